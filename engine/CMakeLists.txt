@@ -1,0 +1,7 @@
+find_package(Threads REQUIRED)
+
+sente_library(sente_platform engine/platform Threads::Threads m)
+sente_library(sente_rules engine/rules sente_platform)
+sente_library(sente_board engine/board sente_rules)
+sente_library(sente_solver engine/solver sente_board)
+sente_library(sente_search engine/search sente_solver)

@@ -1,0 +1,26 @@
+/* Which vector code this CPU can run. */
+#ifndef ENGINE_PLATFORM_CPU_H
+#define ENGINE_PLATFORM_CPU_H
+
+#if defined(__x86_64__)
+#define CPU_X86_64 1
+#define TARGET_AVX2 __attribute__((target("avx2,bmi,bmi2,popcnt,fma")))
+#define TARGET_AVX512                                                                              \
+    __attribute__((target("avx2,bmi,bmi2,popcnt,fma,avx512f,avx512bw,avx512vl,avx512vnni")))
+#else
+#define CPU_X86_64 0
+#endif
+
+#define ALWAYS_INLINE inline __attribute__((always_inline))
+
+/* Each level includes those before it, and all that its TARGET macro names. */
+typedef enum { SIMD_SCALAR, SIMD_AVX2, SIMD_AVX512 } Simd;
+
+Simd cpu_best_simd(void);
+
+/* The level that SENTE_SIMD names, if the CPU has it; otherwise the best. */
+Simd cpu_chosen_simd(void);
+
+const char *cpu_simd_name(Simd simd);
+
+#endif

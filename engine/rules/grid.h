@@ -1,0 +1,63 @@
+/* A bare board: stones on points, and nothing derived from them. */
+#ifndef ENGINE_RULES_GRID_H
+#define ENGINE_RULES_GRID_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+enum { MIN_SIDE = 5, MAX_SIDE = 22, MAX_POINTS = MAX_SIDE * MAX_SIDE };
+
+typedef enum { BLACK, WHITE } Colour;
+
+/* A dead stone belongs to nobody and acts as the edge does. */
+typedef enum { STONE_NONE, STONE_BLACK, STONE_WHITE, STONE_DEAD } Stone;
+
+/* Column and row, from 0 at the top left. */
+typedef struct {
+    int x, y;
+} Point;
+
+typedef struct {
+    int width, height;
+    uint8_t stones[MAX_SIDE][MAX_SIDE]; /* A Stone, by row and then column. */
+} Grid;
+
+static inline Colour opponent(Colour colour)
+{
+    return (Colour)(colour ^ 1);
+}
+
+static inline Stone stone_of(Colour colour)
+{
+    return (Stone)(STONE_BLACK + colour);
+}
+
+static inline bool point_equals(Point a, Point b)
+{
+    return a.x == b.x && a.y == b.y;
+}
+
+static inline bool grid_contains(const Grid *grid, Point point)
+{
+    return point.x >= 0 && point.x < grid->width && point.y >= 0 && point.y < grid->height;
+}
+
+/* Points off the board read as dead. */
+static inline Stone grid_at(const Grid *grid, Point point)
+{
+    return grid_contains(grid, point) ? (Stone)grid->stones[point.y][point.x] : STONE_DEAD;
+}
+
+static inline void grid_set(Grid *grid, Point point, Stone stone)
+{
+    grid->stones[point.y][point.x] = (uint8_t)stone;
+}
+
+int grid_count(const Grid *grid, Stone stone);
+
+/* Symmetry 0 is the identity. Those below 4 only mirror; the rest also swap the axes, which
+ * only a square board allows. */
+int grid_symmetry_count(const Grid *grid);
+Point grid_transform(const Grid *grid, int symmetry, Point point);
+
+#endif

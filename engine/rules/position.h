@@ -1,0 +1,27 @@
+/* What is needed to choose a move. The stones need not be reachable by alternate play. */
+#ifndef ENGINE_RULES_POSITION_H
+#define ENGINE_RULES_POSITION_H
+
+#include "engine/rules/rules.h"
+
+typedef struct {
+    Rule rule;
+    Grid grid;
+    Colour to_move;
+    int move_count; /* Stones whose order is known; set-up stones are only in the grid. */
+    Point moves[MAX_POINTS];
+} Position;
+
+/* An empty board with Black to move. The sides must be from MIN_SIDE to MAX_SIDE. */
+void position_start(Position *position, Rule rule, int width, int height);
+
+/* What the mover's stone on this empty point would do. */
+Verdict position_judge(const Position *position, Point point);
+
+/* Puts the mover's stone on an empty point and passes the turn, whatever the verdict. */
+void position_play(Position *position, Point point);
+
+/* Takes back the last of `moves`; its owner is then to move. */
+void position_undo(Position *position);
+
+#endif

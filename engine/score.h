@@ -1,0 +1,55 @@
+/* Scores, always from the mover's side. */
+#ifndef ENGINE_SCORE_H
+#define ENGINE_SCORE_H
+
+#include <math.h>
+#include <stdbool.h>
+#include <stdlib.h>
+
+enum {
+    SCORE_PER_LOGIT = 200, /* An estimate is this many times the log-odds of winning. */
+    SCORE_ESTIMATE_MAX = 6000,
+    SCORE_MATE = 30000, /* Less the plies up to and including the five. */
+    SCORE_MATE_MIN = SCORE_MATE - 1000,
+    SCORE_INFINITE = SCORE_MATE + 1
+};
+
+static inline int score_win_in(int plies)
+{
+    return SCORE_MATE - plies;
+}
+
+static inline int score_loss_in(int plies)
+{
+    return plies - SCORE_MATE;
+}
+
+static inline bool score_is_win(int score)
+{
+    return score >= SCORE_MATE_MIN;
+}
+
+static inline bool score_is_loss(int score)
+{
+    return score <= -SCORE_MATE_MIN;
+}
+
+static inline bool score_is_mate(int score)
+{
+    return abs(score) >= SCORE_MATE_MIN;
+}
+
+static inline int score_mate_plies(int score)
+{
+    return SCORE_MATE - abs(score);
+}
+
+/* From 0 to 1, a draw counting half. */
+static inline double score_win_rate(int score)
+{
+    if (score_is_mate(score))
+        return score > 0 ? 1.0 : 0.0;
+    return 1.0 / (1.0 + exp(-(double)score / SCORE_PER_LOGIT));
+}
+
+#endif

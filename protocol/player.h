@@ -1,0 +1,42 @@
+/* An engine with its evaluator. The brain, the console and self-play all think through one. */
+#ifndef PROTOCOL_PLAYER_H
+#define PROTOCOL_PLAYER_H
+
+#include "engine/search/request.h"
+
+#include <stddef.h>
+
+/* What a player needs beside its table, at most, for each thread. */
+enum { PLAYER_BYTES_PER_THREAD = 4 << 20 };
+
+typedef enum { EVALUATOR_NETWORK, EVALUATOR_SHAPES } EvaluatorKind;
+
+/* All zeros is full strength on one thread, with a small table. */
+typedef struct {
+    EvaluatorKind evaluator;
+    size_t table_bytes; /* An upper bound: the table shrinks if the system refuses it. */
+    int threads;
+} PlayerSettings;
+
+typedef struct Player Player;
+
+/* NULL when memory has run out. Cheap: tables are built when first needed. */
+Player *player_create(const PlayerSettings *settings);
+void player_destroy(Player *player);
+
+/* Takes effect at the next search. The old table is freed before a new one is made. */
+void player_configure(Player *player, const PlayerSettings *settings);
+
+/* Plays every rule with this weights file in place of the built-in ones; NULL restores those.
+ * Returns NULL, or why the file was refused, in which case nothing changes. */
+const char *player_load_weights(Player *player, const char *path);
+
+/* Forgets all that earlier searches learned. */
+void player_forget(Player *player);
+
+/* Finds a move in any position with an empty point: a legal one, unless all are forbidden. Fives
+ * already on the board are ignored. False when the board is full or memory has run out. */
+bool player_think(Player *player, const Position *position, const SearchRequest *request,
+                  SearchResult *result);
+
+#endif

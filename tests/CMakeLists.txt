@@ -1,0 +1,13 @@
+find_library(CMOCKA_LIBRARY cmocka REQUIRED)
+
+sente_library(sente_test_support tests/unit/support
+              sente_arena sente_console sente_brain ${CMOCKA_LIBRARY})
+
+file(GLOB unit_tests CONFIGURE_DEPENDS unit/test_*.c)
+foreach(source ${unit_tests})
+  get_filename_component(name ${source} NAME_WE)
+  add_executable(${name} ${source})
+  set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+  target_link_libraries(${name} PRIVATE sente_test_support)
+  add_test(NAME ${name} COMMAND ${name} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+endforeach()

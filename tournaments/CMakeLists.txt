@@ -1,0 +1,1 @@
+sente_library(sente_arena tournaments/arena sente_terminal sente_train)
