@@ -1,0 +1,73 @@
+#include "protocol/formats/ascii.h"
+
+#include <string.h>
+
+enum { MAX_DIGITS = 18 };
+
+const char *ascii_skip_spaces(const char *text)
+{
+    while (ascii_is_space(*text))
+        text++;
+    return text;
+}
+
+char *ascii_trim(char *text)
+{
+    size_t length = strlen(text);
+    while (length > 0 && ascii_is_space(text[length - 1]))
+        text[--length] = '\0';
+    return text + (ascii_skip_spaces(text) - text);
+}
+
+bool ascii_starts_with(const char *text, const char *prefix)
+{
+    for (; *prefix; text++, prefix++)
+        if (ascii_lower(*text) != ascii_lower(*prefix))
+            return false;
+    return true;
+}
+
+bool ascii_equals(const char *a, const char *b)
+{
+    return strlen(a) == strlen(b) && ascii_starts_with(a, b);
+}
+
+bool ascii_ends_with(const char *text, const char *suffix)
+{
+    const size_t length = strlen(text);
+    return length >= strlen(suffix) && ascii_equals(text + length - strlen(suffix), suffix);
+}
+
+bool ascii_scan_integer(const char **cursor, int64_t *value)
+{
+    const char *text = ascii_skip_spaces(*cursor);
+    const bool is_negative = *text == '-';
+    text += is_negative || *text == '+';
+
+    int64_t magnitude = 0;
+    int digits = 0;
+    for (; ascii_is_digit(text[digits]); digits++) {
+        if (digits == MAX_DIGITS)
+            return false;
+        magnitude = magnitude * 10 + (text[digits] - '0');
+    }
+    if (digits == 0)
+        return false;
+    *value = is_negative ? -magnitude : magnitude;
+    *cursor = text + digits;
+    return true;
+}
+
+bool ascii_scan_letter(const char **cursor, char lower_case)
+{
+    const char *text = ascii_skip_spaces(*cursor);
+    if (ascii_lower(*text) != lower_case)
+        return false;
+    *cursor = text + 1;
+    return true;
+}
+
+bool ascii_parse_integer(const char *text, int64_t *value)
+{
+    return ascii_scan_integer(&text, value) && !*ascii_skip_spaces(text);
+}

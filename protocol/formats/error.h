@@ -1,0 +1,25 @@
+/* Why something was refused, in words for the user. */
+#ifndef PROTOCOL_FORMATS_ERROR_H
+#define PROTOCOL_FORMATS_ERROR_H
+
+#include <stdbool.h>
+
+#if defined(__MINGW32__) && !defined(__clang__)
+#define PRINTF_LIKE(string, first) __attribute__((format(gnu_printf, string, first)))
+#else
+#define PRINTF_LIKE(string, first) __attribute__((format(printf, string, first)))
+#endif
+
+/* One line, without a capital or a full stop. */
+typedef struct {
+    char message[1024];
+} Error;
+
+/* Both return false, so that a function can fail with `return error_set(...)`. Control
+ * characters become `?`, because messages quote their input. */
+bool error_set(Error *error, const char *format, ...) PRINTF_LIKE(2, 3);
+
+/* Says where it happened: "a.txt:3" before "h8 is taken" gives "a.txt:3: h8 is taken". */
+bool error_prefix(Error *error, const char *format, ...) PRINTF_LIKE(2, 3);
+
+#endif
