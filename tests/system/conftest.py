@@ -1,0 +1,71 @@
+"""Finds the built programs and the public data for every system test."""
+
+import os
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).resolve().parents[2]
+
+
+def pytest_addoption(parser):
+    group = parser.getgroup("sente")
+    group.addoption(
+        "--build",
+        type=Path,
+        default=os.environ.get("SENTE_BUILD", ROOT / "build"),
+        help="folder with the built programs (default: $SENTE_BUILD, or build)",
+    )
+    group.addoption(
+        "--data",
+        type=Path,
+        default=os.environ.get("SENTE_DATA", ROOT.parent / "shared" / "data"),
+        help="folder with public rule cases and games (default: $SENTE_DATA, or ../shared/data)",
+    )
+    group.addoption("--games", type=int, default=2, help="refereed games per rule")
+    group.addoption("--turn-ms", type=int, help="limit refereed moves by time instead of nodes")
+    group.addoption("--nodes", type=int, default=500, help="nodes for each refereed move")
+
+
+@pytest.fixture(scope="session")
+def root():
+    """The top of the source tree."""
+    return ROOT
+
+
+@pytest.fixture(scope="session")
+def build_folder(request):
+    return request.config.getoption("--build").resolve()
+
+
+@pytest.fixture(scope="session")
+def program(build_folder):
+    """program("sente") is the path of that built program."""
+
+    def find(name):
+        path = build_folder / (name + ".exe" if os.name == "nt" else name)
+        if not path.is_file():
+            pytest.fail(f"{path} is not built", pytrace=False)
+        return str(path)
+
+    return find
+
+
+@pytest.fixture(scope="session")
+def is_sanitized(build_folder):
+    """Sanitizers multiply a program's memory use."""
+    cache = build_folder / "CMakeCache.txt"
+    return cache.is_file() and "SENTE_SANITIZE:STRING=\n" not in cache.read_text()
+
+
+@pytest.fixture(scope="session")
+def public_data(request):
+    """public_data("rules/outcomes.tsv") is that path. The test is skipped when it is absent."""
+
+    def find(name):
+        path = request.config.getoption("--data").resolve() / name
+        if not path.exists():
+            pytest.skip(f"{path} is absent")
+        return path
+
+    return find
