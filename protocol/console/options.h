@@ -1,0 +1,24 @@
+/* The options that every command of `sente` takes. */
+#ifndef PROTOCOL_CONSOLE_OPTIONS_H
+#define PROTOCOL_CONSOLE_OPTIONS_H
+
+#include "protocol/formats/game.h"
+#include "protocol/player.h"
+#include "protocol/terminal/program.h"
+
+typedef struct {
+    GameDefaults game;     /* --rule, --size */
+    Limits limits;         /* --time as `turn_ms`, --nodes, --depth; 0 where not given. */
+    PlayerSettings player; /* --threads, --evaluator, --memory as `table_bytes` */
+    const char *weights;   /* --weights, or NULL. */
+    bool is_json;
+} Options;
+
+/* Parses these and the command's own flags, which may be NULL. False when the command must return
+ * `status` at once. */
+bool options_parse(Invocation *invocation, const Flag *own, Options *options, ExitStatus *status);
+
+/* The limits given, or so much time when none was. */
+Limits options_limits(const Options *options, int64_t default_ms);
+
+#endif

@@ -1,0 +1,32 @@
+/* Files and folders. Paths are UTF-8 on every system, and errors name them. */
+#ifndef PROTOCOL_FORMATS_FILE_H
+#define PROTOCOL_FORMATS_FILE_H
+
+#include "protocol/formats/buffer.h"
+
+#include <stdio.h>
+
+typedef enum { FILE_ABSENT, FILE_PLAIN, FILE_FOLDER, FILE_STREAM } FileKind;
+
+FileKind file_kind(const char *path);
+
+/* As fopen. */
+FILE *file_open(const char *path, const char *mode, Error *error);
+
+/* Replaces a plain file in one step, so that a full disk or a kill leaves the old one whole.
+ * Fails for a buffer that has failed. */
+bool file_save(const char *path, const Buffer *content, Error *error);
+
+typedef struct {
+    char **paths;
+    int count, capacity;
+} PathList;
+
+/* Adds a copy of the path. False when memory has run out. */
+bool path_list_add(PathList *list, const char *path);
+
+/* Adds a folder's entries but the hidden ones, in the order of their names. */
+bool path_list_add_folder(PathList *list, const char *folder, Error *error);
+void path_list_free(PathList *list);
+
+#endif

@@ -1,0 +1,17 @@
+/* Piskvork's .psq: one game, Black first, with no set-up stones and no rule. */
+#ifndef PROTOCOL_FORMATS_PSQ_H
+#define PROTOCOL_FORMATS_PSQ_H
+
+#include "protocol/formats/game.h"
+#include "protocol/formats/text_reader.h"
+
+/* The rule is that of the league which the Gomocup judge's last line names, or else the default.
+ * The result comes from replaying the moves. A last move on an occupied cell, which the judge
+ * records, is left out and loses. Errors name the file and line. */
+bool psq_read(TextReader *reader, const GameDefaults *defaults, Game *game, Error *error);
+
+/* Ends as the judge's files do, with the rule's name as the league. Fails, adding nothing, for a
+ * game with set-up stones or a pass. */
+bool psq_write(Buffer *out, const Game *game, Error *error);
+
+#endif

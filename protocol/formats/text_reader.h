@@ -1,0 +1,58 @@
+/* Text from a file or from memory, in small memory however long it is. UTF-16 comes out as UTF-8,
+ * every line end as '\n', and byte-order marks are dropped. */
+#ifndef PROTOCOL_FORMATS_TEXT_READER_H
+#define PROTOCOL_FORMATS_TEXT_READER_H
+
+#include "protocol/formats/buffer.h"
+
+#include <stdint.h>
+
+enum { TEXT_END = -1, TEXT_MAX_LINE_BYTES = 1 << 16, TEXT_MAX_LOOKAHEAD = 64 };
+
+/* What came of reading the next line, game or position. */
+typedef enum {
+    READ_OK,
+    READ_END,
+    READ_BAD,   /* This one is bad; the next can be read. */
+    READ_CUT,   /* The file ends in the middle of this one. */
+    READ_FAILED /* Beyond a limit, out of memory, or a read error: nothing more can be read. */
+} ReadStatus;
+
+typedef struct TextReader TextReader;
+
+/* The path "-" is standard input. The path, name and bytes must outlive the reader. */
+TextReader *text_open(const char *path, Error *error);
+TextReader *text_open_memory(const char *name, const void *bytes, size_t count, Error *error);
+void text_close(TextReader *reader);
+
+const char *text_name(const TextReader *reader);
+
+/* Of the next byte: its line from 1, and its offset in the file as stored. */
+int64_t text_line_number(const TextReader *reader);
+int64_t text_offset(const TextReader *reader);
+
+/* The next byte, or TEXT_END. */
+int text_next(TextReader *reader);
+
+/* What lies `ahead` places on, below TEXT_MAX_LOOKAHEAD. Exact only for ASCII; a line end may
+ * show as '\r'. */
+int text_peek(TextReader *reader, int ahead);
+
+/* True when this ASCII text comes next, in either case. */
+bool text_looks_at(TextReader *reader, const char *text);
+
+/* Passes spaces, blank lines and `#` comments, up to a line's worth of bytes at a time. */
+void text_skip_blanks(TextReader *reader);
+
+/* False, with the cause, when TEXT_END was a read error. */
+bool text_check(const TextReader *reader, Error *error);
+
+/* The next line that has anything on it, trimmed and without its `#` comment, which starts the
+ * line or follows a space or a digit. The line is valid until the next call. Gives READ_OK,
+ * READ_END or READ_FAILED. */
+ReadStatus text_next_line(TextReader *reader, const char **line, Error *error);
+
+/* Puts "name:number: " of the line last read before the message. Returns false. */
+bool text_blame_line(const TextReader *reader, Error *error);
+
+#endif

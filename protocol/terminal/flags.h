@@ -1,0 +1,32 @@
+/* Command-line flags, described by a table. */
+#ifndef PROTOCOL_TERMINAL_FLAGS_H
+#define PROTOCOL_TERMINAL_FLAGS_H
+
+#include "protocol/formats/buffer.h"
+
+#include <stdint.h>
+
+/* A table ends with {0}. A flag without a value name is a switch; any other sets one of the four
+ * targets, which keep their values when it is absent.
+ *
+ *   {"--top", "N", "how many moves", .integer = &top, .min = 1, .max = 484}
+ *   {"--mode", "vcf|vct", "what to look for", .choice = &mode}
+ *   {"--all", NULL, "every cell", .is_given = &wants_all} */
+typedef struct {
+    const char *name, *value_name, *help;
+    bool *is_given; /* Optional, except for a switch. */
+    int64_t *integer;
+    double *number;
+    const char **text;
+    int *choice;      /* The word's index among those of the value name. */
+    int64_t min, max; /* For an integer or a number; both 0 for any value. */
+} Flag;
+
+/* `tables` ends with NULL. Takes "--top 3" and "--top=3", anywhere before a "--". The other
+ * arguments are left at the front of `arguments`, and `count` becomes their number. */
+bool flags_parse(const Flag *const *tables, char **arguments, int *count, Error *error);
+
+/* One line for each flag. */
+void flags_write_help(Buffer *out, const Flag *const *tables);
+
+#endif

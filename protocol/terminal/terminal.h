@@ -1,0 +1,25 @@
+/* What the standard streams are connected to. */
+#ifndef PROTOCOL_TERMINAL_TERMINAL_H
+#define PROTOCOL_TERMINAL_TERMINAL_H
+
+#include "protocol/formats/buffer.h"
+
+#include <stdio.h>
+
+/* On Windows: switches the console to UTF-8 and escape codes, and the arguments to UTF-8.
+ * program_run calls it. */
+void terminal_start(int *argc, char ***argv);
+
+/* True for a terminal that can move its cursor. */
+bool terminal_is_interactive(FILE *stream);
+
+/* The same, unless NO_COLOR is set. */
+bool terminal_has_colour(FILE *stream);
+
+/* 80 when unknown. */
+int terminal_columns(FILE *stream);
+
+/* Writes the text, flushes the stream and empties the buffer. */
+void terminal_print(FILE *stream, Buffer *text);
+
+#endif
