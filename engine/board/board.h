@@ -1,0 +1,192 @@
+/* The board that searches play on: line bitboards, with the shapes and threats of every cell
+ * kept up to date move by move. */
+#ifndef ENGINE_BOARD_BOARD_H
+#define ENGINE_BOARD_BOARD_H
+
+#include "engine/board/cellset.h"
+#include "engine/board/patterns.h"
+#include "engine/platform/cpu.h"
+#include "engine/platform/random.h"
+#include "engine/rules/position.h"
+
+/* What a stone on an empty cell would make over all four directions, as bits. For Black in renju
+ * they ignore whether the cell is forbidden: see fouls.h. */
+typedef enum {
+    THREAT_SUPPORT = 1, /* An open two or a closed three. */
+    THREAT_FOUR_THREE = 2,
+    THREAT_DOUBLE_THREE = 4,
+    THREAT_THREE = 8,      /* An open three. */
+    THREAT_FOUR = 16,      /* Any four. */
+    THREAT_OPEN_FOUR = 32, /* Or two fours, where that is no foul. */
+    THREAT_FIVE = 64,
+    THREAT_FOUL = 128 /* An overline or two fours. */
+} Threat;
+typedef unsigned Threats;
+
+enum { LINE_SLOTS = 2 * STRIDE, SPAN_ROWS = 2 * MAX_REACH + 1, SPAN_COLUMNS = 16 };
+
+/* The state after a move, and what the move overwrote. */
+typedef struct {
+    _Alignas(32) CellSet near; /* Around any stone: a 5x5 square and rays of 4. */
+    BytePair old_threats[SPAN_ROWS][SPAN_COLUMNS];
+    BytePair old_shapes[DIRECTION_COUNT][2 * MAX_REACH];
+    uint64_t hash; /* Of the stones, the size and the rule. */
+    Cell move;     /* In the first frame, the position's last move or NO_CELL. */
+    BytePair all_threats;
+} Frame;
+
+typedef struct Board Board;
+
+typedef struct {
+    void (*place)(Board *board, Cell cell, Colour colour);
+    void (*lift)(Board *board);
+    void (*find)(const Board *board, BytePair threats, CellSet *found);
+} BoardKernels;
+
+struct Board {
+    _Alignas(64) BytePair shapes[DIRECTION_COUNT][CELL_COUNT]; /* Also of occupied cells. */
+    BytePair threats[CELL_COUNT];                              /* Zero unless empty. */
+    BytePair vacancy[CELL_COUNT];                              /* All ones if empty, or zero. */
+    uint64_t lines[DIRECTION_COUNT][LINE_SLOTS];
+    CellSet empty;
+    Rule rule;
+    int width, height;
+    Colour to_move;
+    int ply; /* Stones placed since loading; passes do not count. */
+    int empty_count;
+    Cell move_before_load; /* The one before the first frame's. */
+    Simd simd;
+    BoardKernels kernels;
+    Patterns patterns;
+    Frame frames[MAX_POINTS + 1];
+};
+
+/* NULL when memory has run out. Load a position before any other use. */
+Board *board_create(Simd simd);
+void board_destroy(Board *board);
+
+/* Rebuilds the pattern tables only when the rule changes. */
+void board_load(Board *board, const Position *position);
+
+/* Puts the mover's stone on an empty cell. */
+static inline void board_make(Board *board, Cell cell)
+{
+    board->kernels.place(board, cell, board->to_move);
+    board->to_move = opponent(board->to_move);
+}
+
+static inline void board_undo(Board *board)
+{
+    board->kernels.lift(board);
+    board->to_move = opponent(board->to_move);
+}
+
+/* A second pass undoes the first. */
+static inline void board_pass(Board *board)
+{
+    board->to_move = opponent(board->to_move);
+}
+
+static inline const Frame *board_frame(const Board *board)
+{
+    return &board->frames[board->ply];
+}
+
+/* The last stone placed and the one before it, or NO_CELL. */
+static inline Cell board_last_move(const Board *board)
+{
+    return board_frame(board)->move;
+}
+
+static inline Cell board_earlier_move(const Board *board)
+{
+    return board->ply > 0 ? board->frames[board->ply - 1].move : board->move_before_load;
+}
+
+static inline uint64_t stone_hash(Cell cell, Stone stone)
+{
+    return random_mix((uint64_t)(cell * 4 + (int)stone) * 0x9E3779B97F4A7C15U);
+}
+
+/* Tells positions apart, the mover included. */
+static inline uint64_t board_key(const Board *board)
+{
+    return board_frame(board)->hash ^ -(uint64_t)board->to_move;
+}
+
+static inline uint64_t board_key_after(const Board *board, Cell cell)
+{
+    return ~board_key(board) ^ stone_hash(cell, stone_of(board->to_move));
+}
+
+static inline int line_slot(Cell cell, Direction direction)
+{
+    const int row = cell_row(cell), column = cell_column(cell);
+    return direction == ACROSS     ? row
+           : direction == DOWN     ? column
+           : direction == DIAGONAL ? column - row + STRIDE
+                                   : column + row;
+}
+
+/* The lowest of the cell's two bits in its line. */
+static inline unsigned line_shift(Cell cell, Direction direction)
+{
+    return 2U * (unsigned)(direction == ACROSS ? cell_column(cell) : cell_row(cell));
+}
+
+/* Offset n of the window is the cell n steps along the direction. */
+static inline Window board_window(const Board *board, Cell cell, Direction direction)
+{
+    const uint64_t line = board->lines[direction][line_slot(cell, direction)];
+    const unsigned turn = (line_shift(cell, direction) - 2 * WINDOW_CENTRE) % 64;
+    return line >> turn | line << (-turn % 64);
+}
+
+/* Adds or removes a stone in the line bitboards alone. */
+static inline void board_toggle_lines(Board *board, Cell cell, Stone stone)
+{
+    for (Direction direction = 0; direction < DIRECTION_COUNT; direction++)
+        board->lines[direction][line_slot(cell, direction)] ^= (uint64_t)stone
+                                                               << line_shift(cell, direction);
+}
+
+static inline Stone board_stone(const Board *board, Cell cell)
+{
+    return (Stone)(board->lines[ACROSS][cell_row(cell)] >> line_shift(cell, ACROSS) & 3);
+}
+
+static inline bool board_is_empty(const Board *board, Cell cell)
+{
+    return board->vacancy[cell] != 0;
+}
+
+static inline Shape board_shape(const Board *board, Colour colour, Cell cell, Direction direction)
+{
+    return (Shape)pair_byte(board->shapes[direction][cell], colour);
+}
+
+static inline Threats board_threats(const Board *board, Colour colour, Cell cell)
+{
+    return pair_byte(board->threats[cell], colour);
+}
+
+/* The union of the colour's threats over all cells. */
+static inline Threats board_all_threats(const Board *board, Colour colour)
+{
+    return pair_byte(board_frame(board)->all_threats, colour);
+}
+
+/* The cells where the colour would make any of these threats. */
+static inline void board_find(const Board *board, Colour colour, Threats threats, CellSet *found)
+{
+    board->kernels.find(board, (BytePair)(threats << (8 * colour)), found);
+}
+
+static inline void board_list(const Board *board, Colour colour, Threats threats, CellList *list)
+{
+    CellSet found;
+    board_find(board, colour, threats, &found);
+    cellset_list(&found, list);
+}
+
+#endif

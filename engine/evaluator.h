@@ -1,0 +1,25 @@
+/* What a search asks of an evaluator. */
+#ifndef ENGINE_EVALUATOR_H
+#define ENGINE_EVALUATOR_H
+
+#include "engine/board/board.h"
+#include "engine/score.h"
+
+/* A prior is this many times the logarithm of a move's chance of being best, plus any constant. */
+enum { PRIOR_PER_LOGIT = 64 };
+
+typedef struct Evaluator Evaluator;
+
+/* An evaluator serves one thread. It is not told of moves: when asked, it reads from the board's
+ * frames which stones were placed and removed since, so moves that are never evaluated are free. */
+struct Evaluator {
+    /* Must follow each board_load. */
+    void (*reset)(Evaluator *self, const Board *board);
+    /* The mover's score, within SCORE_ESTIMATE_MAX. */
+    int (*value)(Evaluator *self, const Board *board);
+    /* One prior for each of the mover's moves. */
+    void (*priors)(Evaluator *self, const Board *board, const CellList *moves, int16_t *priors);
+    void (*destroy)(Evaluator *self);
+};
+
+#endif
