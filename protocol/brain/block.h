@@ -1,0 +1,27 @@
+/* The lines of stones between a command such as BOARD and its DONE. */
+#ifndef PROTOCOL_BRAIN_BLOCK_H
+#define PROTOCOL_BRAIN_BLOCK_H
+
+#include "protocol/brain/game.h"
+#include "protocol/brain/line.h"
+
+typedef enum {
+    BLOCK_NONE,
+    BLOCK_OWNED,      /* Lines of x,y,owner. */
+    BLOCK_ALTERNATING /* Lines of x,y. */
+} BlockKind;
+
+typedef struct {
+    BlockKind kind;
+    Game game; /* The stones so far. */
+    int line_count;
+    bool is_broken; /* The rest is skipped, so that the block gets one ERROR. */
+    Error error;
+} Block;
+
+/* Starts an empty board of the same size as `game`. `arguments` follow the command's name. */
+void block_open(Block *block, BlockKind kind, const Game *game, const char *arguments);
+
+void block_read(Block *block, const Line *line);
+
+#endif

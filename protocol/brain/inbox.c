@@ -1,0 +1,127 @@
+#include "protocol/brain/inbox.h"
+
+#include "engine/platform/thread.h"
+#include "protocol/brain/words.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* Beyond this the listener waits, and the rest of a long script stays in its pipe. */
+enum { MAX_QUEUED_BYTES = 1 << 20 };
+
+typedef struct Letter {
+    struct Letter *next;
+    size_t bytes;
+    bool stops_thinking;
+    Line line;
+    char text[];
+} Letter;
+
+struct Inbox {
+    InputReader *read_input;
+    Thread *listener;
+    Letter *current;
+    atomic_bool stop;
+
+    Monitor *monitor; /* Guards the rest, and writes to `stop`. */
+    Letter *first;
+    Letter *last;
+    size_t queued_bytes;
+    int queued_stops;
+    bool has_ended;
+};
+
+static void enqueue(Inbox *inbox, Letter *letter)
+{
+    monitor_lock(inbox->monitor);
+    *(inbox->first ? &inbox->last->next : &inbox->first) = letter;
+    inbox->last = letter;
+    inbox->queued_bytes += letter->bytes;
+    inbox->queued_stops += letter->stops_thinking;
+    atomic_store(&inbox->stop, inbox->queued_stops > 0);
+    monitor_wake_all(inbox->monitor);
+    while (inbox->queued_bytes > MAX_QUEUED_BYTES)
+        monitor_wait(inbox->monitor);
+    monitor_unlock(inbox->monitor);
+}
+
+static bool post(void *context, const Line *line)
+{
+    const size_t text_bytes = strlen(line->text) + 1;
+    Letter *letter = malloc(sizeof *letter + text_bytes);
+    if (!letter)
+        return false;
+    letter->next = NULL;
+    letter->bytes = sizeof *letter + text_bytes;
+    letter->stops_thinking = line_stops_thinking(line);
+    letter->line = *line;
+    letter->line.text = memcpy(letter->text, line->text, text_bytes);
+    enqueue(context, letter);
+    return !line_ends_session(line);
+}
+
+static void listen_to_input(void *context)
+{
+    Inbox *inbox = context;
+    LineSplitter splitter = {.handle = post, .context = inbox};
+    char bytes[16384];
+    size_t count;
+    do {
+        count = inbox->read_input(bytes, sizeof bytes);
+    } while (count > 0 && line_splitter_feed(&splitter, bytes, count));
+    if (count == 0)
+        line_splitter_finish(&splitter);
+
+    monitor_lock(inbox->monitor);
+    inbox->has_ended = true;
+    monitor_wake_all(inbox->monitor);
+    monitor_unlock(inbox->monitor);
+}
+
+Inbox *inbox_open(InputReader *read_input)
+{
+    Inbox *inbox = calloc(1, sizeof *inbox);
+    if (!inbox)
+        return NULL;
+    inbox->read_input = read_input;
+    atomic_init(&inbox->stop, false);
+    inbox->monitor = monitor_create();
+    if (inbox->monitor)
+        inbox->listener = thread_start(listen_to_input, inbox);
+    if (inbox->listener)
+        return inbox;
+    monitor_destroy(inbox->monitor);
+    free(inbox);
+    return NULL;
+}
+
+void inbox_close(Inbox *inbox)
+{
+    thread_join(inbox->listener);
+    monitor_destroy(inbox->monitor);
+    free(inbox);
+}
+
+const Line *inbox_next(Inbox *inbox)
+{
+    free(inbox->current);
+    monitor_lock(inbox->monitor);
+    while (!inbox->first && !inbox->has_ended)
+        monitor_wait(inbox->monitor);
+    Letter *letter = inbox->first;
+    if (letter) {
+        inbox->first = letter->next;
+        inbox->queued_bytes -= letter->bytes;
+        inbox->queued_stops -= letter->stops_thinking;
+        atomic_store(&inbox->stop, inbox->queued_stops > 0);
+        monitor_wake_all(inbox->monitor);
+    }
+    monitor_unlock(inbox->monitor);
+    inbox->current = letter;
+    return letter ? &letter->line : NULL;
+}
+
+const atomic_bool *inbox_stop_flag(const Inbox *inbox)
+{
+    return &inbox->stop;
+}

@@ -1,0 +1,26 @@
+/* Listens on a thread of its own, so that a search can be stopped, and queues what it hears. */
+#ifndef PROTOCOL_BRAIN_INBOX_H
+#define PROTOCOL_BRAIN_INBOX_H
+
+#include "protocol/brain/line.h"
+
+#include <stdatomic.h>
+
+/* Waits for some bytes and returns their count, or 0 at the end of input. */
+typedef size_t InputReader(char *bytes, size_t capacity);
+
+typedef struct Inbox Inbox;
+
+/* NULL when the system refuses memory or a thread. */
+Inbox *inbox_open(InputReader *read_input);
+
+/* Requires that inbox_next has returned NULL. */
+void inbox_close(Inbox *inbox);
+
+/* Waits for the next line, which lasts until the next call. NULL after END or the end of input. */
+const Line *inbox_next(Inbox *inbox);
+
+/* Set while a line that stops thinking is queued behind the current one. */
+const atomic_bool *inbox_stop_flag(const Inbox *inbox);
+
+#endif

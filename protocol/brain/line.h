@@ -1,0 +1,36 @@
+/* Cuts a stream of bytes into lines, in bounded memory. */
+#ifndef PROTOCOL_BRAIN_LINE_H
+#define PROTOCOL_BRAIN_LINE_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+enum { MAX_LINE_BYTES = 8191 };
+
+typedef struct {
+    const char *text; /* Not empty, and without spaces at either end. */
+    bool is_cut;      /* The line was too long, and this is its start. */
+    int64_t read_us;  /* When it arrived, by clock_now_us. */
+} Line;
+
+/* Returns false to hear no more. The line lasts only for the call. */
+typedef bool LineHandler(void *context, const Line *line);
+
+/* Start it with the handler and its context, and zeros elsewhere. */
+typedef struct {
+    LineHandler *handle;
+    void *context;
+    size_t length;
+    bool is_skipping; /* In the rest of a cut line. */
+    char text[MAX_LINE_BYTES + 1];
+} LineSplitter;
+
+/* CR and LF both end a line. A line that is too long is passed on as soon as that is known.
+ * False once the handler has declined. */
+bool line_splitter_feed(LineSplitter *splitter, const char *bytes, size_t count);
+
+/* Passes on a last line that has no line end. */
+void line_splitter_finish(LineSplitter *splitter);
+
+#endif

@@ -1,0 +1,31 @@
+/* The lines that the brain writes. */
+#ifndef PROTOCOL_BRAIN_REPLY_H
+#define PROTOCOL_BRAIN_REPLY_H
+
+#include "engine/search/request.h"
+#include "protocol/formats/error.h"
+
+/* `write` gets one whole line at a time, with its line feed, and must not hold it back. */
+typedef struct {
+    void (*write)(void *context, const char *line);
+    void *context;
+} Output;
+
+/* How the manager's window names the cells. */
+typedef struct {
+    bool is_yixin; /* The second coordinate is the letter, and the first counts from the top. */
+    int rows;
+} Labels;
+
+void reply(const Output *output, const char *format, ...) PRINTF_LIKE(2, 3);
+
+/* "7,7", or several parted by spaces. */
+void reply_points(const Output *output, const Point *points, int count);
+
+/* The MESSAGE with depth, score, nodes, speed and line. */
+void reply_search(const Output *output, const SearchResult *result, Labels labels);
+
+/* The FORBID line, with Black's forbidden points whoever is to move. */
+void reply_forbidden(const Output *output, const Position *position);
+
+#endif

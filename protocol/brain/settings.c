@@ -1,0 +1,96 @@
+#include "protocol/brain/settings.h"
+
+#include "protocol/brain/words.h"
+#include "protocol/formats/ascii.h"
+
+#include <string.h>
+
+enum { BIT_EXACT_FIVE = 1, BIT_CONTINUOUS = 2, BIT_RENJU = 4, BIT_CARO = 8 };
+enum { TURN_MS_WITHOUT_LIMITS = 1000 };
+
+static const struct {
+    const char *key;
+    void (*set)(Timekeeper *keeper, int64_t ms);
+} time_keys[] = {
+    {"timeout_turn", timekeeper_set_turn},
+    {"timeout_match", timekeeper_set_match},
+    {"time_increment", timekeeper_set_increment},
+    {"time_left", timekeeper_report},
+};
+
+static bool read_number(const char *key, const char *value, int64_t *number, Error *error)
+{
+    if (ascii_parse_integer(value, number))
+        return true;
+    /* Some managers say "no limit" with the largest 64-bit number. */
+    if (*value != '\0' && value[strspn(value, "0123456789")] == '\0') {
+        *number = INT64_MAX;
+        return true;
+    }
+    return error_set(error, "INFO %s needs a whole number, not '%s'", key,
+                     words_excerpt(value).text);
+}
+
+static bool set_evaluator(Settings *settings, const char *value, Error *error)
+{
+    if (ascii_equals(value, "network"))
+        settings->evaluator = EVALUATOR_NETWORK;
+    else if (ascii_equals(value, "shapes"))
+        settings->evaluator = EVALUATOR_SHAPES;
+    else
+        return error_set(error, "INFO evaluator is network or shapes, not '%s'",
+                         words_excerpt(value).text);
+    return true;
+}
+
+bool settings_apply(Settings *settings, const char *text, Error *error)
+{
+    const struct {
+        const char *key;
+        int64_t *field;
+    } count_keys[] = {
+        {"rule", &settings->rule_bits},      {"max_node", &settings->max_nodes},
+        {"max_depth", &settings->max_depth}, {"max_memory", &settings->max_memory},
+        {"hash_size", &settings->hash_kib},  {"thread_num", &settings->threads},
+    };
+    int64_t number = 0;
+
+    for (size_t i = 0; i < sizeof count_keys / sizeof *count_keys; i++) {
+        const char *value = words_after(text, count_keys[i].key);
+        if (!value)
+            continue;
+        if (!read_number(count_keys[i].key, value, &number, error))
+            return false;
+        *count_keys[i].field = number < 0 || number == INT64_MAX ? 0 : number;
+    }
+    for (size_t i = 0; i < sizeof time_keys / sizeof *time_keys; i++) {
+        const char *value = words_after(text, time_keys[i].key);
+        if (!value)
+            continue;
+        if (!read_number(time_keys[i].key, value, &number, error))
+            return false;
+        time_keys[i].set(&settings->time, number);
+    }
+    const char *evaluator = words_after(text, "evaluator");
+    return !evaluator || set_evaluator(settings, evaluator, error);
+}
+
+Rule settings_rule(const Settings *settings)
+{
+    const int64_t bits = settings->rule_bits;
+    if ((bits & BIT_RENJU) || (settings->is_yixin && bits == BIT_CONTINUOUS))
+        return RULE_RENJU;
+    if (bits & BIT_CARO)
+        return bits & BIT_EXACT_FIVE ? RULE_CARO : RULE_CARO6;
+    return bits & BIT_EXACT_FIVE ? RULE_STANDARD : RULE_FREESTYLE;
+}
+
+Limits settings_limits(const Settings *settings, int64_t read_us)
+{
+    Limits limits = timekeeper_limits(&settings->time, read_us);
+    limits.nodes = settings->max_nodes;
+    limits.depth = settings->max_depth < MAX_POINTS ? (int)settings->max_depth : MAX_POINTS;
+    if (!limits.turn_ms && !limits.clock_ms && !limits.nodes && !limits.depth)
+        limits.turn_ms = TURN_MS_WITHOUT_LIMITS;
+    return limits;
+}

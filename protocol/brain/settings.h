@@ -1,0 +1,30 @@
+/* What INFO has set. */
+#ifndef PROTOCOL_BRAIN_SETTINGS_H
+#define PROTOCOL_BRAIN_SETTINGS_H
+
+#include "protocol/brain/timekeeper.h"
+#include "protocol/formats/error.h"
+#include "protocol/player.h"
+
+/* All zeros is the default, and in a limit means that there is none. */
+typedef struct {
+    bool is_yixin; /* The manager has sent YXSHOWINFO. */
+    int64_t rule_bits;
+    Timekeeper time;
+    int64_t max_nodes;
+    int64_t max_depth;
+    int64_t max_memory;
+    int64_t hash_kib;
+    int64_t threads;
+    EvaluatorKind evaluator;
+} Settings;
+
+/* Takes what follows INFO. An unknown key is ignored; a bad value fails and changes nothing. */
+bool settings_apply(Settings *settings, const char *text, Error *error);
+
+Rule settings_rule(const Settings *settings);
+
+/* The limits of a request that arrived at `read_us`. There is always at least one. */
+Limits settings_limits(const Settings *settings, int64_t read_us);
+
+#endif

@@ -1,0 +1,102 @@
+#include "protocol/brain/timekeeper.h"
+
+enum {
+    UNLIMITED_MS = INT32_MAX,
+    /* Gomocup's judge charges the launch to the first move, and we cannot see how long it took. */
+    LAUNCH_ALLOWANCE_MS = 50,
+    LAUNCH_SHARE_OF_TURN = 10
+};
+
+static int64_t smaller(int64_t a, int64_t b)
+{
+    return a < b ? a : b;
+}
+
+static int64_t clamp_ms(int64_t ms, int64_t least)
+{
+    return ms < least ? least : smaller(ms, UNLIMITED_MS);
+}
+
+void timekeeper_set_turn(Timekeeper *keeper, int64_t ms)
+{
+    keeper->turn_ms = clamp_ms(ms, 1);
+}
+
+void timekeeper_set_match(Timekeeper *keeper, int64_t ms)
+{
+    keeper->match_ms = clamp_ms(ms, 0);
+    keeper->is_called_unlimited = ms <= 0;
+    if (!keeper->is_report_fresh)
+        keeper->has_report = false;
+}
+
+void timekeeper_set_increment(Timekeeper *keeper, int64_t ms)
+{
+    keeper->increment_ms = clamp_ms(ms, 0);
+}
+
+static bool has_game_clock(const Timekeeper *keeper)
+{
+    return keeper->has_report ? keeper->reported_ms < UNLIMITED_MS : keeper->match_ms > 0;
+}
+
+static int64_t reckoned_ms(const Timekeeper *keeper)
+{
+    return (keeper->has_report ? keeper->reported_ms : keeper->match_ms) - keeper->spent_us / 1000;
+}
+
+void timekeeper_report(Timekeeper *keeper, int64_t left_ms)
+{
+    /* A manager may count down from the 0 that means no limit. */
+    left_ms = keeper->is_called_unlimited && left_ms <= 0 ? UNLIMITED_MS : clamp_ms(left_ms, 0);
+    if (!keeper->is_report_fresh) {
+        keeper->gains_ms[1] = keeper->gains_ms[0];
+        keeper->gains_ms[0] = has_game_clock(keeper) ? left_ms - reckoned_ms(keeper) : 0;
+    }
+    keeper->has_report = true;
+    keeper->is_report_fresh = true;
+    keeper->reported_ms = left_ms;
+    keeper->spent_us = 0;
+}
+
+void timekeeper_start_game(Timekeeper *keeper)
+{
+    /* Yixin-Board sends time_left just before the START that precedes each position. */
+    if (keeper->is_report_fresh)
+        return;
+    keeper->has_report = false;
+    keeper->spent_us = 0;
+    keeper->gains_ms[0] = keeper->gains_ms[1] = 0;
+}
+
+/* c-gomoku-cli adds an increment without announcing it. One gain could be a move taken back, so
+ * it takes two in a row. */
+static int64_t increment_ms(const Timekeeper *keeper)
+{
+    if (keeper->increment_ms > 0)
+        return keeper->increment_ms;
+    return clamp_ms(smaller(keeper->gains_ms[0], keeper->gains_ms[1]), 0);
+}
+
+Limits timekeeper_limits(const Timekeeper *keeper, int64_t read_us)
+{
+    Limits limits = {.turn_ms = keeper->turn_ms, .started_us = read_us};
+    if (has_game_clock(keeper)) {
+        limits.clock_ms = clamp_ms(reckoned_ms(keeper), 1);
+        limits.increment_ms = increment_ms(keeper);
+    }
+    /* In a piped script, a request waits its turn before its time begins. */
+    if (keeper->answered_us > read_us)
+        limits.started_us = keeper->answered_us;
+    if (keeper->answered_us == 0)
+        limits.started_us -=
+            1000 * smaller(LAUNCH_ALLOWANCE_MS, keeper->turn_ms / LAUNCH_SHARE_OF_TURN);
+    return limits;
+}
+
+void timekeeper_charge(Timekeeper *keeper, const Limits *limits, int64_t now_us)
+{
+    keeper->spent_us += now_us - limits->started_us - keeper->increment_ms * 1000;
+    keeper->is_report_fresh = false;
+    keeper->answered_us = now_us;
+}

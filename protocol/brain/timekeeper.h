@@ -1,0 +1,37 @@
+/* Turns what a manager says about time, and what it leaves out, into a search's limits. */
+#ifndef PROTOCOL_BRAIN_TIMEKEEPER_H
+#define PROTOCOL_BRAIN_TIMEKEEPER_H
+
+#include "engine/search/request.h"
+
+/* All zeros until the manager speaks. */
+typedef struct {
+    int64_t turn_ms;  /* 0 for no limit. */
+    int64_t match_ms; /* 0 for no limit. */
+    int64_t increment_ms;
+    bool is_called_unlimited; /* timeout_match has been sent as 0. */
+
+    bool has_report;      /* time_left has been sent for this game. */
+    bool is_report_fresh; /* No move has been made since. */
+    int64_t reported_ms;
+    int64_t spent_us;    /* Since the report or the game's start, less increments. */
+    int64_t gains_ms[2]; /* By how much the last two reports exceeded our own reckoning. */
+
+    int64_t answered_us; /* When the last search ended; 0 before the first. */
+} Timekeeper;
+
+/* These take INFO timeout_turn, timeout_match, time_increment and time_left. */
+void timekeeper_set_turn(Timekeeper *keeper, int64_t ms);
+void timekeeper_set_match(Timekeeper *keeper, int64_t ms);
+void timekeeper_set_increment(Timekeeper *keeper, int64_t ms);
+void timekeeper_report(Timekeeper *keeper, int64_t left_ms);
+
+void timekeeper_start_game(Timekeeper *keeper);
+
+/* The time limits of a request that arrived at `read_us`. */
+Limits timekeeper_limits(const Timekeeper *keeper, int64_t read_us);
+
+/* Charges a search that ran under these limits. */
+void timekeeper_charge(Timekeeper *keeper, const Limits *limits, int64_t now_us);
+
+#endif

@@ -1,0 +1,47 @@
+/* Feeds any bytes to the brain, and checks that it says only what the protocol allows. */
+#include "protocol/brain/brain.h"
+#include "protocol/brain/words.h"
+#include "protocol/formats/ascii.h"
+
+#include <string.h>
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
+
+static void check_reply(void *context, const char *line)
+{
+    static const char *const words[] = {"OK",   "ERROR",  "UNKNOWN",        "MESSAGE",
+                                        "SWAP", "FORBID", "name=\"Sente\","};
+    (void)context;
+    bool is_allowed = ascii_is_digit(line[0]);
+    for (size_t i = 0; i < sizeof words / sizeof *words; i++)
+        is_allowed = is_allowed || words_after(line, words[i]);
+    if (!is_allowed || strcspn(line, "\r\n") != strlen(line) - 1)
+        abort();
+}
+
+static bool receive(void *brain, const Line *line)
+{
+    /* The fuzzer must not choose files to open, nor ask for threads by the dozen. */
+    const char *setting = words_after(line->text, "INFO");
+    if (setting && (words_after(setting, "weights") || words_after(setting, "thread_num")))
+        return true;
+    const bool stops_thinking = line_stops_thinking(line);
+    if (line_ends_session(line) && !stops_thinking)
+        abort();
+    brain_receive(brain, line);
+    return !line_ends_session(line);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    const atomic_bool always_stop = true;
+    Brain *brain = brain_create((Output){.write = check_reply}, &always_stop);
+    if (!brain)
+        abort();
+    LineSplitter splitter = {.handle = receive, .context = brain};
+    if (line_splitter_feed(&splitter, (const char *)data, size))
+        line_splitter_finish(&splitter);
+    brain_finish(brain);
+    brain_destroy(brain);
+    return 0;
+}
