@@ -2,13 +2,13 @@
 
 #include "protocol/brain/words.h"
 
-void block_open(Block *block, BlockKind kind, const Game *game, const char *arguments)
+void block_open(Block *block, BlockKind kind, const Layout *layout, const char *arguments)
 {
     block->kind = kind;
-    block->game = *game;
+    block->layout = *layout;
     block->line_count = 0;
-    game_clear(&block->game);
-    block->is_broken = !game_check_started(game, &block->error);
+    layout_clear(&block->layout);
+    block->is_broken = !layout_check_started(layout, &block->error);
     if (*arguments != '\0') {
         block->is_broken = true;
         error_set(&block->error, "'%s' must be on a line of its own",
@@ -27,8 +27,8 @@ static bool add_stone(Block *block, const Line *line)
                          words_excerpt(line->text).text, is_owned ? "x,y,field" : "x,y");
     if (count == 3 && (fields[2] < OWNER_BRAIN || fields[2] > OWNER_NOBODY))
         return error_set(&block->error, "the field must be 1, 2 or 3, not %d", fields[2]);
-    const Owner owner = is_owned ? (Owner)fields[2] : block->game.to_move;
-    return game_add(&block->game, (Point){fields[0], fields[1]}, owner, &block->error);
+    const Owner owner = is_owned ? (Owner)fields[2] : block->layout.to_move;
+    return layout_add(&block->layout, (Point){fields[0], fields[1]}, owner, &block->error);
 }
 
 void block_read(Block *block, const Line *line)

@@ -2,7 +2,7 @@
 #ifndef PROTOCOL_BRAIN_BLOCK_H
 #define PROTOCOL_BRAIN_BLOCK_H
 
-#include "protocol/brain/game.h"
+#include "protocol/brain/layout.h"
 #include "protocol/brain/line.h"
 
 typedef enum {
@@ -13,14 +13,14 @@ typedef enum {
 
 typedef struct {
     BlockKind kind;
-    Game game; /* The stones so far. */
+    Layout layout; /* The stones so far. */
     int line_count;
     bool is_broken; /* The rest is skipped, so that the block gets one ERROR. */
     Error error;
 } Block;
 
-/* Starts an empty board of the same size as `game`. `arguments` follow the command's name. */
-void block_open(Block *block, BlockKind kind, const Game *game, const char *arguments);
+/* Starts an empty board of the same size as `layout`. `arguments` follow the command's name. */
+void block_open(Block *block, BlockKind kind, const Layout *layout, const char *arguments);
 
 void block_read(Block *block, const Line *line);
 

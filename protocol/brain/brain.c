@@ -5,7 +5,7 @@
 
 struct Brain {
     Thinker thinker;
-    Game game;
+    Layout layout;
     const Command *awaiting_done; /* The command whose block is being read, or NULL. */
     Block block;
 };
@@ -30,13 +30,13 @@ static void reply_error(const Brain *brain, const Error *error)
     reply(&brain->thinker.output, "ERROR %s", error->message);
 }
 
-static void run(Brain *brain, const Command *command, Game game, const char *arguments,
+static void run(Brain *brain, const Command *command, Layout layout, const char *arguments,
                 int64_t read_us)
 {
     Error error;
-    const Call call = {&brain->thinker, &game, arguments, read_us, &error};
+    const Call call = {&brain->thinker, &layout, arguments, read_us, &error};
     if (command->run(&call))
-        brain->game = game;
+        brain->layout = layout;
     else
         reply_error(brain, &error);
 }
@@ -46,7 +46,7 @@ static void close_block(Brain *brain, int64_t read_us)
     if (brain->block.is_broken)
         reply_error(brain, &brain->block.error);
     else
-        run(brain, brain->awaiting_done, brain->block.game, "", read_us);
+        run(brain, brain->awaiting_done, brain->block.layout, "", read_us);
     brain->awaiting_done = NULL;
 }
 
@@ -63,11 +63,11 @@ static void receive_command(Brain *brain, const Command *command, const char *ar
     if (!command->is_aside)
         abandon_block(brain);
     if (command->block == BLOCK_NONE) {
-        run(brain, command, brain->game, arguments, read_us);
+        run(brain, command, brain->layout, arguments, read_us);
         return;
     }
     brain->awaiting_done = command;
-    block_open(&brain->block, command->block, &brain->game, arguments);
+    block_open(&brain->block, command->block, &brain->layout, arguments);
 }
 
 static void receive_unknown(const Brain *brain, const Line *line)

@@ -22,7 +22,7 @@ static bool read_point(const Call *call, Point *point)
 static bool start_game(const Call *call, int width, int height)
 {
     Thinker *thinker = call->thinker;
-    if (!game_start(call->game, width, height, call->error))
+    if (!layout_start(call->layout, width, height, call->error))
         return false;
     timekeeper_start_game(&thinker->settings.time);
     /* Yixin-Board sends START before every position of one game. */
@@ -57,26 +57,26 @@ static bool run_rectstart(const Call *call)
 
 static bool run_restart(const Call *call)
 {
-    return game_check_started(call->game, call->error) &&
-           start_game(call, call->game->width, call->game->height);
+    return layout_check_started(call->layout, call->error) &&
+           start_game(call, call->layout->width, call->layout->height);
 }
 
 static bool run_begin(const Call *call)
 {
-    game_give_turn(call->game, OWNER_BRAIN);
-    return thinker_move(call->thinker, call->game, call->read_us, call->error);
+    layout_give_turn(call->layout, OWNER_BRAIN);
+    return thinker_move(call->thinker, call->layout, call->read_us, call->error);
 }
 
 static bool run_turn(const Call *call)
 {
     Point point;
-    return read_point(call, &point) && game_add(call->game, point, OWNER_OPPONENT, call->error) &&
-           run_begin(call);
+    return read_point(call, &point) &&
+           layout_add(call->layout, point, OWNER_OPPONENT, call->error) && run_begin(call);
 }
 
 static bool run_board(const Call *call)
 {
-    call->game->to_move = OWNER_BRAIN;
+    call->layout->to_move = OWNER_BRAIN;
     return run_begin(call);
 }
 
@@ -84,23 +84,23 @@ static bool run_board(const Call *call)
  * TURN that follows is that side's move. */
 static bool run_yxboard(const Call *call)
 {
-    if (game_alternates(call->game))
-        game_give_turn(call->game, OWNER_OPPONENT);
+    if (layout_alternates(call->layout))
+        layout_give_turn(call->layout, OWNER_OPPONENT);
     else
-        call->game->to_move = OWNER_BRAIN;
+        call->layout->to_move = OWNER_BRAIN;
     return true;
 }
 
 static bool run_swap2board(const Call *call)
 {
-    game_give_turn(call->game, OWNER_BRAIN);
-    return thinker_swap2(call->thinker, call->game, call->read_us, call->error);
+    layout_give_turn(call->layout, OWNER_BRAIN);
+    return thinker_swap2(call->thinker, call->layout, call->read_us, call->error);
 }
 
 static bool run_takeback(const Call *call)
 {
     Point point;
-    if (!read_point(call, &point) || !game_remove(call->game, point, call->error))
+    if (!read_point(call, &point) || !layout_remove(call->layout, point, call->error))
         return false;
     reply(output_of(call), "OK");
     return true;
@@ -109,7 +109,7 @@ static bool run_takeback(const Call *call)
 static bool run_play(const Call *call)
 {
     Point point;
-    if (!read_point(call, &point) || !game_add(call->game, point, OWNER_BRAIN, call->error))
+    if (!read_point(call, &point) || !layout_add(call->layout, point, OWNER_BRAIN, call->error))
         return false;
     reply_points(output_of(call), &point, 1);
     return true;
@@ -145,10 +145,10 @@ static bool run_yxshowinfo(const Call *call)
 
 static bool run_yxshowforbid(const Call *call)
 {
-    if (!game_check_started(call->game, call->error))
+    if (!layout_check_started(call->layout, call->error))
         return false;
     Position position;
-    game_position(call->game, settings_rule(&call->thinker->settings), &position);
+    layout_position(call->layout, settings_rule(&call->thinker->settings), &position);
     reply_forbidden(output_of(call), &position);
     return true;
 }

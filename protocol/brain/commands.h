@@ -7,7 +7,8 @@
 
 typedef struct {
     Thinker *thinker;
-    Game *game; /* A copy, kept only if the command succeeds. For a block, the stones it lists. */
+    Layout
+        *layout; /* A copy, kept only if the command succeeds. For a block, the stones it lists. */
     const char *arguments;
     int64_t read_us;
     Error *error;

@@ -68,17 +68,17 @@ typedef struct {
     SearchRequest request;
 } Task;
 
-static bool begin_task(Thinker *thinker, const Game *game, int64_t read_us, Task *task,
+static bool begin_task(Thinker *thinker, const Layout *layout, int64_t read_us, Task *task,
                        Error *error)
 {
-    if (!game_check_started(game, error))
+    if (!layout_check_started(layout, error))
         return false;
-    if (game->count == game->width * game->height)
+    if (layout->count == layout->width * layout->height)
         return error_set(error, "the board is full");
     if (!report_problems(thinker, error))
         return false;
 
-    game_position(game, settings_rule(&thinker->settings), &task->position);
+    layout_position(layout, settings_rule(&thinker->settings), &task->position);
     Limits limits = settings_limits(&thinker->settings, read_us);
     if (atomic_load(thinker->stop))
         limits.turn_ms = 1;
@@ -96,13 +96,14 @@ static void end_task(Thinker *thinker, const Task *task, const SearchResult *res
     timekeeper_charge(&thinker->settings.time, &task->request.limits, clock_now_us());
 }
 
-static bool play_stones(Thinker *thinker, Game *game, const Point *stones, int count, Error *error)
+static bool play_stones(Thinker *thinker, Layout *layout, const Point *stones, int count,
+                        Error *error)
 {
     for (int i = 0; i < count; i++) {
-        if (!game_add(game, stones[i], game->to_move, error))
+        if (!layout_add(layout, stones[i], layout->to_move, error))
             return false;
     }
-    game_give_turn(game, OWNER_OPPONENT);
+    layout_give_turn(layout, OWNER_OPPONENT);
     if (count > 0)
         reply_points(&thinker->output, stones, count);
     else
@@ -110,16 +111,16 @@ static bool play_stones(Thinker *thinker, Game *game, const Point *stones, int c
     return true;
 }
 
-bool thinker_move(Thinker *thinker, Game *game, int64_t read_us, Error *error)
+bool thinker_move(Thinker *thinker, Layout *layout, int64_t read_us, Error *error)
 {
     Task task;
     SearchResult result;
-    if (!begin_task(thinker, game, read_us, &task, error))
+    if (!begin_task(thinker, layout, read_us, &task, error))
         return false;
     if (!player_think(thinker->player, &task.position, &task.request, &result))
         return error_set(error, "out of memory");
     end_task(thinker, &task, &result);
-    return play_stones(thinker, game, result.variations[0].moves, 1, error);
+    return play_stones(thinker, layout, result.variations[0].moves, 1, error);
 }
 
 static bool think_with_player(void *player, const Position *position, const SearchRequest *request,
@@ -128,12 +129,12 @@ static bool think_with_player(void *player, const Position *position, const Sear
     return player_think(player, position, request, result);
 }
 
-bool thinker_swap2(Thinker *thinker, Game *game, int64_t read_us, Error *error)
+bool thinker_swap2(Thinker *thinker, Layout *layout, int64_t read_us, Error *error)
 {
-    if (!swap2_offers_choice(game->count))
-        return error_set(error, "SWAP2BOARD takes 0, 3 or 5 stones, not %d", game->count);
+    if (!swap2_offers_choice(layout->count))
+        return error_set(error, "SWAP2BOARD takes 0, 3 or 5 stones, not %d", layout->count);
     Task task;
-    if (!begin_task(thinker, game, read_us, &task, error))
+    if (!begin_task(thinker, layout, read_us, &task, error))
         return false;
     const Swap2Judge judge = {think_with_player, thinker->player};
     Swap2Choice choice;
@@ -145,5 +146,5 @@ bool thinker_swap2(Thinker *thinker, Game *game, int64_t read_us, Error *error)
                                  .count = 1,
                                  .variations = &choice.variation};
     end_task(thinker, &task, &result);
-    return play_stones(thinker, game, choice.stones, choice.stone_count, error);
+    return play_stones(thinker, layout, choice.stones, choice.stone_count, error);
 }

@@ -3,7 +3,7 @@
 #define PROTOCOL_BRAIN_THINKER_H
 
 #include "engine/platform/random.h"
-#include "protocol/brain/game.h"
+#include "protocol/brain/layout.h"
 #include "protocol/brain/reply.h"
 #include "protocol/brain/settings.h"
 
@@ -30,9 +30,9 @@ void thinker_set(Thinker *thinker, const char *text);
 
 void thinker_forget(Thinker *thinker);
 
-/* Each answers a request that arrived at `read_us` and adds its stones to the game, or fails
- * without a reply. For Swap2 the game's stones alternate, with the brain to move. */
-bool thinker_move(Thinker *thinker, Game *game, int64_t read_us, Error *error);
-bool thinker_swap2(Thinker *thinker, Game *game, int64_t read_us, Error *error);
+/* Each answers a request that arrived at `read_us` and adds its stones to the layout, or fails
+ * without a reply. For Swap2 the stones alternate, with the brain to move. */
+bool thinker_move(Thinker *thinker, Layout *layout, int64_t read_us, Error *error);
+bool thinker_swap2(Thinker *thinker, Layout *layout, int64_t read_us, Error *error);
 
 #endif
