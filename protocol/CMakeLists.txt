@@ -3,3 +3,6 @@ sente_library(sente_formats protocol/formats sente_player)
 sente_library(sente_brain protocol/brain sente_formats)
 sente_library(sente_terminal protocol/terminal sente_formats)
 sente_library(sente_console protocol/console sente_terminal)
+
+add_executable(sente console/main.c)
+target_link_libraries(sente PRIVATE sente_console)

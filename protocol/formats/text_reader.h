@@ -9,7 +9,7 @@
 
 enum { TEXT_END = -1, TEXT_MAX_LINE_BYTES = 1 << 16, TEXT_MAX_LOOKAHEAD = 64 };
 
-/* What came of reading the next line, game or position. */
+/* What came of reading the next line, game or position, from the mildest to the gravest. */
 typedef enum {
     READ_OK,
     READ_END,

@@ -33,7 +33,7 @@ void board_view_number_moves(BoardView *view, const Position *position, int firs
 /* Longer text is cut. */
 void board_view_label(BoardView *view, Point point, Tone tone, const char *text);
 
-/* Labels Black's forbidden points 33, 44 or 6+, whoever is to move. Returns how many. */
+/* Labels Black's forbidden points !33, !44 or !6+, whoever is to move. Returns how many. */
 int board_view_mark_fouls(BoardView *view, Rule rule);
 
 /* Adds `grid.height + 2` lines. In the plain style, which is ASCII, Black is X and White is O. Pass

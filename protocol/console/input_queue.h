@@ -1,0 +1,35 @@
+/* The games that a list of arguments names, one at a time. inputs.h says what an argument can be.
+ */
+#ifndef PROTOCOL_CONSOLE_INPUT_QUEUE_H
+#define PROTOCOL_CONSOLE_INPUT_QUEUE_H
+
+#include "protocol/formats/file.h"
+#include "protocol/formats/game_file.h"
+
+typedef struct {
+    bool is_bad;
+    Game game;
+    Error error;
+    char source[512];
+} QueuedGame;
+
+typedef struct {
+    const PathList *sources;
+    GameDefaults defaults;
+    int next_source;
+    GameFile file; /* Open when it has a reader. */
+    int64_t number_in_file;
+    bool has_ahead; /* A game is read ahead, to know whether its file holds several. */
+    QueuedGame ahead;
+} InputQueue;
+
+/* Replaces each folder with its games' files, and cells given apart (h8 i9) with one string. */
+bool input_sources_collect(char *const *arguments, int count, PathList *sources, Error *error);
+
+void input_queue_start(InputQueue *queue, const PathList *sources, const GameDefaults *defaults);
+void input_queue_close(InputQueue *queue);
+
+/* False at the end. */
+bool input_queue_next(InputQueue *queue, QueuedGame *next);
+
+#endif

@@ -1,0 +1,68 @@
+#include "protocol/console/options.h"
+
+#include "protocol/formats/names.h"
+
+enum { DEFAULT_MEMORY_MB = 128, MAX_MEMORY_MB = 1 << 20, MAX_DEPTH = MAX_POINTS };
+
+static const int64_t MAX_TIME_MS = INT64_C(1000000000);
+static const int64_t MAX_NODES = INT64_C(1000000000000000);
+
+static bool parse_board(const char *rule, const char *size, GameDefaults *game, Error *error)
+{
+    game->forces_rule = rule != NULL;
+    game->forces_size = size != NULL;
+    return (!rule || rule_parse(rule, &game->rule, error)) &&
+           (!size || size_parse(size, &game->width, &game->height, error));
+}
+
+bool options_parse(Invocation *invocation, const Flag *own, Options *options, ExitStatus *status)
+{
+    *options = (Options){.game = game_defaults()};
+    const char *rule = NULL;
+    const char *size = NULL;
+    int64_t depth = 0;
+    int64_t threads = 1;
+    int64_t memory_mb = DEFAULT_MEMORY_MB;
+    int evaluator = EVALUATOR_NETWORK;
+    const Flag common[] = {
+        {"--rule", "RULE", "freestyle (default), standard, renju, caro or caro6", .text = &rule},
+        {"--size", "N", "the board, as 15 (default) or 20x15", .text = &size},
+        {"--time", "MS", "milliseconds for one position", .integer = &options->limits.turn_ms,
+         .min = 1, .max = MAX_TIME_MS},
+        {"--nodes", "N", "nodes for one position", .integer = &options->limits.nodes, .min = 1,
+         .max = MAX_NODES},
+        {"--depth", "N", "the deepest search", .integer = &depth, .min = 1, .max = MAX_DEPTH},
+        {"--threads", "N", "threads to search with (default 1)", .integer = &threads, .min = 1,
+         .max = MAX_SEARCH_THREADS},
+        {"--memory", "MB", "megabytes for the search's table (default 128)", .integer = &memory_mb,
+         .min = 1, .max = MAX_MEMORY_MB},
+        {"--evaluator", "network|shapes", "what judges positions (default network)",
+         .choice = &evaluator},
+        {"--weights", "FILE", "a network to use in place of the built-in ones",
+         .text = &options->weights},
+        {"--json", NULL, "print one JSON object to a line", .is_given = &options->is_json},
+        {0},
+    };
+    const Flag *const tables[] = {own ? own : common, own ? common : NULL, NULL};
+    if (!invocation_parse(invocation, tables, status))
+        return false;
+
+    Error error;
+    if (!parse_board(rule, size, &options->game, &error)) {
+        *status = invocation_misuse(invocation, "%s", error.message);
+        return false;
+    }
+    options->limits.depth = (int)depth;
+    options->player = (PlayerSettings){.evaluator = (EvaluatorKind)evaluator,
+                                       .table_bytes = (size_t)memory_mb << 20,
+                                       .threads = (int)threads};
+    return true;
+}
+
+Limits options_limits(const Options *options, int64_t default_ms)
+{
+    Limits limits = options->limits;
+    if (!limits.turn_ms && !limits.nodes && !limits.depth)
+        limits.turn_ms = default_ms;
+    return limits;
+}

@@ -1,0 +1,104 @@
+#include "protocol/formats/file.h"
+
+#include "protocol/formats/ascii.h"
+#include "protocol/formats/file_system.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+
+FILE *file_open(const char *path, const char *mode, Error *error)
+{
+    if (file_kind(path) == FILE_FOLDER) {
+        error_set(error, "cannot open %s: it is a folder", path);
+        return NULL;
+    }
+    FILE *file = system_open(path, mode);
+    if (!file)
+        error_set(error, "cannot open %s: %s", path, strerror(errno));
+    return file;
+}
+
+static bool write_whole(const char *path, const Buffer *content)
+{
+    FILE *file = system_open(path, "wb");
+    if (!file)
+        return false;
+    const bool is_written =
+        fwrite(buffer_text(content), 1, content->length, file) == content->length;
+    return fclose(file) == 0 && is_written;
+}
+
+bool file_save(const char *path, const Buffer *content, Error *error)
+{
+    Buffer draft = {0};
+    buffer_printf(&draft, "%s.%d.tmp", path, system_process_id());
+    if (content->has_failed || draft.has_failed) {
+        buffer_free(&draft);
+        return error_set(error, "cannot write %s: out of memory", path);
+    }
+    const bool uses_draft = system_can_replace(path);
+    const bool is_saved =
+        uses_draft ? write_whole(draft.bytes, content) && system_rename_over(draft.bytes, path)
+                   : write_whole(path, content);
+    if (!is_saved) {
+        error_set(error, "cannot write %s: %s", path, strerror(errno));
+        if (uses_draft)
+            system_remove(draft.bytes);
+    }
+    buffer_free(&draft);
+    return is_saved;
+}
+
+static bool add_path(PathList *list, const char *folder, const char *separator, const char *name)
+{
+    char **paths = array_grow((void *)list->paths, list->count, &list->capacity, sizeof *paths);
+    if (!paths)
+        return false;
+    list->paths = paths;
+    Buffer path = {0};
+    buffer_printf(&path, "%s%s%s", folder, separator, name);
+    buffer_add_char(&path, '\0'); /* An empty path is allocated too. */
+    if (path.has_failed) {
+        buffer_free(&path);
+        return false;
+    }
+    paths[list->count++] = path.bytes;
+    return true;
+}
+
+bool path_list_add(PathList *list, const char *path)
+{
+    return add_path(list, "", "", path);
+}
+
+static int compare_paths(const void *a, const void *b)
+{
+    return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+bool path_list_add_folder(PathList *list, const char *folder, Error *error)
+{
+    Buffer names = {0};
+    if (!system_list_folder(folder, &names))
+        return error_set(error, "cannot list %s: %s", folder, strerror(errno));
+
+    const int first = list->count;
+    const char *separator = ascii_ends_with(folder, "/") ? "" : "/";
+    bool is_listed = !names.has_failed;
+    for (size_t at = 0; is_listed && at < names.length; at += strlen(names.bytes + at) + 1)
+        is_listed = names.bytes[at] == '.' || add_path(list, folder, separator, names.bytes + at);
+    buffer_free(&names);
+    if (list->count > first)
+        qsort((void *)(list->paths + first), (size_t)(list->count - first), sizeof *list->paths,
+              compare_paths);
+    return is_listed || error_set(error, "cannot list %s: out of memory", folder);
+}
+
+void path_list_free(PathList *list)
+{
+    for (int i = 0; i < list->count; i++)
+        free(list->paths[i]);
+    free((void *)list->paths);
+    *list = (PathList){0};
+}

@@ -1,0 +1,141 @@
+#include "protocol/formats/file_system.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static FileKind kind_of_mode(unsigned mode)
+{
+    if (S_ISDIR(mode))
+        return FILE_FOLDER;
+    return S_ISREG(mode) ? FILE_PLAIN : FILE_STREAM;
+}
+
+int system_process_id(void)
+{
+    return (int)getpid();
+}
+
+#ifdef _WIN32
+
+#include <fcntl.h>
+#include <io.h>
+#include <windows.h>
+
+enum { MAX_WIDE_PATH = 4096, WRITE_ACCESS = 2 };
+
+typedef struct {
+    wchar_t text[MAX_WIDE_PATH];
+} WidePath;
+
+/* A path that is too long becomes empty, which names no file. */
+static WidePath widen(const char *path)
+{
+    WidePath wide;
+    if (!MultiByteToWideChar(CP_UTF8, 0, path, -1, wide.text, MAX_WIDE_PATH))
+        wide.text[0] = L'\0';
+    return wide;
+}
+
+FileKind file_kind(const char *path)
+{
+    /* _wstat64 refuses a folder's name that ends with a slash. */
+    const DWORD attributes = GetFileAttributesW(widen(path).text);
+    if (attributes != INVALID_FILE_ATTRIBUTES && (attributes & FILE_ATTRIBUTE_DIRECTORY))
+        return FILE_FOLDER;
+    struct _stat64 status;
+    return _wstat64(widen(path).text, &status) == 0 ? kind_of_mode(status.st_mode) : FILE_ABSENT;
+}
+
+FILE *system_open(const char *path, const char *mode)
+{
+    return _wfopen(widen(path).text, widen(mode).text);
+}
+
+bool system_rename_over(const char *from, const char *to)
+{
+    errno = EACCES;
+    return MoveFileExW(widen(from).text, widen(to).text, MOVEFILE_REPLACE_EXISTING);
+}
+
+void system_remove(const char *path)
+{
+    (void)_wremove(widen(path).text);
+}
+
+bool system_can_replace(const char *path)
+{
+    const FileKind kind = file_kind(path);
+    return kind == FILE_ABSENT ||
+           (kind == FILE_PLAIN && _waccess(widen(path).text, WRITE_ACCESS) == 0);
+}
+
+bool system_list_folder(const char *folder, Buffer *names)
+{
+    _WDIR *listing = _wopendir(widen(folder).text);
+    if (!listing)
+        return false;
+    for (const struct _wdirent *entry; (entry = _wreaddir(listing));) {
+        char name[MAX_WIDE_PATH];
+        const int size =
+            WideCharToMultiByte(CP_UTF8, 0, entry->d_name, -1, name, sizeof name, NULL, NULL);
+        buffer_add_bytes(names, name, (size_t)size);
+    }
+    _wclosedir(listing);
+    return true;
+}
+
+FILE *system_binary_stdin(void)
+{
+    _setmode(_fileno(stdin), _O_BINARY);
+    return stdin;
+}
+
+#else
+
+FileKind file_kind(const char *path)
+{
+    struct stat status;
+    return stat(path, &status) == 0 ? kind_of_mode(status.st_mode) : FILE_ABSENT;
+}
+
+FILE *system_open(const char *path, const char *mode)
+{
+    return fopen(path, mode);
+}
+
+bool system_rename_over(const char *from, const char *to)
+{
+    return rename(from, to) == 0;
+}
+
+void system_remove(const char *path)
+{
+    (void)remove(path);
+}
+
+bool system_can_replace(const char *path)
+{
+    struct stat status;
+    return lstat(path, &status) != 0 || (S_ISREG(status.st_mode) && access(path, W_OK) == 0);
+}
+
+bool system_list_folder(const char *folder, Buffer *names)
+{
+    DIR *listing = opendir(folder);
+    if (!listing)
+        return false;
+    for (const struct dirent *entry = readdir(listing); entry; entry = readdir(listing))
+        buffer_add_bytes(names, entry->d_name, strlen(entry->d_name) + 1);
+    closedir(listing);
+    return true;
+}
+
+FILE *system_binary_stdin(void)
+{
+    return stdin;
+}
+
+#endif

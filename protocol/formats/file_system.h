@@ -1,0 +1,21 @@
+/* The calls under file.h that differ between POSIX and Windows. Each sets errno when it fails. */
+#ifndef PROTOCOL_FORMATS_FILE_SYSTEM_H
+#define PROTOCOL_FORMATS_FILE_SYSTEM_H
+
+#include "protocol/formats/file.h"
+
+FILE *system_open(const char *path, const char *mode);
+bool system_rename_over(const char *from, const char *to);
+void system_remove(const char *path);
+int system_process_id(void);
+
+/* False for what a rename must not replace: a link, a device, a pipe, a read-only file. */
+bool system_can_replace(const char *path);
+
+/* Adds each entry's name and its terminator. */
+bool system_list_folder(const char *folder, Buffer *names);
+
+/* Standard input, with its bytes unchanged. */
+FILE *system_binary_stdin(void);
+
+#endif

@@ -1,0 +1,102 @@
+#include "protocol/formats/game.h"
+
+#include "protocol/formats/ascii.h"
+#include "protocol/formats/names.h"
+#include "protocol/formats/pos.h"
+
+#include <stddef.h>
+
+enum { RENJU_DRAW_EMPTY_POINTS = 25 };
+
+const char *result_name(GameResult result)
+{
+    static const char *const NAMES[] = {[RESULT_NONE] = "unfinished",
+                                        [RESULT_BLACK_WINS] = "Black wins",
+                                        [RESULT_WHITE_WINS] = "White wins",
+                                        [RESULT_DRAW] = "draw"};
+    return NAMES[result];
+}
+
+void game_start(Game *game, Rule rule, int width, int height)
+{
+    *game = (Game){.rule = rule, .setup = {.width = width, .height = height}};
+}
+
+void game_from_position(Game *game, const Position *position)
+{
+    *game = (Game){.rule = position->rule,
+                   .setup = position->grid,
+                   .to_move = position->to_move,
+                   .move_count = position->move_count};
+    for (int i = 0; i < position->move_count; i++) {
+        const Point point = position->moves[i];
+        const Colour colour = grid_at(&position->grid, point) == STONE_BLACK ? BLACK : WHITE;
+        game->moves[i] = (GameMove){point, colour, 0};
+        grid_set(&game->setup, point, STONE_NONE);
+    }
+}
+
+bool game_play(Game *game, Point point, int ms, Error *error)
+{
+    if (!cell_check_empty(&game->setup, point, error))
+        return false;
+    for (int i = 0; i < game->move_count; i++)
+        if (point_equals(game->moves[i].point, point))
+            return error_set(error, "%s is already occupied", cell_name(point).text);
+    game->moves[game->move_count++] = (GameMove){point, game->to_move, ms};
+    game->to_move = opponent(game->to_move);
+    return true;
+}
+
+void game_position(const Game *game, int move_count, Position *position)
+{
+    *position = (Position){.rule = game->rule, .grid = game->setup};
+    for (int i = 0; i < move_count; i++) {
+        position->to_move = game->moves[i].colour;
+        position_play(position, game->moves[i].point);
+    }
+    position->to_move =
+        move_count < game->move_count ? game->moves[move_count].colour : game->to_move;
+}
+
+GameOutcome game_outcome(const Game *game)
+{
+    Grid grid = game->setup;
+    for (int i = 0; i < game->move_count; i++) {
+        const GameMove *move = &game->moves[i];
+        const Verdict verdict = rules_judge(&grid, game->rule, move->colour, move->point);
+        if (verdict != VERDICT_CONTINUES) {
+            const Colour winner = verdict == VERDICT_WINS ? move->colour : opponent(move->colour);
+            return (GameOutcome){result_won_by(winner), i + 1, verdict};
+        }
+        grid_set(&grid, move->point, stone_of(move->colour));
+    }
+    const int empty = grid_count(&grid, STONE_NONE);
+    const bool is_league_draw = game->rule == RULE_RENJU && empty == RENJU_DRAW_EMPTY_POINTS &&
+                                grid.width >= DEFAULT_SIDE && grid.height >= DEFAULT_SIDE;
+    return (GameOutcome){empty == 0 || is_league_draw ? RESULT_DRAW : RESULT_NONE, game->move_count,
+                         VERDICT_CONTINUES};
+}
+
+bool game_rule_from_text(const char *text, Rule *rule)
+{
+    /* By prefix, so the longer of two comes first. The last few are renju's opening rules. */
+    static const struct {
+        const char *prefix;
+        Rule rule;
+    } NAMES[] = {
+        {"free", RULE_FREESTYLE},    {"fastgame", RULE_FREESTYLE}, {"standard caro", RULE_CARO},
+        {"standard", RULE_STANDARD}, {"caro6", RULE_CARO6},        {"caro", RULE_CARO},
+        {"renju", RULE_RENJU},       {"rif", RULE_RENJU},          {"soosyrv", RULE_RENJU},
+        {"taraguchi", RULE_RENJU},   {"yamaguchi", RULE_RENJU},
+    };
+    text = ascii_skip_spaces(text);
+    for (size_t i = 0; i < sizeof NAMES / sizeof *NAMES; i++) {
+        if (ascii_starts_with(text, NAMES[i].prefix)) {
+            *rule = NAMES[i].rule;
+            return true;
+        }
+    }
+    Error ignored;
+    return rule_parse(text, rule, &ignored);
+}

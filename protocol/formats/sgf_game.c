@@ -1,0 +1,251 @@
+#include "protocol/formats/sgf_game.h"
+
+#include "protocol/formats/ascii.h"
+#include "protocol/formats/names.h"
+#include "protocol/formats/pos.h"
+#include "protocol/formats/utf8.h"
+
+#include <limits.h>
+#include <string.h>
+
+enum { GAME_TYPE_GO = 1, GAME_TYPE_GOMOKU = 4, OLD_PASS_COORDINATE = 't' - 'a' };
+
+static bool scan_point(const char **cursor, Point *point)
+{
+    const char *text = ascii_skip_spaces(*cursor);
+    if (!ascii_is_letter(text[0]) || !ascii_is_letter(text[1]))
+        return false;
+    *point = (Point){ascii_lower(text[0]) - 'a', ascii_lower(text[1]) - 'a'};
+    *cursor = ascii_skip_spaces(text + 2);
+    return true;
+}
+
+static bool refuse_point(const char *name, const char *text, const Grid *grid, Error *error)
+{
+    return error_set(error, "%s[%.20s] is not a point of the %dx%d board", name, text, grid->width,
+                     grid->height);
+}
+
+static bool is_move_name(const char *name)
+{
+    return (name[0] == 'B' || name[0] == 'W') && !name[1];
+}
+
+static bool parse_move(const SgfTree *tree, int index, const Grid *grid, SgfMove *move,
+                       Error *error)
+{
+    const char *name = tree->values[index].name;
+    const char *text = sgf_value_text(tree, index);
+    *move = (SgfMove){.kind = SGF_MOVE_PASS, .colour = name[0] == 'B' ? BLACK : WHITE};
+
+    const char *cursor = ascii_skip_spaces(text);
+    if (!*cursor)
+        return true;
+    if (!scan_point(&cursor, &move->point) || *cursor)
+        return refuse_point(name, text, grid, error);
+    if (grid_contains(grid, move->point)) {
+        move->kind = SGF_MOVE_STONE;
+        return true;
+    }
+    return point_equals(move->point, (Point){OLD_PASS_COORDINATE, OLD_PASS_COORDINATE}) ||
+           refuse_point(name, text, grid, error);
+}
+
+bool sgf_read_move(const SgfTree *tree, int node, const Grid *grid, SgfMove *move, Error *error)
+{
+    *move = (SgfMove){.kind = SGF_MOVE_NONE};
+    const int first = tree->nodes[node].first_value;
+    for (int i = first; i < first + tree->nodes[node].value_count; i++) {
+        if (!is_move_name(tree->values[i].name))
+            continue;
+        if (move->kind != SGF_MOVE_NONE) {
+            error_set(error, "one node holds two moves");
+            return sgf_blame(tree, node, error);
+        }
+        if (!parse_move(tree, i, grid, move, error))
+            return sgf_blame(tree, node, error);
+    }
+    return true;
+}
+
+static bool find_setup_stone(const char *name, Stone *stone)
+{
+    static const char *const NAMES[] = {
+        [STONE_NONE] = "AE", [STONE_BLACK] = "AB", [STONE_WHITE] = "AW"};
+    for (int i = STONE_NONE; i <= STONE_WHITE; i++) {
+        if (strcmp(name, NAMES[i]) == 0) {
+            *stone = (Stone)i;
+            return true;
+        }
+    }
+    return false;
+}
+
+/* The value is a point, or a rectangle such as aa:cd. `placed` holds this node's earlier stones. */
+static bool place_stones(const char *name, const char *text, Stone stone, Grid *placed, Grid *grid,
+                         Error *error)
+{
+    const char *cursor = ascii_skip_spaces(text);
+    if (!*cursor)
+        return true;
+    Point from = {0};
+    bool is_valid = scan_point(&cursor, &from);
+    Point to = from;
+    if (ascii_scan_letter(&cursor, ':'))
+        is_valid = is_valid && scan_point(&cursor, &to);
+    if (!is_valid || *cursor || from.x > to.x || from.y > to.y || !grid_contains(grid, to))
+        return refuse_point(name, text, grid, error);
+
+    for (Point point = from; point.y <= to.y; point.y++) {
+        for (point.x = from.x; point.x <= to.x; point.x++) {
+            if (grid_at(placed, point) != STONE_NONE && grid_at(placed, point) != stone)
+                return error_set(error, "%s is set up in two ways", cell_name(point).text);
+            grid_set(placed, point, stone);
+            grid_set(grid, point, stone);
+        }
+    }
+    return true;
+}
+
+static bool has_setup(const SgfTree *tree, int node)
+{
+    return sgf_find(tree, node, "AB") || sgf_find(tree, node, "AW") || sgf_find(tree, node, "AE");
+}
+
+static bool read_setup(const SgfTree *tree, int node, Position *position, Error *error)
+{
+    Grid *grid = &position->grid;
+    Grid placed = {.width = grid->width, .height = grid->height};
+    const int first = tree->nodes[node].first_value;
+    for (int i = first; i < first + tree->nodes[node].value_count; i++) {
+        const char *name = tree->values[i].name;
+        Stone stone;
+        if (find_setup_stone(name, &stone) &&
+            !place_stones(name, sgf_value_text(tree, i), stone, &placed, grid, error))
+            return sgf_blame(tree, node, error);
+    }
+    position->move_count = 0;
+    position->to_move =
+        grid_count(grid, STONE_BLACK) > grid_count(grid, STONE_WHITE) ? WHITE : BLACK;
+    return true;
+}
+
+static bool read_player(const SgfTree *tree, int node, Colour *to_move, Error *error)
+{
+    const char *text = sgf_find(tree, node, "PL");
+    if (!text)
+        return true;
+    const char letter = ascii_lower(*ascii_skip_spaces(text));
+    if (letter != 'b' && letter != 'w' && letter != '1' && letter != '2') {
+        error_set(error, "PL[%.20s] is neither B nor W", text);
+        return sgf_blame(tree, node, error);
+    }
+    *to_move = letter == 'b' || letter == '1' ? BLACK : WHITE;
+    return true;
+}
+
+static const char *find_filled(const SgfTree *tree, int node, const char *name)
+{
+    const char *text = sgf_find(tree, node, name);
+    return text && *ascii_skip_spaces(text) ? ascii_skip_spaces(text) : NULL;
+}
+
+static bool read_board(const SgfTree *tree, GameDefaults *board, Error *error)
+{
+    /* Go editors, with which many gomoku diagrams are drawn, write GM[1]. */
+    const char *type = find_filled(tree, SGF_ROOT, "GM");
+    int64_t number = 0;
+    if (type && ascii_parse_integer(type, &number) && number != GAME_TYPE_GOMOKU &&
+        number != GAME_TYPE_GO)
+        return error_set(error, "GM[%.20s] is another game than gomoku or renju", type);
+
+    const char *rule = find_filled(tree, SGF_ROOT, "RU");
+    if (rule && !board->forces_rule && !game_rule_from_text(rule, &board->rule))
+        return error_set(error, "unknown rule RU[%.40s]: name one with --rule", rule);
+    const char *size = find_filled(tree, SGF_ROOT, "SZ");
+    return !size || board->forces_size || size_parse(size, &board->width, &board->height, error);
+}
+
+bool sgf_read_start(const SgfTree *tree, const GameDefaults *defaults, Position *position,
+                    Error *error)
+{
+    GameDefaults board = *defaults;
+    if (!read_board(tree, &board, error))
+        return sgf_blame(tree, SGF_ROOT, error);
+    position_start(position, board.rule, board.width, board.height);
+    return read_setup(tree, SGF_ROOT, position, error) &&
+           read_player(tree, SGF_ROOT, &position->to_move, error);
+}
+
+static GameResult parse_result(const char *text)
+{
+    if (ascii_starts_with(text, "0") || ascii_starts_with(text, "draw"))
+        return RESULT_DRAW;
+    if (ascii_starts_with(text, "b"))
+        return RESULT_BLACK_WINS;
+    return ascii_starts_with(text, "w") ? RESULT_WHITE_WINS : RESULT_NONE;
+}
+
+static void copy_property(const SgfTree *tree, const char *name, char target[GAME_TEXT_SIZE])
+{
+    const char *text = sgf_find(tree, SGF_ROOT, name);
+    utf8_copy_line(target, GAME_TEXT_SIZE, text ? text : "");
+}
+
+/* The comment may be "opening move", or start with the move's time. */
+static void read_move_comment(const char *comment, Game *game)
+{
+    int64_t ms = 0;
+    if (ascii_starts_with(comment, "opening move") && game->opening_length == game->move_count - 1)
+        game->opening_length++;
+    else if (ascii_scan_integer(&comment, &ms) && ascii_starts_with(comment, "ms") && ms >= 0 &&
+             ms <= INT_MAX)
+        game->moves[game->move_count - 1].ms = (int)ms;
+}
+
+static bool read_node(const SgfTree *tree, int node, Game *game, Error *error)
+{
+    if (node != SGF_ROOT && has_setup(tree, node)) {
+        Position position;
+        game_position(game, game->move_count, &position);
+        if (!read_setup(tree, node, &position, error))
+            return false;
+        game_from_position(game, &position);
+    }
+    SgfMove move;
+    if (!read_player(tree, node, &game->to_move, error) ||
+        !sgf_read_move(tree, node, &game->setup, &move, error))
+        return false;
+    if (move.kind == SGF_MOVE_PASS)
+        game->to_move = opponent(move.colour);
+    if (move.kind != SGF_MOVE_STONE)
+        return true;
+
+    game->to_move = move.colour;
+    if (!game_play(game, move.point, 0, error)) {
+        error_prefix(error, "move %d", game->move_count + 1);
+        return sgf_blame(tree, node, error);
+    }
+    const char *comment = find_filled(tree, node, "C");
+    if (comment)
+        read_move_comment(comment, game);
+    return true;
+}
+
+bool sgf_read_game(const SgfTree *tree, const GameDefaults *defaults, Game *game, Error *error)
+{
+    Position start;
+    if (!sgf_read_start(tree, defaults, &start, error))
+        return false;
+    game_from_position(game, &start);
+    for (int node = SGF_ROOT; node != SGF_NO_NODE; node = tree->nodes[node].first_child)
+        if (!read_node(tree, node, game, error))
+            return false;
+
+    copy_property(tree, "PB", game->names[BLACK]);
+    copy_property(tree, "PW", game->names[WHITE]);
+    copy_property(tree, "TE", game->reason);
+    const char *result = find_filled(tree, SGF_ROOT, "RE");
+    game->result = result ? parse_result(result) : RESULT_NONE;
+    return true;
+}

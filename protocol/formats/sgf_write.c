@@ -1,0 +1,102 @@
+#include "protocol/formats/sgf_write.h"
+
+#include "protocol/formats/names.h"
+#include "protocol/formats/utf8.h"
+
+static char colour_letter(Colour colour)
+{
+    return colour_name(colour)[0];
+}
+
+void sgf_write_property(Buffer *out, const char *name, const char *text)
+{
+    buffer_add(out, name);
+    buffer_add_char(out, '[');
+    while (*text) {
+        const uint32_t character = utf8_next(&text);
+        if (character == ']' || character == '[' || character == '\\')
+            buffer_add_char(out, '\\');
+        utf8_add(out, utf8_is_control(character) && character != '\n' ? ' ' : character);
+    }
+    buffer_add_char(out, ']');
+}
+
+static void write_point(Buffer *out, Point point)
+{
+    const char text[] = {'[', (char)('a' + point.x), (char)('a' + point.y), ']'};
+    buffer_add_bytes(out, text, sizeof text);
+}
+
+void sgf_write_move(Buffer *out, Colour colour, Point point)
+{
+    buffer_add_char(out, ';');
+    buffer_add_char(out, colour_letter(colour));
+    write_point(out, point);
+}
+
+static void write_stones(Buffer *out, const char *name, const Grid *grid, Stone stone)
+{
+    if (grid_count(grid, stone) > 0)
+        buffer_add(out, name);
+    for (int x = 0; x < grid->width; x++)
+        for (int y = 0; y < grid->height; y++)
+            if (grid->stones[y][x] == stone)
+                write_point(out, (Point){x, y});
+}
+
+void sgf_write_start(Buffer *out, Rule rule, const Grid *grid, Colour to_move)
+{
+    buffer_printf(out, "(;FF[4]GM[4]CA[UTF-8]AP[Sente:" SENTE_VERSION "]SZ[%d", grid->width);
+    if (grid->height != grid->width)
+        buffer_printf(out, ":%d", grid->height);
+    buffer_printf(out, "]RU[%d]", rule_number(rule));
+
+    const size_t length = out->length;
+    write_stones(out, "AB", grid, STONE_BLACK);
+    write_stones(out, "AW", grid, STONE_WHITE);
+    if (out->length > length || to_move != BLACK)
+        buffer_printf(out, "PL[%c]", colour_letter(to_move));
+}
+
+static void write_if_filled(Buffer *out, const char *name, const char *text)
+{
+    if (*text)
+        sgf_write_property(out, name, text);
+}
+
+void sgf_write_root(Buffer *out, const Game *game)
+{
+    static const char *const RESULTS[] = {[RESULT_NONE] = "",
+                                          [RESULT_BLACK_WINS] = "B+1",
+                                          [RESULT_WHITE_WINS] = "W+1",
+                                          [RESULT_DRAW] = "0"};
+    sgf_write_start(out, game->rule, &game->setup,
+                    game->move_count ? game->moves[0].colour : game->to_move);
+    write_if_filled(out, "PB", game->names[BLACK]);
+    write_if_filled(out, "PW", game->names[WHITE]);
+    write_if_filled(out, "RE", RESULTS[game->result]);
+    write_if_filled(out, "TE", game->reason);
+}
+
+void sgf_write_moves(Buffer *out, const Game *game)
+{
+    for (int i = 0; i < game->move_count; i++) {
+        const GameMove *move = &game->moves[i];
+        sgf_write_move(out, move->colour, move->point);
+        if (i < game->opening_length)
+            buffer_add(out, "C[opening move]");
+        else
+            buffer_printf(out, "C[%dms]", move->ms);
+
+        const Colour next = i + 1 < game->move_count ? move[1].colour : game->to_move;
+        if (next == move->colour)
+            buffer_printf(out, ";%c[]", colour_letter(opponent(next)));
+    }
+    buffer_add(out, ")\n");
+}
+
+void sgf_write_game(Buffer *out, const Game *game)
+{
+    sgf_write_root(out, game);
+    sgf_write_moves(out, game);
+}

@@ -1,0 +1,120 @@
+#include "protocol/terminal/flags.h"
+
+#include "protocol/formats/ascii.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { HELP_COLUMN = 22 };
+
+static const Flag *find_flag(const Flag *const *tables, const char *name, size_t length)
+{
+    for (; *tables; tables++)
+        for (const Flag *flag = *tables; flag->name; flag++)
+            if (strlen(flag->name) == length && strncmp(flag->name, name, length) == 0)
+                return flag;
+    return NULL;
+}
+
+static bool check_range(const Flag *flag, double value, const char *text, Error *error)
+{
+    if ((flag->min == 0 && flag->max == 0) ||
+        (value >= (double)flag->min && value <= (double)flag->max))
+        return true;
+    return error_set(error, "%s must be from %" PRId64 " to %" PRId64 ", not %.40s", flag->name,
+                     flag->min, flag->max, text);
+}
+
+static bool set_choice(const Flag *flag, const char *text, Error *error)
+{
+    const char *word = flag->value_name;
+    for (int index = 0; *word; index++) {
+        const size_t length = strcspn(word, "|");
+        if (strlen(text) == length && ascii_starts_with(word, text)) {
+            *flag->choice = index;
+            return true;
+        }
+        word += length + (word[length] == '|');
+    }
+    return error_set(error, "%s takes %s, not '%.40s'", flag->name, flag->value_name, text);
+}
+
+static bool set_value(const Flag *flag, const char *text, Error *error)
+{
+    if (flag->integer) {
+        if (!ascii_parse_integer(text, flag->integer))
+            return error_set(error, "%s takes a whole number, not '%.40s'", flag->name, text);
+        return check_range(flag, (double)*flag->integer, text, error);
+    }
+    if (flag->number) {
+        char *end = NULL;
+        *flag->number = strtod(text, &end);
+        if (end == text || *end || !isfinite(*flag->number))
+            return error_set(error, "%s takes a number, not '%.40s'", flag->name, text);
+        return check_range(flag, *flag->number, text, error);
+    }
+    if (flag->choice)
+        return set_choice(flag, text, error);
+    *flag->text = text;
+    return true;
+}
+
+/* "-" is standard input, and "-1,2" an offset. */
+static bool is_flag(const char *argument)
+{
+    return argument[0] == '-' && argument[1] && !ascii_is_digit(argument[1]);
+}
+
+/* `*index` is the flag's place, and moves on when the next argument is its value. */
+static bool take_flag(const Flag *const *tables, char **arguments, int count, int *index,
+                      Error *error)
+{
+    const char *argument = arguments[*index];
+    const size_t length = strcspn(argument, "=");
+    const Flag *flag = find_flag(tables, argument, length);
+    if (!flag)
+        return error_set(error, "unknown option %.40s", argument);
+    if (flag->is_given)
+        *flag->is_given = true;
+
+    if (!flag->value_name)
+        return !argument[length] || error_set(error, "%s takes no value", flag->name);
+    if (argument[length])
+        return set_value(flag, argument + length + 1, error);
+    if (*index + 1 == count || ascii_starts_with(arguments[*index + 1], "--"))
+        return error_set(error, "%s needs a value: %s", flag->name, flag->value_name);
+    return set_value(flag, arguments[++*index], error);
+}
+
+bool flags_parse(const Flag *const *tables, char **arguments, int *count, Error *error)
+{
+    int kept = 0;
+    bool takes_flags = true;
+    for (int i = 0; i < *count; i++) {
+        if (!takes_flags || !is_flag(arguments[i]))
+            arguments[kept++] = arguments[i];
+        else if (strcmp(arguments[i], "--") == 0)
+            takes_flags = false;
+        else if (!take_flag(tables, arguments, *count, &i, error))
+            return false;
+    }
+    *count = kept;
+    return true;
+}
+
+void flags_write_help(Buffer *out, const Flag *const *tables)
+{
+    for (; *tables; tables++) {
+        for (const Flag *flag = *tables; flag->name; flag++) {
+            const size_t start = out->length;
+            buffer_printf(out, "  %s%s%s", flag->name, flag->value_name ? " " : "",
+                          flag->value_name ? flag->value_name : "");
+            const int width = (int)(out->length - start);
+            const bool fits = width + 2 <= HELP_COLUMN;
+            buffer_printf(out, "%s%*s%s\n", fits ? "" : "\n", HELP_COLUMN - (fits ? width : 0), "",
+                          flag->help);
+        }
+    }
+}
