@@ -6,7 +6,8 @@
 
 /* Opens the page with the title as its heading. Its style covers headings, tables, charts and the
  * replay board, light and dark. Classes: "text" aligns a table cell to the left, "muted", "good"
- * and "bad" colour text, and "scroll" around a wide table lets it scroll. */
+ * and "bad" colour text, and "scroll" around a wide table lets it scroll. The children of
+ * "beside" stand side by side where there is room. */
 void html_begin_page(Buffer *out, const char *title);
 void html_end_page(Buffer *out);
 
