@@ -1,0 +1,16 @@
+/* Seeded games whose stones crowd together, so that threats and fouls are frequent. */
+#ifndef TESTS_UNIT_SUPPORT_RANDOM_GAME_H
+#define TESTS_UNIT_SUPPORT_RANDOM_GAME_H
+
+#include "engine/platform/random.h"
+#include "engine/rules/position.h"
+
+/* An empty board with sides from `least` to `most`: often a rectangle, at times with dead stones.
+ */
+void random_game_start(Random *random, Rule rule, int least, int most, Position *position);
+
+/* A move that neither wins nor fouls, mostly in line with the mover's stones. False when none
+ * turned up, which happens as the board fills. */
+bool random_game_move(Random *random, const Position *position, Point *move);
+
+#endif
