@@ -1,0 +1,55 @@
+# shellcheck shell=bash
+# What the scripts share: installing missing packages, and building. All output goes to stderr.
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+cores=$(getconf _NPROCESSORS_ONLN)
+
+has() {
+    command -v "$1" >/dev/null
+}
+
+# Usage: need PACKAGE...
+# Installs those of these Debian or Ubuntu packages that are missing. On other systems the tools
+# are taken to be there.
+need() {
+    has apt-get || return 0
+    local package missing=() as_root=()
+    for package in "$@"; do
+        dpkg-query -W -f '${Status}' "$package" 2>/dev/null | grep -q 'ok installed' ||
+            missing+=("$package")
+    done
+    [[ ${#missing[@]} -gt 0 ]] || return 0
+    echo "Installing ${missing[*]}" >&2
+    [[ $EUID -eq 0 ]] || as_root=(sudo)
+    "${as_root[@]}" apt-get update -qq >&2
+    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+        apt-get install -qq -y --no-install-recommends "${missing[@]}" >&2
+}
+
+need_build_tools() {
+    has cmake || need cmake
+    has cc || need gcc libc6-dev
+    has ninja || has make || need ninja-build
+}
+
+# Usage: configure FOLDER [CMAKE_OPTION...]
+configure() {
+    local folder=$root/$1
+    shift
+    if has ninja; then
+        export CMAKE_GENERATOR=${CMAKE_GENERATOR:-Ninja}
+    fi
+    cmake -S "$root" -B "$folder" "$@" >/dev/null
+}
+
+# Usage: build FOLDER [CMAKE_OPTION...]
+# Shows the compiler's output only when the build fails.
+build() {
+    local log
+    [[ -d $root/$1 ]] || echo "Building in $root/$1" >&2
+    configure "$@"
+    log=$(cmake --build "$root/$1" -j "$cores" 2>&1) || {
+        echo "$log" >&2
+        return 1
+    }
+}
