@@ -2,6 +2,7 @@
 #ifndef PROTOCOL_PLAYER_H
 #define PROTOCOL_PLAYER_H
 
+#include "engine/search/params.h"
 #include "engine/search/request.h"
 
 #include <stddef.h>
@@ -16,6 +17,7 @@ typedef struct {
     EvaluatorKind evaluator;
     size_t table_bytes; /* An upper bound: the table shrinks if the system refuses it. */
     int threads;
+    const Params *params; /* For tuning, and kept by the caller; NULL for the defaults. */
 } PlayerSettings;
 
 typedef struct Player Player;

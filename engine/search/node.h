@@ -1,0 +1,76 @@
+/* A node of the tree, and the estimates that decide how much of it to search. */
+#ifndef ENGINE_SEARCH_NODE_H
+#define ENGINE_SEARCH_NODE_H
+
+#include "engine/search/picker.h"
+
+/* A cut node is expected to fail high, and an all node low. */
+typedef enum { NODE_PV, NODE_CUT, NODE_ALL } NodeKind;
+
+typedef struct {
+    int alpha, beta;
+    int depth;
+    NodeKind kind;
+    int eval;
+    bool is_improving;  /* The evaluation has risen since the mover's last turn. */
+    bool is_threatened; /* The opponent threatens to win by fours. */
+    Cell excluded;      /* The table's move, while the others are tested without it. */
+} Node;
+
+/* True when the evaluation clears beta by more than the remaining depth is likely to take away.
+ * An estimate must never settle a mate bound. */
+static inline bool node_is_safely_above_beta(const Node *node, const Params *params)
+{
+    if (node->kind == NODE_PV || node->is_threatened || score_is_mate(node->beta))
+        return false;
+    const int margin = params->futility_base + params->futility_per_ply * node->depth / ONE_PLY -
+                       params->futility_improving * node->is_improving;
+    return node->eval - max_int(margin, 0) >= node->beta;
+}
+
+/* True when only a win by fours is likely to reach alpha. */
+static inline bool node_is_far_below_alpha(const Node *node, const Params *params)
+{
+    if (node->kind == NODE_PV || score_is_mate(node->alpha))
+        return false;
+    const int margin = params->razor_base + params->razor_per_square_ply * node->depth *
+                                                node->depth / (ONE_PLY * ONE_PLY);
+    return node->eval + margin <= node->alpha;
+}
+
+/* True when the moves from this rank on are too many for the depth. Defences are few, and each
+ * may be the only one, so only their priors can rule them out. */
+static inline bool node_has_tried_enough(const Node *node, const Params *params, int rank)
+{
+    const int sixteenths = params->count_base + params->count_per_ply * node->depth / ONE_PLY;
+    return !node->is_threatened && rank * 16 > sixteenths * (node->is_improving ? 3 : 2) / 2;
+}
+
+static inline bool node_is_too_unlikely(const Node *node, const Params *params, Pick pick)
+{
+    return pick.gap > params->prune_gap_base + params->prune_gap_per_ply * node->depth / ONE_PLY;
+}
+
+/* How much shallower to try a move that is not the node's first. */
+static inline int node_reduction(const Node *node, const Worker *worker, Pick pick, int rank)
+{
+    const Params *const params = &worker->shared->params;
+    const int16_t *const logarithms = worker->shared->logarithms;
+    const Threats threats = board_threats(worker->board, worker->board->to_move, pick.cell);
+    int reduction = params->reduction_by_rank * logarithms[1 + node->depth / ONE_PLY] *
+                        logarithms[rank] / (LOG_SCALE * LOG_SCALE) +
+                    params->reduction_by_gap * pick.gap / PRIOR_PER_LOGIT;
+    if (node->kind == NODE_CUT)
+        reduction += params->reduction_cut_node;
+    if (node->kind == NODE_PV)
+        reduction -= params->reduction_pv_node;
+    if (threats & THREAT_FOUR)
+        reduction += params->reduction_four;
+    else if (node->is_threatened)
+        reduction -= params->reduction_defence;
+    else if (threats & THREAT_THREE)
+        reduction -= params->reduction_three;
+    return max_int(reduction, 0);
+}
+
+#endif

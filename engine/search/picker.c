@@ -1,0 +1,142 @@
+#include "engine/search/picker.h"
+
+#if CPU_X86_64
+#include <immintrin.h>
+#endif
+
+enum { NO_KEY = 0, PRIOR_BIAS = 1 << 16 };
+
+static int32_t largest_below_scalar(const int32_t *keys, int count, int32_t limit)
+{
+    int32_t largest = NO_KEY;
+    for (int i = 0; i < count; i++)
+        largest = max_int(largest, keys[i] < limit ? keys[i] : NO_KEY);
+    return largest;
+}
+
+#if CPU_X86_64
+/* Reads whole vectors, so the keys are padded with NO_KEY. */
+TARGET_AVX2 static int32_t largest_below_avx2(const int32_t *keys, int count, int32_t limit)
+{
+    const __m256i limits = _mm256_set1_epi32(limit);
+    __m256i largest = _mm256_setzero_si256();
+    for (int i = 0; i < count; i += KEY_LANES) {
+        const __m256i some = _mm256_loadu_si256((const __m256i *)&keys[i]);
+        largest = _mm256_max_epi32(largest, some & _mm256_cmpgt_epi32(limits, some));
+    }
+    __m128i half =
+        _mm_max_epi32(_mm256_castsi256_si128(largest), _mm256_extracti128_si256(largest, 1));
+    half = _mm_max_epi32(half, _mm_shuffle_epi32(half, 0x4E));
+    return _mm_cvtsi128_si32(_mm_max_epi32(half, _mm_shuffle_epi32(half, 0xB1)));
+}
+#endif
+
+static int32_t next_key(const Picker *picker)
+{
+#if CPU_X86_64
+    if (picker->worker->board->simd >= SIMD_AVX2)
+        return largest_below_avx2(picker->keys, picker->count, picker->last_key);
+#endif
+    return largest_below_scalar(picker->keys, picker->count, picker->last_key);
+}
+
+static void score_moves(Picker *picker, const CellSet *set)
+{
+    const Worker *const worker = picker->worker;
+    const Board *const board = worker->board;
+    const Params *const params = &worker->shared->params;
+    CellList moves;
+    int16_t priors[MAX_POINTS];
+    cellset_list(set, &moves);
+    worker->evaluator->priors(worker->evaluator, board, &moves, priors);
+
+    const int16_t *const success =
+        worker->history.success[board->to_move][picker->defences != NULL];
+    const Cell counter = worker->history.counter_moves[board->to_move][board_last_move(board)];
+    const int weight = params->history_weight, bonus = params->counter_move_bonus;
+    for (int i = 0; i < moves.count; i++) {
+        const Cell cell = moves.cells[i];
+        const int prior = PRIOR_BIAS + priors[i] + success[cell] * weight / HISTORY_LIMIT +
+                          (cell == counter) * bonus;
+        picker->keys[i] = prior * CELL_COUNT + cell;
+    }
+    for (int i = 0; i < KEY_LANES; i++)
+        picker->keys[moves.count + i] = NO_KEY;
+    picker->count = moves.count;
+    picker->last_key = INT32_MAX;
+}
+
+static void generate_likely(Picker *picker)
+{
+    CellSet near;
+    if (!picker->defences)
+        tactics_candidates(picker->worker->board, &near);
+    score_moves(picker, picker->defences ? picker->defences : &near);
+}
+
+static void generate_far(Picker *picker)
+{
+    const Board *const board = picker->worker->board;
+    CellSet far = board->empty;
+    cellset_subtract(&far, &board_frame(board)->near);
+    score_moves(picker, &far);
+    picker->has_every_move = true;
+}
+
+void picker_start(Picker *picker, Worker *worker, const CellSet *defences, Cell table_move)
+{
+    Board *const board = worker->board;
+    const bool is_playable =
+        defences ? cellset_has(defences, table_move)
+                 : board_is_empty(board, table_move) && !foul_at(board, board->to_move, table_move);
+    picker->worker = worker;
+    picker->defences = defences;
+    picker->table_move = is_playable ? table_move : NO_CELL;
+    picker->stage = is_playable ? STAGE_TABLE_MOVE : STAGE_GENERATE;
+    picker->has_every_move = defences != NULL;
+    picker->best_prior = 0;
+}
+
+Pick picker_next(Picker *picker, bool is_lost)
+{
+    if (picker->stage == STAGE_TABLE_MOVE) {
+        picker->stage = STAGE_GENERATE;
+        return (Pick){picker->table_move, 0};
+    }
+    if (picker->stage == STAGE_GENERATE) {
+        generate_likely(picker);
+        picker->stage = STAGE_LISTED;
+    }
+    for (;;) {
+        const int32_t key = next_key(picker);
+        if (key == NO_KEY) {
+            if (picker->has_every_move || !is_lost)
+                return (Pick){NO_CELL, 0};
+            generate_far(picker);
+            continue;
+        }
+        picker->last_key = key;
+        picker->best_prior = max_int(picker->best_prior, key / CELL_COUNT);
+        if (key % CELL_COUNT != picker->table_move)
+            return (Pick){key % CELL_COUNT, picker->best_prior - key / CELL_COUNT};
+    }
+}
+
+/* Moves the entry towards the limit, ever more slowly. */
+static void nudge(int16_t *entry, int change)
+{
+    *entry = (int16_t)(*entry + change - *entry * abs(change) / HISTORY_LIMIT);
+}
+
+void history_record(Worker *worker, bool is_threatened, int depth, Cell best, const Cell *failed,
+                    int failed_count)
+{
+    const Board *const board = worker->board;
+    int16_t *const success = worker->history.success[board->to_move][is_threatened];
+    const int change = min_int(100 + depth * 6, HISTORY_LIMIT / 4);
+    nudge(&success[best], change);
+    for (int i = 0; i < failed_count; i++)
+        nudge(&success[failed[i]], -change / 2);
+    if (!is_threatened)
+        worker->history.counter_moves[board->to_move][board_last_move(board)] = (uint16_t)best;
+}

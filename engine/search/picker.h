@@ -1,0 +1,39 @@
+/* Hands out a node's moves, likeliest first, generating each batch only when it is reached. */
+#ifndef ENGINE_SEARCH_PICKER_H
+#define ENGINE_SEARCH_PICKER_H
+
+#include "engine/search/worker.h"
+
+typedef enum { STAGE_TABLE_MOVE, STAGE_GENERATE, STAGE_LISTED } Stage;
+
+enum { KEY_LANES = 8 };
+
+typedef struct {
+    Cell cell; /* NO_CELL when none is left. */
+    int gap;   /* How far its prior, with history, falls short of the best. */
+} Pick;
+
+typedef struct {
+    Worker *worker;
+    const CellSet *defences;
+    Cell table_move;
+    Stage stage;
+    bool has_every_move; /* No move that might avoid a loss remains ungenerated. */
+    int count;
+    int best_prior;
+    /* Prior and cell in one word, so that the largest below the last is the next move. */
+    int32_t last_key;
+    int32_t keys[MAX_POINTS + KEY_LANES];
+} Picker;
+
+/* `defences` is NULL unless the mover is under threat. The table's move may be any cell. */
+void picker_start(Picker *picker, Worker *worker, const CellSet *defences, Cell table_move);
+
+/* Moves far from every stone come only if `is_lost`, to make a loss a proof. */
+Pick picker_next(Picker *picker, bool is_lost);
+
+/* Learns from the move that refuted the opponent's, and from those tried before it. */
+void history_record(Worker *worker, bool is_threatened, int depth, Cell best, const Cell *failed,
+                    int failed_count);
+
+#endif

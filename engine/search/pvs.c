@@ -1,0 +1,249 @@
+#include "engine/search/pvs.h"
+
+#include "engine/search/horizon.h"
+
+enum { MAX_REMEMBERED_FAILURES = 16 };
+
+typedef struct {
+    int score;
+    Cell move;
+} Outcome;
+
+static int search(Worker *worker, int alpha, int beta, int depth, NodeKind kind);
+
+static NodeKind first_child_kind(NodeKind kind)
+{
+    return kind == NODE_PV ? NODE_PV : kind == NODE_CUT ? NODE_ALL : NODE_CUT;
+}
+
+/* A loss within this many plies, or sooner if the board fills first. */
+static int loss_within(const Board *board, int plies)
+{
+    return score_loss_in(board->ply + min_int(plies, board->empty_count));
+}
+
+/* Extensions stop once a line is twice as long as was asked, so that they cannot feed each other.
+ */
+static int capped_extension(const Worker *worker, int extension)
+{
+    return worker->board->ply < 2 * worker->root_depth + 4 ? extension : min_int(extension, 0);
+}
+
+static void play(Worker *worker, Cell move)
+{
+    table_prefetch(&worker->shared->table, board_key_after(worker->board, move));
+    worker_make(worker, move);
+}
+
+int pvs_score_move(Worker *worker, const Node *node, Pick pick, int rank, int extension)
+{
+    const int alpha = node->alpha, depth = node->depth - ONE_PLY + extension;
+    const int reduction = rank > 1 && depth > 0 ? node_reduction(node, worker, pick, rank) : 0;
+    play(worker, pick.cell);
+    int score = alpha + 1;
+    if (reduction > 0)
+        score = -search(worker, -alpha - 1, -alpha, depth - reduction, NODE_CUT);
+    if (rank > 1 && score > alpha && (reduction == 0 || !score_is_win(score)))
+        score = -search(worker, -alpha - 1, -alpha, depth,
+                        node->kind == NODE_CUT ? NODE_ALL : NODE_CUT);
+    if (rank == 1 || (node->kind == NODE_PV && score > alpha))
+        score = -search(worker, -node->beta, -alpha, depth, first_child_kind(node->kind));
+    board_undo(worker->board);
+    return score;
+}
+
+/* The reply to a four costs no depth, and needs neither the table nor an evaluation. */
+static int search_blocks(Worker *worker, Node *node)
+{
+    Board *const board = worker->board;
+    const Blocks blocks = tactics_blocks(board);
+    const int depth =
+        node->depth + capped_extension(worker, worker->shared->params.extension_block);
+    worker->evals[board->ply] = -worker->evals[board->ply - 1];
+    int best = loss_within(board, 2);
+    for (int i = 0; i < blocks.count && best < node->beta; i++) {
+        play(worker, blocks.cells[i]);
+        best = max_int(best, -search(worker, -node->beta, -max_int(node->alpha, best), depth,
+                                     first_child_kind(node->kind)));
+        board_undo(board);
+    }
+    return best;
+}
+
+/* A proof holds at any depth. Other entries leave PV nodes alone, so that the line is searched. */
+static bool entry_settles(const Node *node, Entry entry)
+{
+    const bool is_high = (entry.bound & BOUND_LOWER) && entry.score >= node->beta;
+    const bool is_low = (entry.bound & BOUND_UPPER) && entry.score <= node->alpha;
+    if ((is_high && score_is_win(entry.score)) || (is_low && score_is_loss(entry.score)))
+        return true;
+    if (node->depth <= 0 && entry.bound == BOUND_EXACT)
+        return true;
+    return (is_high || is_low) && entry.depth >= node->depth &&
+           (node->kind != NODE_PV || node->depth <= 0);
+}
+
+/* An earlier search's bound is a better estimate than the bare evaluation. */
+static int refined_eval(int eval, Entry entry)
+{
+    const Bound useful = entry.score > eval ? BOUND_LOWER : BOUND_UPPER;
+    return (entry.bound & useful) && !score_is_mate(entry.score) ? entry.score : eval;
+}
+
+static void store(Worker *worker, Outcome outcome, int depth, Bound bound)
+{
+    const Board *const board = worker->board;
+    if (!worker->is_stopped)
+        table_store(&worker->shared->table, board_key(board), board->ply,
+                    (Entry){outcome.score, worker->evals[board->ply], outcome.move, depth, bound});
+}
+
+/* The mover stands on the evaluation or wins by fours. */
+static int search_horizon(Worker *worker, const Node *node, Entry entry)
+{
+    const bool stands = node->eval >= node->beta;
+    const QuickWin win = stands ? (QuickWin){0, NO_CELL} : horizon_win(worker);
+    const int score = win.plies ? score_win_in(worker->board->ply + win.plies) : node->eval;
+    if (win.plies || entry.depth <= 0)
+        store(worker, (Outcome){score, win.move}, 0,
+              stands || win.plies ? BOUND_LOWER : BOUND_EXACT);
+    return score;
+}
+
+static Outcome search_moves(Worker *worker, Node node, const CellSet *defences, Cell table_move,
+                            int table_move_extension)
+{
+    const Params *const params = &worker->shared->params;
+    Picker picker;
+    picker_start(&picker, worker, defences, table_move);
+    Outcome best = {-SCORE_INFINITE, NO_CELL};
+    Cell failed[MAX_REMEMBERED_FAILURES];
+    int rank = 0, failed_count = 0;
+    for (;;) {
+        const bool is_lost = score_is_loss(best.score);
+        if (!is_lost && node_has_tried_enough(&node, params, rank + 1))
+            break;
+        const Pick pick = picker_next(&picker, is_lost);
+        if (pick.cell == NO_CELL || (!is_lost && node_is_too_unlikely(&node, params, pick)))
+            break;
+        if (pick.cell == node.excluded)
+            continue;
+        const int extension = pick.cell == table_move ? table_move_extension : 0;
+        const int score = pvs_score_move(worker, &node, pick, ++rank, extension);
+        if (worker->is_stopped)
+            return best;
+        best.score = max_int(best.score, score);
+        if (score <= node.alpha) {
+            if (failed_count < MAX_REMEMBERED_FAILURES)
+                failed[failed_count++] = pick.cell;
+            continue;
+        }
+        best.move = pick.cell;
+        if (score >= node.beta) {
+            history_record(worker, node.is_threatened, node.depth, pick.cell, failed, failed_count);
+            break;
+        }
+        node.alpha = score;
+        /* With one good move in hand, the rest deserve less. */
+        if (node.depth > 2 * ONE_PLY)
+            node.depth -= params->reduction_after_alpha;
+    }
+    /* Without a defence the open four follows; without any legal move, Black's foul. */
+    if (rank == 0)
+        best.score = loss_within(worker->board, defences ? 6 : 1);
+    return best;
+}
+
+static bool may_be_singular(const Node *node, const Params *params, Entry entry)
+{
+    return node->depth >= params->singular_depth && entry.move != NO_CELL &&
+           (entry.bound & BOUND_LOWER) && !score_is_mate(entry.score) &&
+           entry.depth >= node->depth - 3 * ONE_PLY;
+}
+
+/* A shallow test of whether any move but the table's reaches `target`. */
+static bool has_alternative(Worker *worker, Node node, const CellSet *defences, Cell table_move,
+                            int target)
+{
+    node.alpha = target - 1;
+    node.beta = target;
+    node.depth /= 2;
+    node.kind = node.kind == NODE_PV ? NODE_ALL : node.kind;
+    node.excluded = table_move;
+    return search_moves(worker, node, defences, NO_CELL, 0).score >= target;
+}
+
+static int search_interior(Worker *worker, Node *node, Entry entry)
+{
+    const Params *const params = &worker->shared->params;
+    CellSet defence_set;
+    node->is_threatened = tactics_defences(worker->board, &defence_set);
+    const CellSet *const defences = node->is_threatened ? &defence_set : NULL;
+    if (node_is_safely_above_beta(node, params)) {
+        if (entry.bound == BOUND_NONE)
+            store(worker, (Outcome){node->eval, NO_CELL}, 0, BOUND_LOWER);
+        return (node->eval + node->beta) / 2;
+    }
+
+    const int nominal_depth = node->depth;
+    if (node->is_threatened)
+        node->depth += capped_extension(worker, params->extension_threat);
+    /* No earlier search thought this node worth a best move. */
+    if (entry.move == NO_CELL && node->kind != NODE_ALL && node->depth > 3 * ONE_PLY)
+        node->depth -= params->reduction_no_table_move;
+
+    int extension = 0;
+    if (may_be_singular(node, params, entry)) {
+        const int target = entry.score - params->singular_margin_per_ply * node->depth / ONE_PLY;
+        if (!has_alternative(worker, *node, defences, entry.move, target))
+            extension = capped_extension(worker, params->extension_singular);
+        else if (target >= node->beta && !score_is_mate(node->beta))
+            return target; /* Two moves fail high, so one surely will. */
+    }
+
+    const Outcome best = search_moves(worker, *node, defences, entry.move, extension);
+    const Bound bound = best.score >= node->beta ? BOUND_LOWER
+                        : best.move != NO_CELL   ? BOUND_EXACT
+                                                 : BOUND_UPPER;
+    store(worker, best, nominal_depth, bound);
+    return best.score;
+}
+
+/* A search that is too shallow to repeat a proof must not overrule it. */
+static int respect_proof(int score, Entry entry)
+{
+    if (score_is_win(entry.score) && (entry.bound & BOUND_LOWER))
+        return max_int(score, entry.score);
+    if (score_is_loss(entry.score) && (entry.bound & BOUND_UPPER))
+        return min_int(score, entry.score);
+    return score;
+}
+
+static int search(Worker *worker, int alpha, int beta, int depth, NodeKind kind)
+{
+    Board *const board = worker->board;
+    const int ply = board->ply;
+    if (worker->is_stopped || board->empty_count == 0 || ply >= MAX_PLY)
+        return 0;
+    const QuickWin win = tactics_quick_win(board);
+    if (win.plies)
+        return score_win_in(ply + win.plies);
+    Node node = {.alpha = alpha, .beta = beta, .depth = depth, .kind = kind};
+    if (board_all_threats(board, opponent(board->to_move)) & THREAT_FIVE)
+        return search_blocks(worker, &node);
+    /* No win from here can be shorter than one already found, so an estimate will do. */
+    if (alpha >= score_win_in(ply + 3) || beta <= score_loss_in(ply + 4))
+        node.depth = 0;
+
+    const Entry entry = table_probe(&worker->shared->table, board_key(board), ply);
+    if (entry_settles(&node, entry))
+        return entry.score;
+    const int eval =
+        entry.bound != BOUND_NONE ? entry.eval : worker->evaluator->value(worker->evaluator, board);
+    worker->evals[ply] = eval;
+    node.eval = refined_eval(eval, entry);
+    node.is_improving = ply >= 2 && eval > worker->evals[ply - 2];
+    if (node.depth <= 0 || node_is_far_below_alpha(&node, &worker->shared->params))
+        return respect_proof(search_horizon(worker, &node, entry), entry);
+    return respect_proof(search_interior(worker, &node, entry), entry);
+}

@@ -1,0 +1,116 @@
+#include "engine/search/root.h"
+
+#include "engine/search/pvs.h"
+
+#include <string.h>
+
+/* The root prunes as a much deeper node would, since an oversight here is final. */
+enum { ROOT_PRUNING_BONUS = 3 * ONE_PLY, FIRST_ASPIRATION_DEPTH = 4 };
+
+static int score_root_move(Worker *worker, const Node *node, const RootMove *move, int rank)
+{
+    Board *const board = worker->board;
+    if (board_threats(board, board->to_move, move->cell) & THREAT_FIVE)
+        return score_win_in(1);
+    if (foul_at(board, board->to_move, move->cell))
+        return score_loss_in(1);
+    return pvs_score_move(worker, node, (Pick){move->cell, move->gap}, rank, 0);
+}
+
+static bool is_pruned(const Root *root, const Params *params, Node node, const RootMove *move,
+                      int rank)
+{
+    if (move->is_far || score_is_loss(move->score))
+        return true;
+    node.depth = 2 * node.depth + ROOT_PRUNING_BONUS;
+    return root->wanted == 1 && (node_has_tried_enough(&node, params, rank) ||
+                                 node_is_too_unlikely(&node, params, (Pick){0, move->gap}));
+}
+
+static void promote(Root *root, int from, int to)
+{
+    const RootMove move = root->moves[from];
+    memmove(&root->moves[to + 1], &root->moves[to], (size_t)(from - to) * sizeof move);
+    root->moves[to] = move;
+}
+
+/* Puts a move with an exact score in its place among those before it. */
+static void rank_move(Root *root, int index)
+{
+    int place = 0;
+    while (place < min_int(index, root->wanted) &&
+           root->moves[place].score >= root->moves[index].score)
+        place++;
+    promote(root, index, place);
+}
+
+/* One pass over the moves. Returns the best score, which may lie outside the window. */
+static int search_window(Root *root, Worker *worker, int alpha, int beta, int depth)
+{
+    Node node = {.beta = beta,
+                 .depth = depth * ONE_PLY,
+                 .kind = NODE_PV,
+                 .is_improving = true,
+                 .is_threatened = root->is_threatened};
+    int best = -SCORE_INFINITE, rank = 1;
+    for (int index = 0; index < root->count && best < beta; index++) {
+        const bool is_wanted = index < root->wanted;
+        const int to_beat = is_wanted ? -SCORE_INFINITE : root->moves[root->wanted - 1].score;
+        const bool has_safe_move = !score_is_loss(root->wanted == 1 ? best : to_beat);
+        RootMove *const move = &root->moves[index];
+        if (!is_wanted && has_safe_move &&
+            is_pruned(root, &worker->shared->params, node, move, rank + 1))
+            continue;
+
+        rank += !is_wanted;
+        node.alpha = max_int(alpha, to_beat);
+        const int score = score_root_move(worker, &node, move, rank);
+        if (worker->is_stopped)
+            break;
+        best = max_int(best, score);
+        /* Failing to beat a win proves none. A proven result stands, unless it is shortened. */
+        const int known = score > node.alpha ? score : min_int(score, SCORE_ESTIMATE_MAX);
+        if (!score_is_mate(move->score) || abs(known) > abs(move->score))
+            move->score = known;
+        if (score > node.alpha) {
+            move->is_far = false;
+            rank_move(root, index);
+        }
+    }
+    return best;
+}
+
+/* An interrupted search may have refuted its best move before finding another. */
+static void prefer_unrefuted(Root *root)
+{
+    for (int index = 1; index < root->count && score_is_loss(root->moves[0].score); index++)
+        if (root->moves[index].score > root->moves[0].score)
+            promote(root, index, 0);
+}
+
+void root_search(Root *root, Worker *worker, int depth)
+{
+    worker->root_depth = depth;
+    const int guess = root->moves[0].score;
+    const bool aspires =
+        depth >= FIRST_ASPIRATION_DEPTH && root->wanted == 1 && !score_is_mate(guess);
+    int width = worker->shared->params.aspiration_window + abs(guess) / 8;
+    int alpha = aspires ? guess - width : -SCORE_INFINITE;
+    int beta = aspires ? guess + width : SCORE_INFINITE;
+    for (;;) {
+        const int score = search_window(root, worker, alpha, beta, depth);
+        if (worker->is_stopped) {
+            prefer_unrefuted(root);
+            return;
+        }
+        if (score > alpha && score < beta)
+            break;
+        width *= 2;
+        const bool is_wide = score_is_mate(score) || width > SCORE_ESTIMATE_MAX;
+        if (score <= alpha)
+            alpha = is_wide ? -SCORE_INFINITE : score - width;
+        else
+            beta = is_wide ? SCORE_INFINITE : score + width;
+    }
+    root->depth = depth;
+}

@@ -1,0 +1,55 @@
+/* One thread's state during a search. Private to the search. */
+#ifndef ENGINE_SEARCH_WORKER_H
+#define ENGINE_SEARCH_WORKER_H
+
+#include "engine/board/tactics.h"
+#include "engine/evaluator.h"
+#include "engine/platform/minmax.h"
+#include "engine/search/budget.h"
+#include "engine/search/params.h"
+#include "engine/search/table.h"
+
+enum { MAX_PLY = 160, MAX_DEPTH = 100, HISTORY_LIMIT = 1 << 13, LOG_SCALE = 64 };
+
+/* What all threads of a search have in common. */
+typedef struct {
+    Table table;
+    Params params;
+    const SearchRequest *request;
+    Budget budget;
+    int64_t started_us;
+    int16_t logarithms[MAX_POINTS + 1]; /* Natural, times LOG_SCALE. */
+    _Alignas(64) _Atomic int64_t nodes; /* Lags by a few nodes for each thread. */
+    atomic_bool is_over;
+} Shared;
+
+/* What the search has learned of moves, apart from their positions. */
+typedef struct {
+    int16_t success[2][2][CELL_COUNT];     /* By mover, whether under threat, and move. */
+    uint16_t counter_moves[2][CELL_COUNT]; /* By mover and the opponent's last move. */
+} History;
+
+typedef struct {
+    Shared *shared;
+    Board *board;
+    Evaluator *evaluator;
+    int64_t nodes;
+    int64_t nodes_shared;
+    int64_t next_poll;
+    bool is_stopped; /* Once set, every score returned is meaningless. */
+    int root_depth;
+    int evals[MAX_PLY + 2];
+    History history;
+} Worker;
+
+/* Publishes the node count, and sets `is_stopped` if any limit has been reached. */
+void worker_poll(Worker *worker);
+
+static inline void worker_make(Worker *worker, Cell move)
+{
+    board_make(worker->board, move);
+    if (++worker->nodes >= worker->next_poll)
+        worker_poll(worker);
+}
+
+#endif
