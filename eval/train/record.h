@@ -1,0 +1,44 @@
+/* Self-play records. Each game carries its own header and checksum, so files can be appended to
+ * and concatenated, and damage costs only the games that it touches. */
+#ifndef EVAL_TRAIN_RECORD_H
+#define EVAL_TRAIN_RECORD_H
+
+#include "engine/rules/rules.h"
+
+#include <stddef.h>
+
+enum {
+    RECORD_VERSION = 1,
+    RECORD_HEADER_BYTES = 16,
+    RECORD_MAX_BYTES = RECORD_HEADER_BYTES + 4 * MAX_POINTS + 4
+};
+
+typedef enum { RECORD_WHITE_WON, RECORD_DRAWN, RECORD_BLACK_WON } RecordResult;
+
+typedef struct {
+    Point played;
+    Point best; /* The search's choice, and its score. Meaningless in the opening. */
+    int score;
+} RecordMove;
+
+/* Black moves first. */
+typedef struct {
+    Rule rule;
+    int width, height;
+    RecordResult result;
+    uint32_t id; /* Drawn from the seed; it decides whether the game is held out. */
+    int opening_count;
+    int move_count; /* The opening's included. */
+    RecordMove moves[MAX_POINTS];
+} Record;
+
+typedef enum { RECORD_READ, RECORD_DAMAGED, RECORD_OTHER_VERSION } RecordStatus;
+
+/* Returns how many bytes it wrote. */
+size_t record_encode(const Record *record, uint8_t bytes[RECORD_MAX_BYTES]);
+
+/* Reads the game at the start of `bytes`. `used` is its length or, after a failure, the distance
+ * to the next byte where a game might start; at least 1 unless `size` is 0. */
+RecordStatus record_decode(const uint8_t *bytes, size_t size, Record *record, size_t *used);
+
+#endif

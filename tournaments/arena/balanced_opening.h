@@ -1,0 +1,21 @@
+/* Random openings that leave both sides about equal chances. */
+#ifndef TOURNAMENTS_ARENA_BALANCED_OPENING_H
+#define TOURNAMENTS_ARENA_BALANCED_OPENING_H
+
+#include "engine/platform/random.h"
+#include "protocol/player.h"
+
+typedef struct {
+    Rule rule;
+    int width, height;
+    int fewest_stones, most_stones; /* From 1 to 12. */
+    int64_t nodes;                  /* For the search that accepts an opening. */
+    int margin;                     /* The largest score, either way, that it accepts. */
+} OpeningRecipe;
+
+/* Scatters stones around a point, which is as often near an edge as near the centre. The margin
+ * widens slowly if nothing meets it. False when memory has run out. */
+bool balanced_opening(Player *player, Random *random, const OpeningRecipe *recipe,
+                      Position *opening);
+
+#endif

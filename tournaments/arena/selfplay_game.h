@@ -1,0 +1,17 @@
+/* One game of a player against itself, labelled by its own searches. */
+#ifndef TOURNAMENTS_ARENA_SELFPLAY_GAME_H
+#define TOURNAMENTS_ARENA_SELFPLAY_GAME_H
+
+#include "eval/train/record.h"
+#include "protocol/player.h"
+
+typedef struct {
+    Rule rule;
+    int width, height;
+    int64_t nodes; /* For each move. */
+} SelfplayRecipe;
+
+/* The same seed gives the same game. False when memory has run out. */
+bool selfplay_game(Player *player, const SelfplayRecipe *recipe, uint64_t seed, Record *record);
+
+#endif
