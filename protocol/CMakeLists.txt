@@ -6,3 +6,6 @@ sente_library(sente_console protocol/console sente_terminal)
 
 add_executable(sente console/main.c)
 target_link_libraries(sente PRIVATE sente_console)
+
+add_executable(pbrain-sente brain/main.c)
+target_link_libraries(pbrain-sente PRIVATE sente_brain)
