@@ -1,8 +1,14 @@
 #include "engine/search/swap2.h"
 
 #include "engine/platform/clock.h"
+#include "engine/platform/minmax.h"
 
-enum { MAX_PROPOSALS = 16, MIN_MS_PER_PROPOSAL = 10, PROPOSAL_RADIUS = 3 };
+enum {
+    MAX_PROPOSALS = 16,
+    MIN_MS_PER_PROPOSAL = 10,
+    MIN_CLOCK_MS_PER_PROPOSAL = 500,
+    PROPOSAL_RADIUS = 3
+};
 
 /* Searches for White, who is to move whenever colours are chosen. */
 static bool appraise(const Swap2Judge *judge, const Position *position, SearchRequest request,
@@ -29,8 +35,7 @@ static bool choose_colour(const Swap2Judge *judge, const Position *position,
 
 static int near_middle(int side, Random *random)
 {
-    const int room = (side - 1) / 2;
-    const int radius = room < PROPOSAL_RADIUS ? room : PROPOSAL_RADIUS;
+    const int radius = min_int((side - 1) / 2, PROPOSAL_RADIUS);
     return side / 2 - radius + random_below(random, 2 * radius + 1);
 }
 
@@ -47,10 +52,10 @@ static void scatter_first_stones(Position *position, Random *random)
 static int proposal_count(const Limits *limits)
 {
     int64_t count = MAX_PROPOSALS;
-    if (limits->turn_ms > 0 && limits->turn_ms / MIN_MS_PER_PROPOSAL < count)
-        count = limits->turn_ms / MIN_MS_PER_PROPOSAL;
-    if (limits->clock_ms > 0 && limits->clock_ms / MAX_PROPOSALS / MIN_MS_PER_PROPOSAL < count)
-        count = limits->clock_ms / MAX_PROPOSALS / MIN_MS_PER_PROPOSAL;
+    if (limits->turn_ms > 0)
+        count = min_int64(count, limits->turn_ms / MIN_MS_PER_PROPOSAL);
+    if (limits->clock_ms > 0)
+        count = min_int64(count, limits->clock_ms / MIN_CLOCK_MS_PER_PROPOSAL);
     return count > 0 ? (int)count : 1;
 }
 

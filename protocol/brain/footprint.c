@@ -1,5 +1,7 @@
 #include "protocol/brain/footprint.h"
 
+#include "engine/platform/minmax.h"
+
 enum {
     MIB = 1 << 20,
     FIXED_BYTES = 32 * MIB, /* Code, weights, pattern tables and queued input. */
@@ -15,6 +17,7 @@ enum {
 /* Large enough never to bind, and small enough to multiply. */
 #define AMPLE (INT64_C(1) << 40)
 
+/* A limit of 0 is none. */
 static int64_t at_most(int64_t value, int64_t limit)
 {
     return limit > 0 && limit < value ? limit : value;
@@ -40,7 +43,7 @@ static int64_t allowed_table_bytes(const Settings *settings, int threads)
         return DEFAULT_TABLE_BYTES;
     const int64_t spare = spare_bytes(settings) - (int64_t)threads * PLAYER_BYTES_PER_THREAD;
     const int64_t asked = at_most(AMPLE, settings->hash_kib) * 1024;
-    return at_most(spare > MIN_TABLE_BYTES ? spare : MIN_TABLE_BYTES, asked);
+    return at_most(max_int64(spare, MIN_TABLE_BYTES), asked);
 }
 
 /* A power of two, so that small changes in the clock leave it alone. */
@@ -60,7 +63,7 @@ PlayerSettings footprint_plan(const Settings *settings, const Limits *limits, si
 {
     const int threads = thread_count(settings);
     const int64_t useful = useful_table_bytes(limits, threads);
-    const int64_t wanted = useful > (int64_t)table_bytes ? useful : (int64_t)table_bytes;
+    const int64_t wanted = max_int64(useful, (int64_t)table_bytes);
     const uint64_t bytes = at_most(wanted, allowed_table_bytes(settings, threads));
     return (PlayerSettings){.evaluator = settings->evaluator,
                             .table_bytes = bytes < SIZE_MAX / 2 ? (size_t)bytes : SIZE_MAX / 2,

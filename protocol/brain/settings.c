@@ -1,5 +1,6 @@
 #include "protocol/brain/settings.h"
 
+#include "engine/platform/minmax.h"
 #include "protocol/brain/words.h"
 #include "protocol/formats/ascii.h"
 
@@ -89,7 +90,7 @@ Limits settings_limits(const Settings *settings, int64_t read_us)
 {
     Limits limits = timekeeper_limits(&settings->time, read_us);
     limits.nodes = settings->max_nodes;
-    limits.depth = settings->max_depth < MAX_POINTS ? (int)settings->max_depth : MAX_POINTS;
+    limits.depth = (int)min_int64(settings->max_depth, MAX_POINTS);
     if (!limits.turn_ms && !limits.clock_ms && !limits.nodes && !limits.depth)
         limits.turn_ms = TURN_MS_WITHOUT_LIMITS;
     return limits;

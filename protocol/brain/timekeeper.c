@@ -1,5 +1,7 @@
 #include "protocol/brain/timekeeper.h"
 
+#include "engine/platform/minmax.h"
+
 enum {
     UNLIMITED_MS = INT32_MAX,
     /* Gomocup's judge charges the launch to the first move, and we cannot see how long it took. */
@@ -7,14 +9,9 @@ enum {
     LAUNCH_SHARE_OF_TURN = 10
 };
 
-static int64_t smaller(int64_t a, int64_t b)
-{
-    return a < b ? a : b;
-}
-
 static int64_t clamp_ms(int64_t ms, int64_t least)
 {
-    return ms < least ? least : smaller(ms, UNLIMITED_MS);
+    return min_int64(max_int64(ms, least), UNLIMITED_MS);
 }
 
 void timekeeper_set_turn(Timekeeper *keeper, int64_t ms)
@@ -75,7 +72,7 @@ static int64_t increment_ms(const Timekeeper *keeper)
 {
     if (keeper->increment_ms > 0)
         return keeper->increment_ms;
-    return clamp_ms(smaller(keeper->gains_ms[0], keeper->gains_ms[1]), 0);
+    return clamp_ms(min_int64(keeper->gains_ms[0], keeper->gains_ms[1]), 0);
 }
 
 Limits timekeeper_limits(const Timekeeper *keeper, int64_t read_us)
@@ -90,7 +87,7 @@ Limits timekeeper_limits(const Timekeeper *keeper, int64_t read_us)
         limits.started_us = keeper->answered_us;
     if (keeper->answered_us == 0)
         limits.started_us -=
-            1000 * smaller(LAUNCH_ALLOWANCE_MS, keeper->turn_ms / LAUNCH_SHARE_OF_TURN);
+            1000 * min_int64(LAUNCH_ALLOWANCE_MS, keeper->turn_ms / LAUNCH_SHARE_OF_TURN);
     return limits;
 }
 

@@ -5,6 +5,10 @@ from pathlib import Path
 
 import pytest
 
+pytest.register_assert_rewrite("brain_client", "plain_rules", "referee")
+
+from brain_client import Brain  # noqa: E402
+
 ROOT = Path(__file__).resolve().parents[2]
 
 
@@ -69,3 +73,28 @@ def public_data(request):
         return path
 
     return find
+
+
+@pytest.fixture
+def launch_brain(program):
+    """Launches brains. Afterwards each must obey END, with nothing left unread."""
+    brains = []
+
+    def launch(line_end="\r\n"):
+        brains.append(Brain(program("pbrain-sente"), line_end))
+        return brains[-1]
+
+    yield launch
+    try:
+        for brain in brains:
+            if not brain.process.stdin.closed:
+                brain.send("END")
+                assert brain.finish() == []
+    finally:
+        for brain in brains:
+            brain.kill()
+
+
+@pytest.fixture
+def brain(launch_brain):
+    return launch_brain()
