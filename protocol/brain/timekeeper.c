@@ -86,8 +86,7 @@ Limits timekeeper_limits(const Timekeeper *keeper, int64_t read_us)
     if (keeper->answered_us > read_us)
         limits.started_us = keeper->answered_us;
     if (keeper->answered_us == 0)
-        limits.started_us -=
-            1000 * min_int64(LAUNCH_ALLOWANCE_MS, keeper->turn_ms / LAUNCH_SHARE_OF_TURN);
+        limits.turn_ms -= min_int64(LAUNCH_ALLOWANCE_MS, keeper->turn_ms / LAUNCH_SHARE_OF_TURN);
     return limits;
 }
 

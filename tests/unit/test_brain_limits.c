@@ -97,13 +97,14 @@ static void an_unannounced_increment_is_believed_the_second_time(void **state)
     assert_int_equal(limits_now(&settings).increment_ms, 0);
 }
 
-static void time_starts_at_the_launch_the_request_or_the_last_answer(void **state)
+static void time_allows_for_the_launch_and_for_waiting_in_a_script(void **state)
 {
     (void)state;
     Settings settings = {0};
     info(&settings, "timeout_turn 5000");
-    assert_int_equal(limits_now(&settings).started_us, NOW_US - 50000);
-    think_for(&settings, 250);
+    assert_int_equal(limits_now(&settings).turn_ms, 4950);
+    think_for(&settings, 200);
+    assert_int_equal(limits_now(&settings).turn_ms, 5000);
     assert_int_equal(limits_now(&settings).started_us, NOW_US + 200000);
     assert_int_equal(settings_limits(&settings, 2 * NOW_US).started_us, 2 * NOW_US);
 }
@@ -143,7 +144,7 @@ int main(void)
         cmocka_unit_test(the_default_turn_applies_only_without_other_limits),
         cmocka_unit_test(the_clock_runs_without_reports_and_restarts_with_the_game),
         cmocka_unit_test(an_unannounced_increment_is_believed_the_second_time),
-        cmocka_unit_test(time_starts_at_the_launch_the_request_or_the_last_answer),
+        cmocka_unit_test(time_allows_for_the_launch_and_for_waiting_in_a_script),
         cmocka_unit_test(the_table_follows_the_clock_and_shrinks_only_for_a_cap),
         cmocka_unit_test(max_memory_caps_the_table_and_the_threads_together),
     };
