@@ -11,6 +11,8 @@
 /* Two names, a status, and the judge's result. */
 enum { MAX_TRAILER_LINES = 4 };
 
+static const char HEADER_WORD[] = "Piskvorky";
+
 typedef struct {
     TextReader *reader;
     Game *game;
@@ -26,11 +28,16 @@ typedef struct {
     int64_t x, y, ms;
 } MoveLine;
 
+static bool is_header(const char *line)
+{
+    return ascii_starts_with(line, HEADER_WORD);
+}
+
 static bool read_header(Psq *psq, const char *line, const GameDefaults *defaults, Error *error)
 {
-    if (!ascii_starts_with(line, "piskvorky"))
+    if (!is_header(line))
         return error_set(error, "a .psq file starts like 'Piskvorky 15x15, 11:11, 0'");
-    const char *rest = ascii_skip_spaces(line + strlen("piskvorky"));
+    const char *rest = ascii_skip_spaces(line + strlen(HEADER_WORD));
     char size[32];
     utf8_copy_line(size, sizeof size, rest);
     size[strcspn(size, ",")] = '\0';
@@ -129,7 +136,7 @@ static bool read_body(Psq *psq, Error *error)
             return refuse_move_line(psq, line, error);
         if (psq->trailer_lines == 0)
             refuse_move_line(psq, line, &break_in_moves);
-        if (++psq->trailer_lines > MAX_TRAILER_LINES) {
+        if (++psq->trailer_lines > MAX_TRAILER_LINES || (psq->has_status && is_header(line))) {
             error_set(error, "the text goes on after the game; a .psq file holds only one");
             return text_blame_line(psq->reader, error);
         }

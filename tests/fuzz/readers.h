@@ -1,0 +1,43 @@
+/* What the fuzzers of the file readers share. */
+#ifndef TESTS_FUZZ_READERS_H
+#define TESTS_FUZZ_READERS_H
+
+#include "protocol/formats/game_file.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
+
+static inline void require(bool condition)
+{
+    if (!condition)
+        abort();
+}
+
+/* The name's ending decides the format where the text does not. */
+static inline void open_bytes(GameFile *file, const char *name, const void *bytes, size_t size)
+{
+    const GameDefaults defaults = game_defaults();
+    Error error;
+    TextReader *reader = text_open_memory(name, bytes, size, &error);
+    require(reader != NULL);
+    game_file_start(file, reader, &defaults);
+}
+
+/* The text must read as the same board, rule and moves. */
+static inline void require_same_game(const Buffer *text, const Game *game)
+{
+    GameFile file;
+    Game copy;
+    Error error;
+    open_bytes(&file, "copy", text->bytes, text->length);
+    require(game_file_next(&file, &copy, &error) == READ_OK);
+    game_file_close(&file);
+    require(copy.rule == game->rule && copy.to_move == game->to_move &&
+            copy.move_count == game->move_count);
+    require(memcmp(&copy.setup, &game->setup, sizeof copy.setup) == 0);
+    require(memcmp(copy.moves, game->moves, (size_t)copy.move_count * sizeof *copy.moves) == 0);
+}
+
+#endif
