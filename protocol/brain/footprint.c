@@ -50,8 +50,10 @@ static int64_t allowed_table_bytes(const Settings *settings, int threads)
 static int64_t useful_table_bytes(const Limits *limits, int threads)
 {
     int64_t ms = at_most(INT32_MAX, limits->turn_ms);
-    if (limits->clock_ms > 0)
-        ms = at_most(ms, 1 + limits->clock_ms / MOVES_PER_CLOCK + limits->increment_ms);
+    if (limits->clock_ms > 0) {
+        const int64_t share = 1 + limits->clock_ms / MOVES_PER_CLOCK + limits->increment_ms;
+        ms = min_int64(ms, min_int64(share, limits->clock_ms));
+    }
     const int64_t nodes = at_most(ms * NODES_PER_MS * threads, limits->nodes);
     int64_t bytes = MIN_TABLE_BYTES;
     while (bytes < nodes * BYTES_PER_NODE)

@@ -40,6 +40,8 @@ void thinker_forget(Thinker *thinker)
     if (thinker->has_learned)
         player_forget(thinker->player);
     thinker->has_learned = false;
+    /* With nothing in it to keep, the table may shrink to suit the next limits. */
+    thinker->plan.table_bytes = 0;
 }
 
 /* A mistyped setting should not forfeit a game. Refused weights do fail the request, or a match

@@ -15,8 +15,12 @@ def _without_sanitizers(is_sanitized):
         pytest.skip("the sanitizers' own memory would be counted")
 
 
+def resident_bytes(brain, figure):
+    return int(re.search(rf"{figure}:\s*(\d+) kB", brain.proc_file("status"))[1]) * 1024
+
+
 def peak_bytes(brain):
-    return int(re.search(r"VmHWM:\s*(\d+) kB", brain.proc_file("status"))[1]) * 1024
+    return resident_bytes(brain, "VmHWM")
 
 
 def touch_the_table(brain):
@@ -41,6 +45,14 @@ def test_the_old_table_goes_before_the_new_one_comes(brain):
         brain.info(max_memory=cap)
         touch_the_table(brain)
         assert peak_bytes(brain) < cap
+
+
+def test_a_fast_game_after_a_slow_one_gets_a_small_table(brain):
+    brain.start()
+    touch_the_table(brain)
+    brain.start(timeout_turn=30)
+    brain.move(*game_block(cells(QUIET_OPENING)))
+    assert resident_bytes(brain, "VmRSS") < 36 << 20
 
 
 def test_an_endless_line_takes_no_memory(brain):
