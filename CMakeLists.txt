@@ -25,6 +25,10 @@ else()
 endif()
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion
                     -Wstrict-prototypes -Wmissing-prototypes -Wvla -Wundef -Wwrite-strings)
+if(MINGW)
+  # Its isfinite and isnan macros warn about a branch that they do not take.
+  add_compile_options(-Wno-float-conversion)
+endif()
 if(SENTE_STRICT)
   add_compile_options(-Werror)
 endif()
