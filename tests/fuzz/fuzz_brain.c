@@ -25,9 +25,7 @@ static bool receive(void *brain, const Line *line)
     const char *setting = words_after(line->text, "INFO");
     if (setting && (words_after(setting, "weights") || words_after(setting, "thread_num")))
         return true;
-    const bool stops_thinking = line_stops_thinking(line);
-    if (line_ends_session(line) && !stops_thinking)
-        abort();
+    line_stops_thinking(line); /* The inbox asks this of every line. */
     brain_receive(brain, line);
     return !line_ends_session(line);
 }
