@@ -3,6 +3,9 @@
 #include "engine/platform/minmax.h"
 #include "engine/search/search.h"
 #include "eval/shapes.h"
+#include "protocol/glance.h"
+#include "protocol/level.h"
+#include "protocol/variety.h"
 
 enum { DEFAULT_TABLE_BYTES = 4 << 20 };
 
@@ -11,6 +14,8 @@ struct Player {
     Simd simd;
     Search *search;
     Evaluator *evaluators[MAX_SEARCH_THREADS];
+    Board *glance_board; /* NULL until level 1 plays. */
+    Variation chosen;
 };
 
 Player *player_create(const PlayerSettings *settings)
@@ -18,7 +23,7 @@ Player *player_create(const PlayerSettings *settings)
     Player *const player = calloc(1, sizeof *player);
     if (!player)
         return NULL;
-    player->settings = *settings;
+    player->settings = level_settings(settings);
     player->simd = cpu_chosen_simd();
     player->search = search_create(player->simd);
     if (!player->search) {
@@ -42,6 +47,8 @@ void player_destroy(Player *player)
         return;
     free_evaluators_from(player, 0);
     search_destroy(player->search);
+    if (player->glance_board)
+        board_destroy(player->glance_board);
     free(player);
 }
 
@@ -52,11 +59,12 @@ void player_forget(Player *player)
 
 void player_configure(Player *player, const PlayerSettings *settings)
 {
-    if (settings->evaluator != player->settings.evaluator) {
+    const PlayerSettings allowed = level_settings(settings);
+    if (allowed.evaluator != player->settings.evaluator) {
         free_evaluators_from(player, 0);
         player_forget(player);
     }
-    player->settings = *settings;
+    player->settings = allowed;
 }
 
 const char *player_load_weights(Player *player, const char *path)
@@ -77,6 +85,17 @@ static int provide_evaluators(Player *player)
     return count;
 }
 
+static bool glance(Player *player, const Position *position, const SearchRequest *request,
+                   SearchResult *result)
+{
+    if (!player->glance_board)
+        player->glance_board = board_create(player->simd);
+    *result = (SearchResult){.depth = 1, .nodes = 1, .count = 1, .variations = &player->chosen};
+    return player->glance_board && player->evaluators[0] &&
+           glance_choose(player->glance_board, player->evaluators[0], &player->settings, position,
+                         request, &player->chosen);
+}
+
 bool player_think(Player *player, const Position *position, const SearchRequest *request,
                   SearchResult *result)
 {
@@ -86,5 +105,12 @@ bool player_think(Player *player, const Position *position, const SearchRequest 
                                .params = settings->params ? *settings->params : params_default(),
                                .threads = provide_evaluators(player),
                                .evaluators = player->evaluators};
-    return search_run(player->search, &setup, position, request, result);
+    const bool is_play = request_is_for_play(request);
+    if (is_play && settings->level == 1 && glance(player, position, request, result))
+        return true;
+    const SearchRequest allowed = level_request(settings->level, request);
+    if (is_play && settings->variety != VARIETY_FIXED)
+        return variety_search(player->search, &setup, settings, position, &allowed, &player->chosen,
+                              result);
+    return search_run(player->search, &setup, position, &allowed, result);
 }

@@ -66,3 +66,18 @@ Limits options_limits(const Options *options, int64_t default_ms)
         limits.turn_ms = default_ms;
     return limits;
 }
+
+Player *options_create_player(const Options *options, const PlayerSettings *settings, Error *error)
+{
+    Player *player = player_create(settings);
+    if (!player) {
+        error_set(error, "out of memory");
+        return NULL;
+    }
+    const char *refusal = options->weights ? player_load_weights(player, options->weights) : NULL;
+    if (!refusal)
+        return player;
+    error_set(error, "%s: %s", options->weights, refusal);
+    player_destroy(player);
+    return NULL;
+}

@@ -21,4 +21,7 @@ bool options_parse(Invocation *invocation, const Flag *own, Options *options, Ex
 /* The limits given, or so much time when none was. */
 Limits options_limits(const Options *options, int64_t default_ms);
 
+/* A player with these settings and the options' weights, or NULL. */
+Player *options_create_player(const Options *options, const PlayerSettings *settings, Error *error);
+
 #endif

@@ -1,0 +1,95 @@
+#include "protocol/glance.h"
+
+#include "engine/board/tactics.h"
+#include "engine/platform/minmax.h"
+#include "protocol/variety.h"
+
+/* Keeps only the moves in `wanted`, if there are any. */
+static bool keep_wanted(CellSet *moves, CellSet wanted)
+{
+    CellList kept;
+    cellset_intersect(&wanted, moves);
+    cellset_list(&wanted, &kept);
+    if (kept.count > 0)
+        *moves = wanted;
+    return kept.count > 0;
+}
+
+static bool keep_threats(const Board *board, Colour colour, Threats threats, CellSet *moves)
+{
+    CellSet found;
+    board_find(board, colour, threats, &found);
+    return keep_wanted(moves, found);
+}
+
+static CellSet blocks_of(Board *board)
+{
+    CellSet cells = {0};
+    if (board_all_threats(board, opponent(board->to_move)) & THREAT_FIVE) {
+        const Blocks blocks = tactics_blocks(board);
+        for (int i = 0; i < blocks.count; i++)
+            cellset_add(&cells, blocks.cells[i]);
+    }
+    return cells;
+}
+
+static void list_moves(Board *board, const SearchRequest *request, CellList *list)
+{
+    CellSet moves = board->empty;
+    fouls_remove(board, &moves);
+    const Grid bounds = {.width = board->width, .height = board->height};
+    for (int i = 0; i < request->excluded_count; i++)
+        if (grid_contains(&bounds, request->excluded[i]))
+            cellset_remove(&moves, cell_of(request->excluded[i]));
+
+    const Colour mover = board->to_move;
+    const bool is_forced = keep_threats(board, mover, THREAT_FIVE, &moves) ||
+                           keep_wanted(&moves, blocks_of(board)) ||
+                           keep_threats(board, opponent(mover), THREAT_FIVE, &moves) ||
+                           keep_threats(board, mover, THREAT_OPEN_FOUR, &moves);
+    if (!is_forced)
+        keep_wanted(&moves, board_frame(board)->near);
+    cellset_list(&moves, list);
+}
+
+/* Among equal shapes, the point nearer to the last move or the centre looks more natural. */
+static int distance_from_play(const Position *position, Point point)
+{
+    const Point middle = {position->grid.width / 2, position->grid.height / 2};
+    const Point last = position->move_count ? position->moves[position->move_count - 1] : middle;
+    return abs(point.x - middle.x) + abs(point.y - middle.y) +
+           2 * max_int(abs(point.x - last.x), abs(point.y - last.y));
+}
+
+bool glance_choose(Board *board, Evaluator *evaluator, const PlayerSettings *settings,
+                   const Position *position, const SearchRequest *request, Variation *chosen)
+{
+    board_load(board, position);
+    evaluator->reset(evaluator, board);
+    CellList moves;
+    list_moves(board, request, &moves);
+    if (moves.count == 0)
+        return false;
+
+    int16_t priors[MAX_POINTS];
+    int worths[MAX_POINTS];
+    int best = INT16_MIN;
+    evaluator->priors(evaluator, board, &moves, priors);
+    for (int i = 0; i < moves.count; i++) {
+        worths[i] = priors[i] - distance_from_play(position, cell_point(moves.cells[i]));
+        best = max_int(best, worths[i]);
+    }
+    const int margin = variety_margin(settings->variety) * PRIOR_PER_LOGIT / SCORE_PER_LOGIT;
+    int count = 0;
+    for (int i = 0; i < moves.count; i++)
+        if (worths[i] >= best - margin)
+            moves.cells[count++] = moves.cells[i];
+    const bool varies = settings->variety != VARIETY_FIXED;
+    const Cell move = moves.cells[varies ? variety_draw(settings->seed, position, count) : 0];
+
+    const bool wins = board_threats(board, board->to_move, move) & THREAT_FIVE;
+    *chosen = (Variation){.score = wins ? score_win_in(1) : evaluator->value(evaluator, board),
+                          .length = 1,
+                          .moves = {cell_point(move)}};
+    return true;
+}

@@ -1,0 +1,20 @@
+/* A seeded choice among nearly equal moves. */
+#ifndef PROTOCOL_VARIETY_H
+#define PROTOCOL_VARIETY_H
+
+#include "engine/search/search.h"
+#include "protocol/player.h"
+
+/* How much worse than the best a move may score. */
+int variety_margin(Variety variety);
+
+/* From 0 to count - 1: always the same for one seed and position. */
+int variety_draw(uint64_t seed, const Position *position, int count);
+
+/* As search_run, with the move in `chosen`, to which the result points. A five, a forced block and
+ * a proven result are never varied. */
+bool variety_search(Search *search, const SearchSetup *setup, const PlayerSettings *settings,
+                    const Position *position, const SearchRequest *request, Variation *chosen,
+                    SearchResult *result);
+
+#endif

@@ -1,0 +1,120 @@
+/* Levels and variety, through the player. */
+#include "protocol/player.h"
+#include "tests/unit/support/samples.h"
+
+enum { NODES = 1500, SEED_COUNT = 12 };
+
+static Point choose(Player *player, const Position *position, int64_t nodes, int64_t *used)
+{
+    SearchResult result;
+    assert_true(player_think(player, position, &(SearchRequest){.limits.nodes = nodes}, &result));
+    assert_int_equal(result.count, 1);
+    const Point move = result.variations[0].moves[0];
+    assert_int_equal(grid_at(&position->grid, move), STONE_NONE);
+    if (used)
+        *used = result.nodes;
+    return move;
+}
+
+static Point choose_afresh(PlayerSettings settings, const Position *position, int64_t *used)
+{
+    settings.table_bytes = 1 << 18;
+    Player *player = player_create(&settings);
+    assert_non_null(player);
+    const Point move = choose(player, position, settings.level ? 0 : NODES, used);
+    player_destroy(player);
+    return move;
+}
+
+static void no_level_or_variety_misses_a_five_or_a_block(void **state)
+{
+    (void)state;
+    static const struct {
+        Rule rule;
+        const char *moves, *answer;
+    } CASES[] = {
+        {RULE_FREESTYLE, "a1b1a2b2a3b3a4b4", "a5"},
+        {RULE_STANDARD, "h8a1h9a2g8a3j12a4", "a5"},
+        {RULE_FREESTYLE, "b1h8c1i9d1j11", "e1"},
+        {RULE_RENJU, "h8h7h9a1h10a3h11", "h12"},
+    };
+    Player *player = player_create(&(PlayerSettings){0});
+    for (size_t i = 0; i < sizeof CASES / sizeof *CASES; i++) {
+        const Position position = position_after(CASES[i].rule, CASES[i].moves);
+        for (int level = 1; level <= MAX_LEVEL; level++) {
+            for (Variety variety = VARIETY_FIXED; variety <= VARIETY_RICH; variety++) {
+                player_configure(
+                    player,
+                    &(PlayerSettings){.level = level, .variety = variety, .seed = (uint64_t)level});
+                assert_string_equal(cell_name(choose(player, &position, NODES, NULL)).text,
+                                    CASES[i].answer);
+            }
+        }
+    }
+    player_destroy(player);
+}
+
+static void variety_follows_its_seed(void **state)
+{
+    (void)state;
+    const Position position = position_after(RULE_STANDARD, "h8");
+    for (int level = 0; level <= 1; level++) {
+        for (Variety variety = VARIETY_FIXED; variety <= VARIETY_RICH; variety++) {
+            Grid seen = {.width = DEFAULT_SIDE, .height = DEFAULT_SIDE};
+            for (uint64_t seed = 0; seed < SEED_COUNT; seed++) {
+                const PlayerSettings settings = {.level = level, .variety = variety, .seed = seed};
+                const Point move = choose_afresh(settings, &position, NULL);
+                if (seed < 2)
+                    assert_true(point_equals(move, choose_afresh(settings, &position, NULL)));
+                grid_set(&seen, move, STONE_WHITE);
+            }
+            assert_int_equal(grid_count(&seen, STONE_WHITE) > 1, variety != VARIETY_FIXED);
+        }
+    }
+}
+
+static void a_level_is_the_same_on_any_number_of_threads(void **state)
+{
+    (void)state;
+    const Position position = position_after(RULE_FREESTYLE, "c3m13c12m4");
+    int64_t below = 0;
+    for (int level = 1; level <= 6; level++) {
+        int64_t alone = 0, together = 0;
+        choose_afresh((PlayerSettings){.level = level}, &position, &alone);
+        choose_afresh((PlayerSettings){.level = level, .threads = 3}, &position, &together);
+        assert_int_equal(alone, together);
+        assert_true(alone > below);
+        below = alone;
+    }
+}
+
+static void level_1_plays_legally_to_the_end_of_every_rule(void **state)
+{
+    (void)state;
+    Player *player = player_create(&(PlayerSettings){.level = 1, .variety = VARIETY_RICH});
+    for (Rule rule = 0; rule < (Rule)RULE_COUNT; rule++) {
+        for (int side = MIN_SIDE; side <= MAX_SIDE; side += 4) {
+            Position position;
+            position_start(&position, rule, side, 9);
+            Verdict verdict = VERDICT_CONTINUES;
+            while (verdict != VERDICT_WINS && position.move_count < side * 9 - 4) {
+                const Point move = choose(player, &position, 0, NULL);
+                verdict = position_judge(&position, move);
+                assert_false(verdict_is_foul(verdict));
+                position_play(&position, move);
+            }
+        }
+    }
+    player_destroy(player);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(no_level_or_variety_misses_a_five_or_a_block),
+        cmocka_unit_test(variety_follows_its_seed),
+        cmocka_unit_test(a_level_is_the_same_on_any_number_of_threads),
+        cmocka_unit_test(level_1_plays_legally_to_the_end_of_every_rule),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
