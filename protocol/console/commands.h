@@ -4,4 +4,8 @@
 
 #include "protocol/terminal/program.h"
 
+ExitStatus command_analyze(Invocation *invocation);
+ExitStatus command_review(Invocation *invocation);
+ExitStatus command_play(Invocation *invocation);
+
 #endif

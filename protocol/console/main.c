@@ -1,6 +1,12 @@
 #include "protocol/console/commands.h"
 
 static const Command COMMANDS[] = {
+    {"play", "[OPTIONS] [POSITION]", "Play against the engine or a friend, in the terminal.",
+     "sente play --level 3 --rule renju", command_play},
+    {"analyze", "[OPTIONS] POSITION...", "Show the best moves, with win rates and lines.",
+     "sente analyze --top 3 h8i9j10", command_analyze},
+    {"review", "[OPTIONS] GAME...", "Find the mistakes and missed wins of a game, or a folder.",
+     "sente review game.psq --html review.html", command_review},
     {0},
 };
 

@@ -1,8 +1,11 @@
 #include "protocol/console/options.h"
 
+#include "engine/platform/minmax.h"
 #include "protocol/formats/names.h"
 
 enum { DEFAULT_MEMORY_MB = 128, MAX_MEMORY_MB = 1 << 20, MAX_DEPTH = MAX_POINTS };
+
+enum { SMALLEST_TABLE_BYTES = 2 << 20, TABLE_BYTES_PER_MS = 16 << 10, TABLE_BYTES_PER_NODE = 32 };
 
 static const int64_t MAX_TIME_MS = INT64_C(1000000000);
 static const int64_t MAX_NODES = INT64_C(1000000000000000);
@@ -34,8 +37,8 @@ bool options_parse(Invocation *invocation, const Flag *own, Options *options, Ex
         {"--depth", "N", "the deepest search", .integer = &depth, .min = 1, .max = MAX_DEPTH},
         {"--threads", "N", "threads to search with (default 1)", .integer = &threads, .min = 1,
          .max = MAX_SEARCH_THREADS},
-        {"--memory", "MB", "megabytes for the search's table (default 128)", .integer = &memory_mb,
-         .min = 1, .max = MAX_MEMORY_MB},
+        {"--memory", "MB", "megabytes for the search's table (default: up to 128)",
+         .is_given = &options->has_memory, .integer = &memory_mb, .min = 1, .max = MAX_MEMORY_MB},
         {"--evaluator", "network|shapes", "what judges positions (default network)",
          .choice = &evaluator},
         {"--weights", "FILE", "a network to use in place of the built-in ones",
@@ -65,6 +68,19 @@ Limits options_limits(const Options *options, int64_t default_ms)
     if (!limits.turn_ms && !limits.nodes && !limits.depth)
         limits.turn_ms = default_ms;
     return limits;
+}
+
+PlayerSettings options_settings(const Options *options, Limits limits)
+{
+    PlayerSettings settings = options->player;
+    int64_t bytes = (int64_t)settings.table_bytes;
+    if (limits.turn_ms)
+        bytes = min_int64(bytes, limits.turn_ms * settings.threads * TABLE_BYTES_PER_MS);
+    if (limits.nodes)
+        bytes = min_int64(bytes, limits.nodes * TABLE_BYTES_PER_NODE);
+    if (!options->has_memory)
+        settings.table_bytes = (size_t)max_int64(bytes, SMALLEST_TABLE_BYTES);
+    return settings;
 }
 
 Player *options_create_player(const Options *options, const PlayerSettings *settings, Error *error)

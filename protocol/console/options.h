@@ -11,6 +11,7 @@ typedef struct {
     Limits limits;         /* --time as `turn_ms`, --nodes, --depth; 0 where not given. */
     PlayerSettings player; /* --threads, --evaluator, --memory as `table_bytes` */
     const char *weights;   /* --weights, or NULL. */
+    bool has_memory;
     bool is_json;
 } Options;
 
@@ -20,6 +21,10 @@ bool options_parse(Invocation *invocation, const Flag *own, Options *options, Ex
 
 /* The limits given, or so much time when none was. */
 Limits options_limits(const Options *options, int64_t default_ms);
+
+/* The player's settings. Without --memory the table fits the limits, because touching a large one
+ * for the first time would use up a short search. */
+PlayerSettings options_settings(const Options *options, Limits limits);
 
 /* A player with these settings and the options' weights, or NULL. */
 Player *options_create_player(const Options *options, const PlayerSettings *settings, Error *error);

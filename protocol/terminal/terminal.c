@@ -94,6 +94,11 @@ int terminal_columns(FILE *stream)
 
 #endif
 
+bool terminal_has_keyboard(void)
+{
+    return isatty(fileno(stdin));
+}
+
 bool terminal_has_colour(FILE *stream)
 {
     const char *no_colour = getenv("NO_COLOR");

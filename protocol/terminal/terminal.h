@@ -16,6 +16,9 @@ bool terminal_is_interactive(FILE *stream);
 /* The same, unless NO_COLOR is set. */
 bool terminal_has_colour(FILE *stream);
 
+/* True when the standard input is a terminal, so that a person is there to ask. */
+bool terminal_has_keyboard(void);
+
 /* 80 when unknown. */
 int terminal_columns(FILE *stream);
 

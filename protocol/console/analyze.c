@@ -1,0 +1,219 @@
+/* `sente analyze`: the best moves, or a win rate for every cell. */
+#include "engine/platform/minmax.h"
+#include "protocol/console/analysis.h"
+#include "protocol/console/appraisal.h"
+#include "protocol/console/commands.h"
+#include "protocol/console/inputs.h"
+#include "protocol/formats/json.h"
+#include "protocol/formats/names.h"
+#include "protocol/formats/pos.h"
+#include "protocol/terminal/board_view.h"
+#include "protocol/terminal/terminal.h"
+
+#include <inttypes.h>
+
+enum { DEFAULT_TOP = 5, DEFAULT_MS = 2000, SHOWN_LINE_LENGTH = 12 };
+
+typedef struct {
+    Options options;
+    Limits limits;
+    int64_t top;
+    bool wants_all;
+    bool stops_early;
+    int64_t after;
+    Player *player;
+
+    Position position;
+    GameOutcome outcome; /* Without a result while there is a move to play. */
+    Analysis analysis;
+} Analyzer;
+
+static void write_move_json(Json *json, const Position *position, const Variation *move)
+{
+    json_begin_object(json, NULL);
+    json_cell(json, "move", move->moves[0]);
+    json_number(json, "win_rate", shown_win_rate(move->score), 4);
+    json_integer(json, "score", move->score);
+    json_cells(json, "line", move->moves, move->length);
+    if (score_is_mate(move->score)) {
+        json_text(json, "proven", score_phrase(move->score).text);
+        json_integer(json, "plies", score_mate_plies(move->score));
+        json_text(json, "reason", proof_phrase(position, move->moves[0], move->score).text);
+    }
+    json_end_object(json);
+}
+
+static void write_fouls_json(Json *json, const Position *position)
+{
+    PointList fouls;
+    find_fouls(&position->grid, position->rule, position->to_move, &fouls);
+    json_begin_list(json, "forbidden");
+    for (int i = 0; i < fouls.count; i++) {
+        json_begin_object(json, NULL);
+        json_cell(json, "move", fouls.points[i]);
+        json_text(json, "reason", foul_name(position_judge(position, fouls.points[i])));
+        json_end_object(json);
+    }
+    json_end_list(json);
+}
+
+static void write_json(Buffer *out, const Analyzer *analyzer, const Input *input)
+{
+    const Analysis *analysis = &analyzer->analysis;
+    Json json = {.out = out};
+    json_begin_object(&json, NULL);
+    json_text(&json, "source", input->source);
+    json_text(&json, "to_move", analyzer->position.to_move == BLACK ? "black" : "white");
+    if (analyzer->outcome.result != RESULT_NONE)
+        json_text(&json, "result", result_name(analyzer->outcome.result));
+    json_begin_list(&json, "moves");
+    for (int i = 0; i < analysis->count; i++)
+        write_move_json(&json, &analyzer->position, &analysis->moves[i]);
+    json_end_list(&json);
+    write_fouls_json(&json, &analyzer->position);
+    json_integer(&json, "depth", analysis->depth);
+    json_integer(&json, "nodes", analysis->nodes);
+    json_integer(&json, "ms", analysis->elapsed_us / 1000);
+    json_end_object(&json);
+}
+
+static void label_heat(BoardView *view, const Variation *move)
+{
+    const Point point = move->moves[0];
+    char text[16];
+    if (score_is_mate(move->score))
+        (void)snprintf(text, sizeof text, "%s", move->score > 0 ? "W" : "L");
+    else
+        (void)snprintf(text, sizeof text, "%d",
+                       clamp_int((int)lround(100 * score_win_rate(move->score)), 1, 99));
+    board_view_label(view, point, TONE_HEAT, text);
+    view->labels[point.y][point.x].heat = (float)score_win_rate(move->score);
+}
+
+static void write_board(Buffer *out, const Analyzer *analyzer)
+{
+    BoardView view;
+    board_view_start(&view, &analyzer->position);
+    board_view_mark_fouls(&view, analyzer->position.rule);
+    for (int i = 0; i < analyzer->analysis.count; i++) {
+        const Variation *move = &analyzer->analysis.moves[i];
+        char rank[16];
+        (void)snprintf(rank, sizeof rank, "%d", i + 1);
+        if (analyzer->wants_all)
+            label_heat(&view, move);
+        else
+            board_view_label(&view, move->moves[0], TONE_ACCENT, rank);
+    }
+    board_view_draw(&view, terminal_has_colour(stdout), out);
+    if (analyzer->wants_all && analyzer->analysis.count > 0)
+        buffer_add(out, "Win rates in percent; W is a proven win and L a proven loss.\n");
+    write_fouls(out, &analyzer->position.grid, analyzer->position.rule);
+}
+
+static void write_moves(Buffer *out, const Analyzer *analyzer)
+{
+    const Analysis *analysis = &analyzer->analysis;
+    buffer_add(out, "\n  #  Move  Win rate  Line\n");
+    for (int i = 0; i < min_int(analysis->count, (int)analyzer->top); i++) {
+        const Variation *move = &analysis->moves[i];
+        buffer_printf(out, "%3d  %-4s  %8s  %s%s", i + 1, cell_name(move->moves[0]).text,
+                      score_phrase(move->score).text,
+                      pos_spaced_text(move->moves, min_int(move->length, SHOWN_LINE_LENGTH)).text,
+                      move->length > SHOWN_LINE_LENGTH ? " ..." : "");
+        if (score_is_mate(move->score))
+            buffer_printf(out, "  (proven: %s)",
+                          proof_phrase(&analyzer->position, move->moves[0], move->score).text);
+        buffer_add_char(out, '\n');
+    }
+    buffer_printf(out, "\nDepth %d, %" PRId64 " nodes, %" PRId64 " ms\n", analysis->depth,
+                  analysis->nodes, analysis->elapsed_us / 1000);
+    if (analysis->depth == 0)
+        buffer_add(out, "The budget ended before every move was searched: some are guesses.\n");
+}
+
+static void write_text(Buffer *out, const Analyzer *analyzer, const Input *input)
+{
+    const Position *position = &analyzer->position;
+    if (input->is_one_of_many)
+        buffer_printf(out, "%s%s: ", input->number > 1 ? "\n" : "", input->source);
+    buffer_printf(out, "%s to move, %s\n\n", colour_name(position->to_move),
+                  board_phrase(position->rule, &position->grid).text);
+    write_board(out, analyzer);
+    if (analyzer->outcome.result != RESULT_NONE)
+        buffer_printf(out,
+                      "\nThe game is over: %s (%s).\n--after N analyzes an earlier position.\n",
+                      result_name(analyzer->outcome.result),
+                      outcome_phrase(input->game, analyzer->outcome).text);
+    else if (analyzer->analysis.count == 0)
+        buffer_add(out, "\nEvery empty point is forbidden, so Black loses.\n");
+    else
+        write_moves(out, analyzer);
+}
+
+static bool analyze_input(void *context, const Input *input, Buffer *out, Error *error)
+{
+    Analyzer *analyzer = context;
+    Game game = *input->game;
+    if (analyzer->stops_early && analyzer->after > game.move_count)
+        return error_set(error, "--after %" PRId64 ": the game has only %d moves", analyzer->after,
+                         game.move_count);
+    game_position(&game, analyzer->stops_early ? (int)analyzer->after : game.move_count,
+                  &analyzer->position);
+    game_from_position(&game, &analyzer->position);
+    analyzer->outcome = game_outcome(&game);
+    /* Renju's limit of moves belongs to tournaments; the position can still be studied. */
+    if (analyzer->outcome.result == RESULT_DRAW &&
+        grid_count(&analyzer->position.grid, STONE_NONE) > 0)
+        analyzer->outcome.result = RESULT_NONE;
+
+    analyzer->analysis = (Analysis){0};
+    player_forget(analyzer->player);
+    if (analyzer->outcome.result == RESULT_NONE &&
+        !analysis_run(analyzer->player, &analyzer->position, analyzer->limits,
+                      analyzer->wants_all ? MAX_POINTS : (int)analyzer->top, &analyzer->analysis))
+        return error_set(error, "out of memory");
+
+    if (analyzer->options.is_json)
+        write_json(out, analyzer, input);
+    else
+        write_text(out, analyzer, input);
+    return true;
+}
+
+static ExitStatus run(Invocation *invocation, Analyzer *analyzer)
+{
+    bool has_top = false;
+    const Flag flags[] = {
+        {"--top", "N", "how many of the best moves (default 5)", .is_given = &has_top,
+         .integer = &analyzer->top, .min = 1, .max = MAX_POINTS},
+        {"--all", NULL, "every legal cell, as a heat map", .is_given = &analyzer->wants_all},
+        {"--after", "N", "the position after N of the game's moves",
+         .is_given = &analyzer->stops_early, .integer = &analyzer->after, .max = MAX_POINTS},
+        {0},
+    };
+    ExitStatus status;
+    analyzer->top = DEFAULT_TOP;
+    if (!options_parse(invocation, flags, &analyzer->options, &status))
+        return status;
+    if (has_top && analyzer->wants_all)
+        return invocation_misuse(invocation, "give --top or --all, not both");
+
+    Error error;
+    analyzer->limits = options_limits(&analyzer->options, DEFAULT_MS);
+    const PlayerSettings settings = options_settings(&analyzer->options, analyzer->limits);
+    analyzer->player = options_create_player(&analyzer->options, &settings, &error);
+    if (!analyzer->player)
+        return invocation_fail(invocation, "%s", error.message);
+    status = inputs_answer(invocation, &analyzer->options, analyze_input, analyzer, NULL);
+    player_destroy(analyzer->player);
+    return status;
+}
+
+ExitStatus command_analyze(Invocation *invocation)
+{
+    Analyzer *analyzer = calloc(1, sizeof *analyzer);
+    const ExitStatus status =
+        analyzer ? run(invocation, analyzer) : invocation_fail(invocation, "out of memory");
+    free(analyzer);
+    return status;
+}

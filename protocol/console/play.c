@@ -1,0 +1,190 @@
+/* `sente play`: games in the terminal. */
+#include "engine/platform/clock.h"
+#include "protocol/console/commands.h"
+#include "protocol/console/play_session.h"
+#include "protocol/formats/ascii.h"
+#include "protocol/formats/file.h"
+#include "protocol/formats/sgf_write.h"
+#include "protocol/terminal/terminal.h"
+
+#include <errno.h>
+#include <string.h>
+
+enum { DEFAULT_MS = 1000, MAX_BEST_OF = 9999 };
+enum { NOT_GIVEN = -1, KIND_HUMAN, KIND_ENGINE };
+enum { STYLE_COLOUR, STYLE_PLAIN };
+
+/* Naming one side gives the other to the other kind: "--white human" is a game as White. */
+static void seat_sides(Session *session, int black, int white)
+{
+    session->sides[0].is_engine = black == NOT_GIVEN ? white == KIND_HUMAN : black == KIND_ENGINE;
+    session->sides[1].is_engine =
+        white == NOT_GIVEN ? !session->sides[0].is_engine : white == KIND_ENGINE;
+}
+
+static bool parse_flags(Invocation *invocation, Session *session, const char **record_path,
+                        ExitStatus *status)
+{
+    int black = NOT_GIVEN, white = NOT_GIVEN, variety = VARIETY_MODERATE;
+    int style = terminal_has_colour(stdout) ? STYLE_COLOUR : STYLE_PLAIN;
+    int64_t level = MAX_LEVEL, second_level = 0, best_of = 1, seed = clock_now_us();
+    bool hides_fouls = false;
+    const Flag flags[] = {
+        {"--black", "human|engine", "who has Black first, or opens Swap2 (default human)",
+         .choice = &black},
+        {"--white", "human|engine", "who has White first (default: the other kind)",
+         .choice = &white},
+        {"--level", "1..10", "the engine's strength (default 10)", .integer = &level, .min = 1,
+         .max = MAX_LEVEL},
+        {"--second-level", "N", "that of the engine which has White first",
+         .integer = &second_level, .min = 1, .max = MAX_LEVEL},
+        {"--variety", "fixed|moderate|rich", "its choice among equal moves (default moderate)",
+         .choice = &variety},
+        {"--seed", "N", "makes those choices repeatable", .integer = &seed},
+        {"--swap2", NULL, "open with Swap2", .is_given = &session->is_swap2},
+        {"--best-of", "N", "a match, with the colours swapped after each game", .integer = &best_of,
+         .min = 1, .max = MAX_BEST_OF},
+        {"--numbers", NULL, "show move numbers", .is_given = &session->shows_numbers},
+        {"--hide-forbidden", NULL, "do not mark renju's forbidden points",
+         .is_given = &hides_fouls},
+        {"--style", "colour|plain", "how the board is drawn", .choice = &style},
+        {"--record", "FILE", "add each game to this SGF file", .text = record_path},
+        {0},
+    };
+    if (!options_parse(invocation, flags, &session->options, status))
+        return false;
+    seat_sides(session, black, white);
+    session->sides[0].level = (int)level;
+    session->sides[1].level = (int)(second_level ? second_level : level);
+    session->limits = options_limits(&session->options, DEFAULT_MS);
+    session->variety = (Variety)variety;
+    session->random.state = (uint64_t)seed;
+    session->best_of = (int)best_of;
+    session->shows_fouls = !hides_fouls;
+    session->has_colour = style == STYLE_COLOUR;
+    return true;
+}
+
+static const char *find_misuse(const Invocation *invocation, const Session *session,
+                               const char *record_path)
+{
+    if (session->options.is_json)
+        return "play is interactive and has no --json; --record keeps the games";
+    if (invocation->count > 1)
+        return "give at most one game or position to start from";
+    if (invocation->count == 1 && session->is_swap2)
+        return "Swap2 starts from an empty board";
+    if (record_path && ascii_ends_with(record_path, ".psq"))
+        return "--record writes SGF, since a .psq file holds only one game";
+    return NULL;
+}
+
+static bool set_up(const Invocation *invocation, Session *session, Error *error)
+{
+    const GameDefaults *board = &session->options.game;
+    game_start(&session->first_position, board->rule, board->width, board->height);
+    session_next_game(session);
+    if (invocation->count == 1) {
+        if (!session_load(session, invocation->arguments[0], error))
+            return false;
+        const Game *game = &session->round.game;
+        if (session->is_unscored)
+            game_start(&session->first_position, game->rule, game->setup.width, game->setup.height);
+        else
+            session->first_position = *game;
+    }
+    return engines_prepare(session, error);
+}
+
+static void take_persons_turn(Session *session)
+{
+    char line[PLAY_LINE_SIZE];
+    char *typed = ask_for_turn(session, line);
+    Error error;
+    if (typed && !obey(session, typed, &error))
+        say("Sorry: %s.\n", error.message);
+    /* A loaded game that is taken up again counts as any other. */
+    if (round_step(&session->round) != STEP_OVER)
+        session->is_unscored = false;
+}
+
+static bool take_turn(Session *session, Error *error)
+{
+    const Round *round = &session->round;
+    const bool is_over = round_step(round) == STEP_OVER;
+    if (session->needs_drawing) {
+        draw_board(session, round->game.move_count, NULL);
+        if (is_over)
+            announce_result(session);
+    }
+    if (!is_over && session->sides[round_actor(round)].is_engine)
+        return engine_take_turn(session, error);
+    if (session_has_person(session)) {
+        take_persons_turn(session);
+        return true;
+    }
+    session->has_quit = session_is_decided(session) || session->is_unscored || ferror(stdout);
+    if (session->has_quit)
+        return true;
+    session_next_game(session);
+    announce_game(session);
+    return engines_prepare(session, error);
+}
+
+/* Writes each game as soon as it is left, so that an interrupted match keeps them. */
+static bool record_games(Session *session, FILE *record, Error *error)
+{
+    Buffer *games = &session->finished_games;
+    if (session->has_quit && session->round.game.move_count > 0 && !session->is_unscored) {
+        Game last;
+        session_game(session, &last);
+        sgf_write_game(games, &last);
+    }
+    const bool is_recorded = !record || games->length == 0 ||
+                             (fputs(games->bytes, record) != EOF && fflush(record) == 0);
+    buffer_clear(games);
+    return is_recorded || error_set(error, "cannot write the record: %s", strerror(errno));
+}
+
+static bool play_match(Session *session, const char *record_path, Error *error)
+{
+    FILE *record = record_path ? file_open(record_path, "ab", error) : NULL;
+    if (record_path && !record)
+        return false;
+    announce_game(session);
+    if (session_has_person(session))
+        say("Type a cell such as h8, or help.\n");
+    bool is_well = true;
+    while (is_well && !session->has_quit)
+        is_well = take_turn(session, error) && record_games(session, record, error);
+    if (record)
+        (void)fclose(record);
+    return is_well;
+}
+
+static ExitStatus run(Invocation *invocation, Session *session)
+{
+    const char *record_path = NULL;
+    ExitStatus status;
+    if (!parse_flags(invocation, session, &record_path, &status))
+        return status;
+    const char *misuse = find_misuse(invocation, session, record_path);
+    if (misuse)
+        return invocation_misuse(invocation, "%s", misuse);
+    Error error;
+    if (!set_up(invocation, session, &error) || !play_match(session, record_path, &error))
+        return invocation_fail(invocation, "%s", error.message);
+    return STATUS_DONE;
+}
+
+ExitStatus command_play(Invocation *invocation)
+{
+    Session session = {0};
+    const ExitStatus status = run(invocation, &session);
+    player_destroy(session.sides[0].player);
+    player_destroy(session.sides[1].player);
+    player_destroy(session.adviser);
+    buffer_free(&session.finished_games);
+    buffer_free(&session.screen);
+    return status;
+}

@@ -1,0 +1,138 @@
+/* The sides of a match, its score, and its games in files. */
+#include "protocol/console/input_queue.h"
+#include "protocol/console/play_session.h"
+#include "protocol/formats/ascii.h"
+#include "protocol/formats/psq.h"
+#include "protocol/formats/sgf_write.h"
+#include "protocol/formats/utf8.h"
+
+SideName side_name(const Session *session, Seat seat)
+{
+    const Side *side = &session->sides[seat];
+    const bool are_alike = side->is_engine == session->sides[other_seat(seat)].is_engine;
+    const char *number = !are_alike ? "" : seat == 0 ? " 1" : " 2";
+    SideName name;
+    if (side->is_engine)
+        (void)snprintf(name.text, sizeof name.text, ENGINE_NAME "%s (level %d)", number,
+                       side->level);
+    else
+        (void)snprintf(name.text, sizeof name.text, "Player%s", number);
+    return name;
+}
+
+bool session_has_person(const Session *session)
+{
+    return !session->sides[0].is_engine || !session->sides[1].is_engine;
+}
+
+static bool has_scored_result(const Session *session)
+{
+    return round_step(&session->round) == STEP_OVER && !session->is_unscored;
+}
+
+int session_half_points(const Session *session, Seat seat)
+{
+    const int before = session->sides[seat].half_points;
+    const GameResult result = session->round.game.result;
+    if (!has_scored_result(session))
+        return before;
+    if (result == RESULT_DRAW)
+        return before + 1;
+    return before + (result == result_won_by(seat == session->round.black ? BLACK : WHITE) ? 2 : 0);
+}
+
+bool session_is_decided(const Session *session)
+{
+    const int games_left = session->best_of - session->games_played - has_scored_result(session);
+    const int lead = abs(session_half_points(session, 0) - session_half_points(session, 1));
+    return games_left == 0 || lead > 2 * games_left;
+}
+
+void session_game(const Session *session, Game *game)
+{
+    *game = session->round.game;
+    for (Colour colour = BLACK; colour <= WHITE; colour++)
+        if (!session->is_unscored || !game->names[colour][0])
+            utf8_copy_line(game->names[colour], GAME_TEXT_SIZE,
+                           side_name(session, round_seat_of(&session->round, colour)).text);
+}
+
+void session_next_game(Session *session)
+{
+    Seat opener = session->round.opener;
+    if (has_scored_result(session)) {
+        Game game;
+        session_game(session, &game);
+        sgf_write_game(&session->finished_games, &game);
+        const bool is_decided = session_is_decided(session);
+        for (Seat seat = 0; seat < SEAT_COUNT; seat++)
+            session->sides[seat].half_points = is_decided ? 0 : session_half_points(session, seat);
+        session->games_played = is_decided ? 0 : session->games_played + 1;
+        opener = other_seat(opener);
+    }
+    round_start(&session->round, &session->first_position, opener, session->is_swap2);
+    session->is_unscored = round_step(&session->round) == STEP_OVER;
+    session->saved_path[0] = '\0';
+    session->needs_drawing = true;
+}
+
+static bool read_first_game(const char *source, const GameDefaults *defaults, QueuedGame *first,
+                            Error *error)
+{
+    PathList sources = {0};
+    if (!path_list_add(&sources, source))
+        return error_set(error, "out of memory");
+    InputQueue queue;
+    input_queue_start(&queue, &sources, defaults);
+    input_queue_next(&queue, first);
+    if (!first->is_bad && queue.has_ahead)
+        say("%s holds several games; this is the first.\n", source);
+    input_queue_close(&queue);
+    path_list_free(&sources);
+    if (first->is_bad)
+        *error = first->error;
+    return !first->is_bad;
+}
+
+/* A person who saved a game against the engine gets the same colour back. */
+static Seat black_seat_for(const Session *session, const Game *game)
+{
+    const bool was_engine = ascii_starts_with(game->names[BLACK], ENGINE_NAME);
+    if (was_engine == ascii_starts_with(game->names[WHITE], ENGINE_NAME) ||
+        session->sides[0].is_engine == session->sides[1].is_engine)
+        return session->round.black;
+    return session->sides[0].is_engine == was_engine ? 0 : 1;
+}
+
+bool session_load(Session *session, const char *source, Error *error)
+{
+    QueuedGame first;
+    if (ascii_equals(source, "-"))
+        return error_set(error, "the standard input is for moves, not for a game");
+    if (!read_first_game(source, &session->options.game, &first, error))
+        return false;
+    const Seat black = black_seat_for(session, &first.game);
+    if (has_scored_result(session))
+        session_next_game(session);
+    round_start(&session->round, &first.game, black, false);
+    round_rewind(&session->round, game_outcome(&first.game).move_count);
+    session->is_unscored = round_step(&session->round) == STEP_OVER;
+    session->saved_path[0] = '\0';
+    session->needs_drawing = true;
+    return true;
+}
+
+bool session_save(Session *session, const char *path, Error *error)
+{
+    Game game;
+    session_game(session, &game);
+    Buffer text = {0};
+    bool is_saved = true;
+    if (ascii_ends_with(path, ".psq"))
+        is_saved = psq_write(&text, &game, error);
+    else
+        sgf_write_game(&text, &game);
+    is_saved = is_saved && file_save(path, &text, error);
+    buffer_free(&text);
+    return is_saved;
+}

@@ -1,0 +1,99 @@
+/* All that `sente play` keeps, and the parts that work on it. */
+#ifndef PROTOCOL_CONSOLE_PLAY_SESSION_H
+#define PROTOCOL_CONSOLE_PLAY_SESSION_H
+
+#include "engine/platform/random.h"
+#include "protocol/console/options.h"
+#include "protocol/console/play_round.h"
+
+#define ENGINE_NAME "Sente"
+
+enum { PLAY_LINE_SIZE = 4096 };
+
+typedef struct {
+    bool is_engine;
+    int level;
+    Player *player;  /* NULL for a person. */
+    int half_points; /* From the games before this one. */
+} Side;
+
+typedef struct {
+    Options options;
+    Limits limits;
+    Variety variety;
+    Random random;
+    Side sides[SEAT_COUNT];
+    Player *adviser; /* Gives hints at full strength; NULL until one is asked for. */
+
+    Game first_position;
+    bool is_swap2;
+    int best_of, games_played;
+    Round round;
+    bool is_unscored;      /* The game was over when it was loaded. */
+    Buffer finished_games; /* As SGF. */
+
+    bool shows_numbers, shows_fouls, has_colour;
+    bool needs_drawing, has_quit;
+    char saved_path[PLAY_LINE_SIZE];
+    Buffer screen;
+} Session;
+
+typedef struct {
+    char text[40];
+} SideName;
+
+/* play_match.c: the sides, the score and the files. */
+
+SideName side_name(const Session *session, Seat seat);
+bool session_has_person(const Session *session);
+
+/* With the game on the board, if it is over. */
+int session_half_points(const Session *session, Seat seat);
+bool session_is_decided(const Session *session);
+
+/* Scores the game on the board and starts the next, with the colours swapped. After a decided match
+ * the score starts again. A game that is not over is dropped and started again. */
+void session_next_game(Session *session);
+
+/* The game on the board, with the names of its players. */
+void session_game(const Session *session, Game *game);
+
+/* Takes a file's first game, or a string of moves. On failure nothing changes. */
+bool session_load(Session *session, const char *source, Error *error);
+
+/* As .psq when the path ends so, and otherwise as SGF. */
+bool session_save(Session *session, const char *path, Error *error);
+
+/* play_screen.c */
+
+void say(const char *format, ...) PRINTF_LIKE(1, 2);
+
+/* Prints the prompt and reads a trimmed line. NULL at the end of input, which quits. */
+char *ask(Session *session, const char *prompt, char line[PLAY_LINE_SIZE]);
+
+/* The board after so many moves. The hint may be NULL. */
+void draw_board(Session *session, int move_count, const Point *hint);
+void announce_game(const Session *session);
+void announce_result(const Session *session);
+
+/* Asks the person whose turn it is, or after a game asks what is next. */
+char *ask_for_turn(Session *session, char line[PLAY_LINE_SIZE]);
+
+/* play_engine.c */
+
+/* Creates the engines, or passes them new levels and a new seed. */
+bool engines_prepare(Session *session, Error *error);
+bool engine_take_turn(Session *session, Error *error);
+bool engine_give_hint(Session *session, Error *error);
+
+/* play_commands.c */
+
+/* Carries out a line that a person typed. */
+bool obey(Session *session, char *line, Error *error);
+
+/* play_replay.c */
+
+/* Steps through the game, and may go back to an earlier move. */
+void replay_game(Session *session);
+
+#endif

@@ -1,0 +1,147 @@
+/* `sente review`: the win rate move by move, with mistakes and missed wins. */
+#include "protocol/console/appraisal.h"
+#include "protocol/console/commands.h"
+#include "protocol/console/inputs.h"
+#include "protocol/console/review_page.h"
+#include "protocol/formats/ascii.h"
+#include "protocol/formats/json.h"
+#include "protocol/formats/names.h"
+#include "protocol/formats/pos.h"
+
+enum { DEFAULT_MS = 300, BAR_WIDTH = 10 };
+
+typedef struct {
+    Options options;
+    Limits limits;
+    const char *html_path;
+    Player *player;
+    ReviewPage page;
+    GameReview review;
+} Reviewer;
+
+static void write_move_json(Buffer *out, const GameReview *review, int index, const Input *input)
+{
+    const GameMove *played = &review->game.moves[index];
+    const MoveReview *move = &review->moves[index];
+    Json json = {.out = out};
+    json_begin_object(&json, NULL);
+    json_text(&json, "source", input->source);
+    json_integer(&json, "number", index + 1);
+    json_text(&json, "colour", played->colour == BLACK ? "black" : "white");
+    json_cell(&json, "move", played->point);
+    json_number(&json, "win_rate", shown_win_rate(move->score), 4);
+    json_number(&json, "black_win_rate", review_black_win_rate(review, index), 4);
+    json_text(&json, "verdict", grade_name(move->grade));
+    json_cell(&json, "best", move->best.moves[0]);
+    json_number(&json, "best_win_rate", shown_win_rate(move->best.score), 4);
+    json_cells(&json, "line", move->best.moves, move->best.length);
+    json_end_object(&json);
+}
+
+static void write_title(Buffer *out, const Game *game, const Input *input)
+{
+    enum { MAX_SOURCE_BYTES = 200 };
+    buffer_printf(out, "%.*s: ", MAX_SOURCE_BYTES, input->source);
+    if (game->names[BLACK][0] && game->names[WHITE][0])
+        buffer_printf(out, "%s (Black) against %s, ", game->names[BLACK], game->names[WHITE]);
+    buffer_printf(out, "%s, %s", board_phrase(game->rule, &game->setup).text,
+                  result_name(game->result));
+}
+
+static void write_move_text(Buffer *out, const GameReview *review, int index)
+{
+    const GameMove *played = &review->game.moves[index];
+    const MoveReview *move = &review->moves[index];
+    buffer_printf(out, "%3d  %s %-3s  %6s  ", index + 1, colour_name(played->colour),
+                  cell_name(played->point).text,
+                  score_phrase(played->colour == BLACK ? move->score : -move->score).text);
+    const long filled = lround(BAR_WIDTH * review_black_win_rate(review, index));
+    for (int i = 0; i < BAR_WIDTH; i++)
+        buffer_add_char(out, i < filled ? '#' : '-');
+    const ReplayNote advice = review_advice(review, index);
+    if (move->grade != GRADE_GOOD)
+        buffer_printf(out, "  %s%s%s", grade_name(move->grade), advice.has_mark ? ": " : "",
+                      advice.text);
+    buffer_add_char(out, '\n');
+}
+
+static void write_summary(Buffer *out, const GameReview *review, Colour colour)
+{
+    int counts[GRADE_COUNT] = {0};
+    for (int i = 0; i < review->game.move_count; i++)
+        counts[review->moves[i].grade] += review->game.moves[i].colour == colour;
+    buffer_printf(
+        out, "%s: best moves %d, inaccuracies %d, mistakes %d, blunders %d, missed wins %d\n",
+        colour_name(colour), counts[GRADE_BEST], counts[GRADE_INACCURACY], counts[GRADE_MISTAKE],
+        counts[GRADE_BLUNDER] + counts[GRADE_FORBIDDEN], counts[GRADE_MISSED_WIN]);
+}
+
+static void write_text(Buffer *out, const GameReview *review, const char *title, const Input *input)
+{
+    buffer_printf(out, "%s%s\n\n  #  Move       Black's win rate    Verdict\n",
+                  input->number > 1 ? "\n" : "", title);
+    for (int i = 0; i < review->game.move_count; i++)
+        write_move_text(out, review, i);
+    buffer_add_char(out, '\n');
+    write_summary(out, review, BLACK);
+    write_summary(out, review, WHITE);
+}
+
+static bool review_input(void *context, const Input *input, Buffer *out, Error *error)
+{
+    Reviewer *reviewer = context;
+    GameReview *review = &reviewer->review;
+    if (input->game->move_count == 0)
+        return error_set(error, "no moves to review; `sente analyze` takes a bare position");
+    if (!review_game(reviewer->player, input->game, reviewer->limits, input->progress, review))
+        return error_set(error, "out of memory");
+
+    Buffer title = {0};
+    write_title(&title, &review->game, input);
+    for (int i = 0; reviewer->options.is_json && i < review->game.move_count; i++)
+        write_move_json(out, review, i, input);
+    if (!reviewer->options.is_json)
+        write_text(out, review, buffer_text(&title), input);
+    if (reviewer->html_path)
+        review_page_add(&reviewer->page, review, buffer_text(&title));
+    buffer_free(&title);
+    return true;
+}
+
+static ExitStatus run(Invocation *invocation, Reviewer *reviewer)
+{
+    const Flag flags[] = {
+        {"--html", "FILE", "also write a page with the curve and a board",
+         .text = &reviewer->html_path},
+        {0},
+    };
+    ExitStatus status;
+    if (!options_parse(invocation, flags, &reviewer->options, &status))
+        return status;
+    const char *html_path = reviewer->html_path;
+    if (html_path && (ascii_ends_with(html_path, ".psq") || ascii_ends_with(html_path, ".sgf")))
+        return invocation_misuse(invocation, "--html names the page to write, not a game: %s",
+                                 html_path);
+
+    Error error;
+    reviewer->limits = options_limits(&reviewer->options, DEFAULT_MS);
+    const PlayerSettings settings = options_settings(&reviewer->options, reviewer->limits);
+    reviewer->player = options_create_player(&reviewer->options, &settings, &error);
+    if (!reviewer->player)
+        return invocation_fail(invocation, "%s", error.message);
+    status = inputs_answer(invocation, &reviewer->options, review_input, reviewer, NULL);
+    if (reviewer->page.game_count > 0 && !review_page_save(&reviewer->page, html_path, &error))
+        status = invocation_fail(invocation, "%s", error.message);
+    review_page_free(&reviewer->page);
+    player_destroy(reviewer->player);
+    return status;
+}
+
+ExitStatus command_review(Invocation *invocation)
+{
+    Reviewer *reviewer = calloc(1, sizeof *reviewer);
+    const ExitStatus status =
+        reviewer ? run(invocation, reviewer) : invocation_fail(invocation, "out of memory");
+    free(reviewer);
+    return status;
+}

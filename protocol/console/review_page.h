@@ -1,0 +1,17 @@
+/* The page of `sente review --html`: one board, and a curve and a list of faults for each game. */
+#ifndef PROTOCOL_CONSOLE_REVIEW_PAGE_H
+#define PROTOCOL_CONSOLE_REVIEW_PAGE_H
+
+#include "protocol/console/game_review.h"
+
+/* All zeros is empty. */
+typedef struct {
+    int game_count;
+    Buffer games, sections;
+} ReviewPage;
+
+void review_page_add(ReviewPage *page, const GameReview *review, const char *title);
+bool review_page_save(const ReviewPage *page, const char *path, Error *error);
+void review_page_free(ReviewPage *page);
+
+#endif
