@@ -172,7 +172,8 @@ ReplayNote review_advice(const GameReview *review, int index)
                       best->length > ADVISED_LINE_LENGTH ? " ..." : "",
                       proof_phrase(&position, note.mark, best->score).text);
     else
-        buffer_printf(&text, "better is %s (%s)", cell_name(note.mark).text,
+        buffer_printf(&text, "%s gives %s %s%s", cell_name(note.mark).text,
+                      colour_name(position.to_move), score_is_mate(best->score) ? "a " : "",
                       score_phrase(best->score).text);
     utf8_copy_line(note.text, sizeof note.text, buffer_text(&text));
     buffer_free(&text);

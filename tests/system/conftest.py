@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-pytest.register_assert_rewrite("brain_client", "plain_rules", "referee")
+pytest.register_assert_rewrite("brain_client", "console_client", "plain_rules", "referee")
 
 from brain_client import Brain  # noqa: E402
 

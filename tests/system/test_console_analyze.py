@@ -1,0 +1,135 @@
+"""`sente analyze` and `sente review`."""
+
+import os
+import re
+import shutil
+import subprocess
+
+import pytest
+from console_client import PATIENCE_S, run, run_json
+
+FOUL_AT_H8 = "f8a1g8o1h6a15h7o15"
+# White ignores an open three, Black misses the open four, and wins after a second chance.
+CARELESS_GAME = "h8a1i8a15j8o1c3o15k8g8l8"
+
+
+@pytest.fixture
+def sente(program):
+    return program("sente")
+
+
+def analyze(sente, *arguments):
+    (answer,) = run_json(sente, "analyze", "--nodes", 6000, *arguments)
+    return answer
+
+
+def test_five_best_moves_in_order_each_with_its_line(sente):
+    moves = analyze(sente, "h8i9j8")["moves"]
+    assert len({move["move"] for move in moves}) == 5
+    assert all(move["line"][0] == move["move"] and 0 <= move["win_rate"] <= 1 for move in moves)
+    scores = [move["score"] for move in moves]
+    assert scores == sorted(scores, reverse=True)
+
+
+@pytest.mark.parametrize(("size", "moves"), [("7", "d4"), ("7x5", "d3"), ("7", "")])
+def test_symmetric_cells_get_identical_figures(sente, size, moves):
+    answer = analyze(sente, "--all", "--size", size, moves)
+    scores = {(ord(m["move"][0]) - 97, int(m["move"][1:]) - 1): m["score"] for m in answer["moves"]}
+    height = int(size[-1])
+    assert len(scores) == len(answer["moves"]) == 7 * height - bool(moves)
+    assert len(set(scores.values())) > 1
+    for (x, y), score in scores.items():
+        assert score == scores[6 - x, y] == scores[x, height - 1 - y]
+        assert height != 7 or score == scores[y, x]
+
+
+def test_forbidden_points_are_named_and_never_offered(sente):
+    answer = analyze(sente, "--all", "--rule", "renju", FOUL_AT_H8)
+    assert answer["forbidden"] == [{"move": "h8", "reason": "double three"}]
+    assert len(answer["moves"]) == 225 - 8 - 1
+    assert "h8" not in [move["move"] for move in answer["moves"]]
+    text = run(sente, "analyze", "--depth", 1, "--rule", "renju", FOUL_AT_H8).stdout
+    assert re.search(r"X +X +!33", text)
+    assert "h8 double three" in text
+
+
+@pytest.mark.parametrize(
+    ("rule", "moves", "proven", "reason"),
+    [
+        ("freestyle", "a1b1a2b2a3b3a4b4", "win", "five in a row"),
+        ("standard", "c1a8d1a15e1o15o3g1", "win", "five follows at a1 or f1"),
+        ("renju", "h8g6f6g5f7g4h7g3g2a1", "loss", "White makes five at g7"),
+        ("renju", "h8g3f6g5f7g4h7a1g2", "win", "Black may not block at g7 (double three)"),
+    ],
+)
+def test_proven_results_come_with_their_reason(sente, rule, moves, proven, reason):
+    best = analyze(sente, "--rule", rule, moves)["moves"][0]
+    assert (best["proven"], best["reason"]) == (proven, reason)
+    assert best["win_rate"] == (1 if proven == "win" else 0)
+
+
+def test_every_distance_fits_the_board(sente):
+    moves = analyze(sente, "--all", "--size", 5, "a1a2b1b2c1c2d1d2a3a4b3b4c3c4d3d4a5")["moves"]
+    assert len(moves) == 8
+    assert all(move["plies"] <= 8 for move in moves)
+
+
+def test_an_earlier_position_of_a_finished_game(sente):
+    answer = analyze(sente, CARELESS_GAME)
+    assert (answer["moves"], answer["result"]) == ([], "Black wins")
+    assert analyze(sente, "--after", 10, CARELESS_GAME)["moves"][0]["move"] == "l8"
+    assert "only 11" in run(sente, "analyze", "--after", 12, CARELESS_GAME, status=1).stderr
+
+
+def test_review_finds_the_missed_win_and_the_better_move(sente):
+    moves = run_json(sente, "review", "--nodes", 1500, CARELESS_GAME)
+    assert "".join(move["move"] for move in moves) == CARELESS_GAME
+    assert (moves[6]["verdict"], moves[6]["best_win_rate"]) == ("missed-win", 1)
+    assert moves[6]["best"] in ("g8", "k8")
+    assert (moves[7]["win_rate"], moves[7]["black_win_rate"]) == (0, 1)
+    assert (moves[10]["verdict"], moves[10]["win_rate"]) == ("best", 1)
+
+
+def test_review_names_a_foul_and_stops_there(sente):
+    text = run(sente, "review", "--nodes", 300, "--rule", "renju", FOUL_AT_H8 + "h8b2").stdout
+    assert "White wins" in text
+    assert re.search(r"9  Black h8 +loss .* forbidden: double three", text)
+    assert "White b2" not in text
+
+
+@pytest.fixture
+def page(sente, tmp_path):
+    """The review of a folder with two games and a damaged file."""
+    (tmp_path / "a.sgf").write_text("(;PB[</script><i>]PW[w]SZ[9:7]AB[aa];W[ee];B[ff])")
+    (tmp_path / "b.PSQ").write_text("Piskvorky 15x15, 11:11, 0\n8,8,0\n9,9,0\n1,1,0\n")
+    (tmp_path / "c.sgf").write_text("(;B[hh]")
+    (tmp_path / "notes.txt").write_text("not a game")
+    path = tmp_path / "review.html"
+    lines = run_json(sente, "review", "--nodes", 300, tmp_path, "--html", path, status=1)
+    assert [line.get("move") for line in lines] == ["e5", "f6", "h8", "i9", "a1", None]
+    return path
+
+
+def test_the_page_is_self_contained_and_keeps_names_as_text(page):
+    html = page.read_text()
+    assert html.count("<polyline") == 2
+    assert not re.search(r"<i>|https?:|src=|url\(", html)
+
+
+def test_the_page_steps_through_a_game_in_a_browser(page, tmp_path, is_sanitized):
+    browser = shutil.which("chromium")
+    if not browser or is_sanitized:
+        pytest.skip("needs chromium, and sanitizers add nothing to it")
+    press_back = "dispatchEvent(new KeyboardEvent('keydown', {key: 'ArrowLeft'}))"
+    with page.open("a") as html:
+        html.write(f"<script>addEventListener('load', () => {press_back})</script>")
+    flags = "headless disable-gpu disable-quic no-first-run disable-background-networking"
+    flags += " disable-component-update disable-sync dump-dom"
+    if hasattr(os, "geteuid") and os.geteuid() == 0:
+        flags += " no-sandbox"
+    command = [browser, *(f"--{flag}" for flag in flags.split())]
+    command += [f"--user-data-dir={tmp_path / 'profile'}", page.as_uri() + "#game-2"]
+    done = subprocess.run(command, capture_output=True, text=True, timeout=PATIENCE_S, check=True)
+    assert "Move 2 of 3: White i9" in done.stdout
+    assert done.stdout.count('class="stone"') == 2
+    assert '<section data-game="1" hidden' in done.stdout

@@ -1,0 +1,166 @@
+"""`sente play`."""
+
+import os
+import re
+
+import pytest
+from console_client import Terminal, run, sgf_moves
+
+ENGINE = ("--level", 2, "--seed", 1, "--nodes", 200, "--size", 9)
+PEOPLE = ("--black", "human", "--white", "human")
+BLACK_WINS = "a1 b1 a2 b2 a3 b3 a4 b4 a5".split()
+
+needs_terminal = pytest.mark.skipif(os.name == "nt", reason="needs a pseudo-terminal")
+
+
+@pytest.fixture
+def sente(program):
+    return program("sente")
+
+
+@pytest.fixture
+def play(sente, tmp_path):
+    """Types the lines and returns the screen."""
+
+    def type_lines(arguments, lines):
+        return run(sente, "play", *arguments, typed="\n".join(lines) + "\n", cwd=tmp_path).stdout
+
+    return type_lines
+
+
+def prompts(screen):
+    return re.findall(r"^(.*)> ", screen, re.M)
+
+
+@needs_terminal
+@pytest.mark.parametrize("choice", ["opens", "black", "white", "add"])
+def test_a_whole_swap2_game_on_a_terminal(sente, tmp_path, choice):
+    opener = "human" if choice == "opens" else "engine"
+    with Terminal(sente, "play", "--swap2", "--black", opener, *ENGINE) as terminal:
+        screen = whole = terminal.read()
+        assert "\033[38;5" in screen
+        assert ("place stone 1 of 3" if choice == "opens" else "black, white or add") in screen
+        cells = (f"{x}{y}" for y in (1, 9, 2, 8, 3, 7, 4, 6, 5) for x in "aicgebhdf")
+        while "Score:" not in screen:
+            if "choose" not in prompts(screen)[-1]:
+                screen = terminal.type(next(cells))
+            else:
+                screen = terminal.type("white" if choice == "opens" else choice)
+            whole += screen
+        assert "Saved" in terminal.type(f"save {tmp_path / 'game.sgf'}")
+        terminal.type("quit")
+        assert terminal.process.wait() == 0
+
+    game = (tmp_path / "game.sgf").read_text()
+    winner = re.search(r"(Black|White) wins: five in a row at (\w+)", screen)
+    assert f"RE[{winner[1][0]}+1]" in game
+    assert sgf_moves(game)[-1] == winner[2]
+    assert f"P{winner[1][0]}[Sente" in game
+    assert "Score: " + ("Player 0 - 1" if opener == "human" else "Sente (level 2) 1 - 0") in screen
+    if choice in ("black", "white"):
+        assert f"P{choice[0].upper()}[Player]" in game
+    if choice == "add":
+        assert "place stone 5 of 5 (Black)" in whole
+        assert game.count("opening move") == 5
+
+
+def test_swap2_steps_are_undone_one_by_one(play):
+    lines = ["h8", "i9", "j8", "a1", "add", "a1", "b2", "add", "black", *["undo"] * 8]
+    asked = prompts(play((*PEOPLE, "--swap2"), lines))
+    steps = [
+        "Player 1, place stone 1 of 3 (Black)",
+        "Player 1, place stone 2 of 3 (White)",
+        "Player 1, place stone 3 of 3 (Black)",
+        "Player 2, choose black, white or add (two more stones)",
+        "Player 2, place stone 4 of 5 (White)",
+        "Player 2, place stone 5 of 5 (Black)",
+        "Player 1, choose black or white",
+        "Player 2, move 6 as White",
+    ]
+    assert asked == steps[:4] + steps[3:7] + steps[6:] + steps[6::-1] + steps[:1]
+
+
+def test_a_bad_move_is_explained_and_asked_for_again(play):
+    bad = ["h8", "f8", "z9", "8h", "undo 2", "time soon", "load absent.sgf", "x" * 5000]
+    screen = play((*PEOPLE, "--rule", "renju", "f8a1g8a3h6a15h7o15"), bad)
+    assert set(prompts(screen)) == {"Player 1, move 9 as Black"}
+    for cause in (
+        "h8 is forbidden for Black: double three",
+        "f8 is already occupied",
+        "z9 is off the 15x15 board",
+        "'8h' is neither a cell",
+        "undo takes nothing",
+        "give milliseconds",
+        "cannot open absent.sgf",
+        "too long",
+    ):
+        assert cause in screen
+
+
+def test_undo_takes_back_a_whole_round(play):
+    screen = play((*ENGINE, "--white", "human"), ["undo", "a1", "undo"])
+    assert [line.split(", ")[1] for line in prompts(screen)] == [
+        f"move {number} as White" for number in (2, 2, 4, 2)
+    ]
+    assert "nothing to undo" in screen
+
+
+def test_hint_and_move_numbers(play):
+    screen = play((*PEOPLE, "--nodes", 500), [*BLACK_WINS[:-1], "hint", "numbers"])
+    assert "Hint: a5 (a proven win)" in screen
+    assert re.search(r" 5  \?  \.", screen)
+    assert re.search(r" 4 +X7 +O8", screen)
+
+
+def test_a_match_swaps_colours_keeps_the_score_and_ends_when_decided(play, tmp_path):
+    lines = [*BLACK_WINS, "undo", "a5", "next", "resign"]
+    screen = play((*PEOPLE, "--best-of", 3, "--record", "match.sgf"), lines)
+    assert "Game 2, best of 3: freestyle 15x15. Player 2 is Black" in screen
+    assert re.findall(r"Score: Player 1 (.*) Player 2", screen) == ["1 - 0", "1 - 0", "2 - 0"]
+    assert "Player 1 wins the match" in screen
+    assert sgf_moves((tmp_path / "match.sgf").read_text()) == BLACK_WINS
+
+
+@pytest.mark.parametrize("rule", ["freestyle", "standard", "renju", "caro", "caro6"])
+def test_engines_play_a_match_that_the_seed_repeats(play, tmp_path, rule):
+    arguments = (*ENGINE, "--black", "engine", "--white", "engine", "--second-level", 1)
+    arguments += ("--rule", rule, "--best-of", 2, "--record", "games.sgf")
+    screen = play(arguments, [])
+    assert screen == play(arguments, [])
+    assert screen.count("Score:") == 2
+    assert (tmp_path / "games.sgf").read_text().count("RE[") == 4
+
+
+@pytest.mark.parametrize("name", ["a game.sgf", "game.psq"])
+def test_a_saved_game_goes_on_with_its_rule_size_and_colours(play, name):
+    before = play((*ENGINE, "--white", "human", "--rule", "caro"), ["a1", f'save "{name}"'])
+    after = play(("--level", 1), [f"load {name}"])
+    assert "caro 9x9. Sente (level 1) is Black" in after
+    assert prompts(after)[-1] == "Player, move 4 as White"
+    assert before.split("\n\n")[-2] == after.split("\n\n")[-2]
+
+
+def test_save_without_a_name_overwrites_nothing(play, tmp_path):
+    (tmp_path / "sente-1.sgf").write_text("mine")
+    screen = play(PEOPLE, ["h8", "save absent/a.sgf", "save", "i9", "save"])
+    assert "cannot write absent/a.sgf" in screen
+    assert (tmp_path / "sente-1.sgf").read_text() == "mine"
+    assert sgf_moves((tmp_path / "sente-2.sgf").read_text()) == ["h8", "i9"]
+
+
+@needs_terminal
+def test_a_person_is_asked_before_a_file_is_replaced(sente, tmp_path):
+    path = tmp_path / "old.sgf"
+    path.write_text("mine")
+    with Terminal(sente, "play", *PEOPLE) as terminal:
+        terminal.read()
+        assert "Replace it?" in terminal.type(f"save {path}")
+        assert "not saved" in terminal.type("no")
+    assert path.read_text() == "mine"
+
+
+def test_replay_steps_through_a_game_and_takes_it_up(play):
+    screen = play((*PEOPLE, "".join(BLACK_WINS)), ["replay", "", "8", "b", "10", "play"])
+    assert "Score" not in screen
+    assert re.findall(r"Move (\d) of 9", screen) == ["1", "8", "7"]
+    assert prompts(screen)[-1] == "Player 2, move 8 as White"
