@@ -262,9 +262,10 @@ static bool is_at_game(TextReader *reader)
 static void find_game(Parser *parser)
 {
     TextReader *reader = parser->reader;
-    int previous = 0;
+    int previous = '\n';
     for (int count = 0; count <= SGF_MAX_VALUE_BYTES; count++) {
-        text_skip_blanks(reader);
+        if (previous == '\n') /* In "Game #1 (;" there is no comment. */
+            text_skip_blanks(reader);
         if (is_at_game(reader))
             return;
         const int letter = text_next(reader);
@@ -274,7 +275,7 @@ static void find_game(Parser *parser)
         }
         if (previous == ';' && ascii_is_letter(letter) && text_peek(reader, 0) == '[')
             report(parser, READ_BAD, "moves stand outside any game");
-        previous = letter;
+        previous = letter == ' ' ? previous : letter;
     }
     refuse_over(parser, SGF_MAX_VALUE_BYTES, "bytes outside any game: this is not SGF");
 }

@@ -8,7 +8,7 @@ from console_client import Terminal, run, sgf_moves
 
 ENGINE = ("--level", 2, "--seed", 1, "--nodes", 200, "--size", 9)
 PEOPLE = ("--black", "human", "--white", "human")
-BLACK_WINS = "a1 b1 a2 b2 a3 b3 a4 b4 a5".split()
+BLACK_WINS = ["a1", "b1", "a2", "b2", "a3", "b3", "a4", "b4", "a5"]
 
 needs_terminal = pytest.mark.skipif(os.name == "nt", reason="needs a pseudo-terminal")
 

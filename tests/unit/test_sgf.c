@@ -114,7 +114,7 @@ static void a_bad_game_is_named_by_line_and_the_next_still_reads(void **state)
     };
     for (size_t i = 0; i < sizeof CASES / sizeof *CASES; i++) {
         Buffer text = {0};
-        buffer_printf(&text, "(;B[aa]) Some prose (with brackets).\n%s\n(;FF[4];B[cc])",
+        buffer_printf(&text, "(;B[aa]) Some prose (with brackets).\nGame #2 %s\n(;FF[4];B[cc])",
                       CASES[i][0]);
         const GameDefaults defaults = game_defaults();
         GameFile file;
