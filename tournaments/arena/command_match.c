@@ -1,0 +1,41 @@
+#include "tournaments/arena/commands.h"
+#include "tournaments/arena/match/match.h"
+#include "tournaments/arena/report/report.h"
+#include "tournaments/arena/system/interrupt.h"
+
+#include <stdlib.h>
+
+static ExitStatus hold(const Invocation *invocation, Match *match)
+{
+    Error error;
+    if (!match_prepare(match, &error))
+        return invocation_fail(invocation, "%s", error.message);
+    if (match->share_done > 0)
+        fprintf(stderr, "%s has %d of the %d games already\n", match->folder.path,
+                match->share_done, match->share_size);
+    interrupt_defer();
+    match_play(match);
+
+    if (match->folder.path && !report_save_all(&match->folder, match->standing, &error))
+        match_fail(match, &error);
+    report_print(match->standing, match->options.prints_json);
+    if (match->has_failed)
+        return invocation_fail(invocation, "%s", match->failure.message);
+    if (interrupt_is_pending() && match->share_done < match->share_size)
+        return invocation_fail(invocation, "interrupted%s",
+                               match->folder.path ? "; the same command goes on from here" : "");
+    return STATUS_DONE;
+}
+
+ExitStatus run_match(Invocation *invocation)
+{
+    Match *match = calloc(1, sizeof *match);
+    if (!match)
+        return invocation_fail(invocation, "out of memory");
+    ExitStatus status;
+    if (match_options_parse(invocation, &match->options, &status))
+        status = hold(invocation, match);
+    match_free(match);
+    free(match);
+    return status;
+}

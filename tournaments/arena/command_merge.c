@@ -1,0 +1,149 @@
+#include "tournaments/arena/commands.h"
+#include "tournaments/arena/record/exports.h"
+#include "tournaments/arena/report/report.h"
+
+#include <stdlib.h>
+
+/* A game's text in `Merger.texts`. Those that the target already holds have no text. */
+typedef struct {
+    int number;
+    int arrival;
+    size_t offset, length;
+} Entry;
+
+typedef struct {
+    Tournament tournament; /* With the longest schedule seen. */
+    Entry *entries;
+    int count, capacity;
+    Buffer texts;
+    bool is_reading_target;
+    Folder folder;
+    Standing *standing;
+    Exports exports;
+} Merger;
+
+static bool collect(void *context, const PlayedGame *played, Error *error)
+{
+    Merger *merger = context;
+    const Tournament *tournament = &played->tournament;
+    if (merger->count > 0 && !tournament_is_same(tournament, &merger->tournament))
+        return error_set(error, "this game is of a different tournament than those before it");
+    if (merger->count == 0 ||
+        schedule_length(&tournament->schedule) > schedule_length(&merger->tournament.schedule))
+        merger->tournament = *tournament;
+
+    Entry *entries = array_grow(merger->entries, merger->count, &merger->capacity, sizeof *entries);
+    if (!entries)
+        return error_set(error, "out of memory");
+    merger->entries = entries;
+    const size_t offset = merger->texts.length;
+    if (!merger->is_reading_target)
+        played_game_write(&merger->texts, played);
+    entries[merger->count] =
+        (Entry){played->number, merger->count, offset, merger->texts.length - offset};
+    merger->count++;
+    return !merger->texts.has_failed || error_set(error, "out of memory");
+}
+
+static bool collect_shard(Merger *merger, const char *shard, Error *error)
+{
+    Buffer path = {0};
+    buffer_printf(&path, "%s%s", shard, file_kind(shard) == FILE_FOLDER ? "/games.sgf" : "");
+    const bool is_read = games_visit(buffer_text(&path), collect, merger, error);
+    buffer_free(&path);
+    return is_read;
+}
+
+/* Of the copies of a game, the target's comes first, and then the one that was read first. */
+static int compare_entries(const void *a, const void *b)
+{
+    const Entry *first = a;
+    const Entry *second = b;
+    if (first->number != second->number)
+        return first->number - second->number;
+    if ((first->length == 0) != (second->length == 0))
+        return first->length == 0 ? -1 : 1;
+    return first->arrival - second->arrival;
+}
+
+static bool append_new_games(Merger *merger, Error *error)
+{
+    qsort(merger->entries, (size_t)merger->count, sizeof(Entry), compare_entries);
+    for (int i = 0; i < merger->count; i++) {
+        const Entry *entry = &merger->entries[i];
+        if (entry->length == 0 || (i > 0 && entry->number == entry[-1].number))
+            continue;
+        const Buffer record = {.bytes = merger->texts.bytes + entry->offset,
+                               .length = entry->length};
+        if (!folder_add_game(&merger->folder, &record, error))
+            return false;
+    }
+    buffer_free(&merger->texts);
+    return true;
+}
+
+/* The transcripts of forfeits stay in their shards. */
+static bool count_game(void *context, const PlayedGame *played, Error *error)
+{
+    Merger *merger = context;
+    return standing_add(merger->standing, played, error) &&
+           exports_add(&merger->exports, played, error);
+}
+
+static bool merge(Merger *merger, const Invocation *invocation, const char *target,
+                  const ExportPaths *paths, Error *error)
+{
+    for (int i = 0; i < invocation->count; i++)
+        if (!collect_shard(merger, invocation->arguments[i], error))
+            return false;
+    if (merger->count == 0)
+        return error_set(error, "the shards hold no game");
+    merger->is_reading_target = true;
+    if (!folder_open(&merger->folder, target, collect, merger, error) ||
+        !exports_open(&merger->exports, paths, error) || !append_new_games(merger, error))
+        return false;
+    if (journal_is_same_file(&merger->folder.games, &merger->exports.sgf))
+        journal_close(&merger->exports.sgf);
+    merger->standing = standing_create(&merger->tournament);
+    if (!merger->standing)
+        return error_set(error, "out of memory");
+    return games_visit(merger->folder.games.path, count_game, merger, error) &&
+           report_save_all(&merger->folder, merger->standing, error);
+}
+
+ExitStatus run_merge(Invocation *invocation)
+{
+    const char *target = NULL;
+    ExportPaths paths = {0};
+    bool prints_json = false;
+    const Flag flags[] = {{"-out", "DIR", "the folder for the whole tournament", .text = &target},
+                          {"-sgf", "FILE", "append all games as SGF", .text = &paths.sgf},
+                          {"-pgn", "FILE", "append all results as PGN", .text = &paths.pgn},
+                          {"-psq", "DIR", "save all games for Piskvork", .text = &paths.psq},
+                          {"--json", NULL, "print the results as JSON", .is_given = &prints_json},
+                          {0}};
+    ExitStatus status = STATUS_DONE;
+    if (!invocation_parse(invocation, (const Flag *const[]){flags, NULL}, &status))
+        return status;
+    if (!target || invocation->count == 0)
+        return invocation_misuse(invocation, "give -out DIR and the shards' folders");
+
+    Merger merger = {0};
+    Error error;
+    if (merge(&merger, invocation, target, &paths, &error)) {
+        const int64_t missing =
+            schedule_length(&merger.tournament.schedule) - merger.standing->game_count;
+        if (missing > 0 && merger.standing->verdict == SPRT_OPEN)
+            fprintf(stderr, "warning: %d games of the schedule are missing\n", (int)missing);
+        report_print(merger.standing, prints_json);
+        status = STATUS_DONE;
+    } else {
+        status = invocation_fail(invocation, "%s", error.message);
+    }
+    free(merger.entries);
+    buffer_free(&merger.texts);
+    folder_close(&merger.folder);
+    standing_destroy(merger.standing);
+    exports_close(&merger.exports);
+    return status;
+}

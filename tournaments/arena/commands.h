@@ -1,0 +1,10 @@
+/* The commands of sente-arena. */
+#ifndef TOURNAMENTS_ARENA_COMMANDS_H
+#define TOURNAMENTS_ARENA_COMMANDS_H
+
+#include "protocol/terminal/program.h"
+
+ExitStatus run_match(Invocation *invocation);
+ExitStatus run_merge(Invocation *invocation);
+
+#endif

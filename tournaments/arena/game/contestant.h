@@ -1,0 +1,54 @@
+/* A brain at the table: what is said to it, its clock, and the ways in which it can fail. */
+#ifndef TOURNAMENTS_ARENA_GAME_CONTESTANT_H
+#define TOURNAMENTS_ARENA_GAME_CONTESTANT_H
+
+#include "tournaments/arena/game/engine.h"
+#include "tournaments/arena/game/forfeit.h"
+#include "tournaments/arena/game/link.h"
+#include "tournaments/arena/game/reply.h"
+
+#include <stdatomic.h>
+
+enum { FLOOD_BYTES = 16 << 20 }; /* Of output before one reply. */
+
+/* Starts as zeros, with `engine` set. A function that returns false has closed the process; it
+ * has set `forfeit` and `reason`, unless the wait was called off. */
+typedef struct {
+    const EngineSpec *engine;
+    const atomic_bool *stop; /* NULL, or calls off any wait, as an interrupt does. */
+    Buffer *messages;        /* NULL, or collects its MESSAGE lines. */
+    Link link;
+    bool knows_position;
+    int64_t clock_us; /* What is left of the game clock. */
+    int64_t last_reply_us, thinking_us;
+    int reply_count;
+    int64_t weighed_us; /* When its memory was last measured. */
+    Forfeit forfeit;
+    char reason[200];
+} Contestant;
+
+/* Starts the engine for a moment, and names it if it has no name. Fails for a command that cannot
+ * start, or that ends without a word. */
+bool contestant_introduce(EngineSpec *engine, Error *error);
+
+/* Starts the process if need be, then sends START and the settings. When the system refuses a
+ * process, which is not the engine's fault, `error` is set; otherwise it is left alone. */
+bool contestant_begin_game(Contestant *contestant, Rule rule, int size, Error *error);
+
+/* Asks for the mover's point, which is not judged here. */
+bool contestant_ask_move(Contestant *contestant, const Position *position, bool sends_board,
+                         Point *point);
+
+/* The reply is of the kind REPLY_POINTS or REPLY_SWAP. */
+bool contestant_ask_swap2(Contestant *contestant, const Position *position, Reply *reply);
+
+bool contestant_check_memory(Contestant *contestant);
+
+/* Returns false. */
+bool contestant_forfeit(Contestant *contestant, Forfeit forfeit, const char *format, ...)
+    PRINTF_LIKE(3, 4);
+
+/* Sends END, and waits a second at most. */
+void contestant_dismiss(Contestant *contestant);
+
+#endif

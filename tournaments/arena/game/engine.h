@@ -1,0 +1,42 @@
+/* An engine as the command line describes it. */
+#ifndef TOURNAMENTS_ARENA_GAME_ENGINE_H
+#define TOURNAMENTS_ARENA_GAME_ENGINE_H
+
+#include "protocol/formats/buffer.h"
+#include "protocol/formats/game.h"
+
+#include <stdint.h>
+
+enum { MAX_ENGINE_OPTIONS = 64, GOMOCUP_MEMORY_BYTES = 350 << 20 };
+
+/* A limit of 0 is none. The texts that it points to are the program's arguments. */
+typedef struct {
+    char name[GAME_TEXT_SIZE];
+    const char *command;
+    int64_t game_ms, move_ms, increment_ms;
+    int64_t move_tolerance_ms, game_tolerance_ms;
+    int64_t patience_ms; /* 0 for the default; see engine_patience_ms. */
+    int64_t hang_ms;     /* For one move, when there is no clock. */
+    int64_t nodes, depth, threads, memory_bytes;
+    int64_t memory_tolerance; /* In percent. */
+    bool answers_about;       /* Learned by asking. */
+    bool restarts;            /* Each game gets a new process. */
+    int option_count;
+    const char *options[MAX_ENGINE_OPTIONS]; /* "KEY=VALUE" */
+} EngineSpec;
+
+EngineSpec engine_defaults(void);
+
+/* Applies one setting, such as "tc=10/1+0.1". */
+bool engine_set(EngineSpec *engine, const char *setting, Error *error);
+
+/* How long it may take to start, or sit idle when no move is to be expected any more. */
+int64_t engine_patience_ms(const EngineSpec *engine);
+
+/* The settings that shape its play, as they would be typed. */
+void engine_write_limits(Buffer *out, const EngineSpec *engine);
+
+/* What follows "KEY=" in a setting; NULL when it has another key. */
+const char *setting_value(const char *setting, const char *key);
+
+#endif

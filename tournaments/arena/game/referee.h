@@ -1,0 +1,29 @@
+/* Plays one game between two brains, judged by the plain rules. */
+#ifndef TOURNAMENTS_ARENA_GAME_REFEREE_H
+#define TOURNAMENTS_ARENA_GAME_REFEREE_H
+
+#include "tournaments/arena/game/contestant.h"
+
+typedef struct {
+    Rule rule;
+    int size;
+    int draw_after; /* Stones; 0 for a full board. */
+    bool is_swap2;
+    bool sends_board;
+} Conditions;
+
+typedef struct {
+    const Conditions *conditions;
+    Position position; /* The opening, and then the game as it stands. */
+    /* The one who moves first after the opening, or who opens a Swap2 game; then the other. */
+    Contestant *players[2];
+    void (*on_move)(void *context, const Game *game); /* May be NULL. */
+    void *context;
+    Contestant *seats[2]; /* Set by the referee, by colour. */
+} Table;
+
+/* False for a game that has no result: it was called off or, if `error` has been set, an engine
+ * could not be started. */
+bool referee_play(Table *table, Game *game, Error *error);
+
+#endif

@@ -1,0 +1,43 @@
+#include "tournaments/arena/game/transcript.h"
+
+#include "protocol/formats/ascii.h"
+#include "protocol/formats/utf8.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+void transcript_write(Buffer *out, const Contestant *contestant, int game_number)
+{
+    char command[MAX_COMMAND_BYTES];
+    utf8_copy_line(command, sizeof command, contestant->engine->command);
+    buffer_printf(out, TRANSCRIPT_SIGNATURE "%d\n# game %d, %s, cmd=%s\n", TRANSCRIPT_VERSION,
+                  game_number + 1, contestant->engine->name, command);
+    buffer_add(out, buffer_text(&contestant->link.transcript));
+}
+
+bool transcript_next(const char **cursor, TranscriptLine *line)
+{
+    while (**cursor) {
+        const char *start = ascii_skip_spaces(*cursor);
+        const char *end = start + strcspn(start, "\r\n");
+        *cursor = end;
+        if (!ascii_is_digit(*start))
+            continue;
+        char *rest;
+        line->ms = strtod(start, &rest);
+        if (end - rest > 3 && rest[0] == ' ' && rest[2] == ' ') {
+            line->mark = rest[1];
+            line->text = rest + 3;
+            line->length = (int)(end - line->text);
+            return true;
+        }
+    }
+    return false;
+}
+
+void transcript_write_input(Buffer *out, const char *transcript)
+{
+    for (TranscriptLine line; transcript_next(&transcript, &line);)
+        if (line.mark == '>')
+            buffer_printf(out, "%.*s\n", line.length, line.text);
+}

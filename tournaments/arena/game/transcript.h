@@ -1,0 +1,26 @@
+/* Transcript files: a Link's transcript under a few lines of comment. */
+#ifndef TOURNAMENTS_ARENA_GAME_TRANSCRIPT_H
+#define TOURNAMENTS_ARENA_GAME_TRANSCRIPT_H
+
+#include "tournaments/arena/game/contestant.h"
+
+#define TRANSCRIPT_SIGNATURE "# sente-arena transcript "
+enum { TRANSCRIPT_VERSION = 1 };
+
+typedef struct {
+    double ms;
+    char mark; /* See Link. */
+    const char *text;
+    int length;
+} TranscriptLine;
+
+/* The talk of the contestant's last game, whose number counts from 0. */
+void transcript_write(Buffer *out, const Contestant *contestant, int game_number);
+
+/* Reads the next timed line, passing over any others. False at the end. */
+bool transcript_next(const char **cursor, TranscriptLine *line);
+
+/* Only what was sent, ready for the engine's standard input. */
+void transcript_write_input(Buffer *out, const char *transcript);
+
+#endif

@@ -1,0 +1,54 @@
+/* A tournament under way. */
+#ifndef TOURNAMENTS_ARENA_MATCH_MATCH_H
+#define TOURNAMENTS_ARENA_MATCH_MATCH_H
+
+#include "engine/platform/thread.h"
+#include "protocol/terminal/progress.h"
+#include "tournaments/arena/match/book.h"
+#include "tournaments/arena/match/options.h"
+#include "tournaments/arena/record/folder.h"
+#include "tournaments/arena/record/standing.h"
+
+typedef struct {
+    /* Fixed while games are played. */
+    MatchOptions options;
+    Tournament tournament;
+    Book book;
+    atomic_bool stop;
+
+    /* Guarded by the monitor. */
+    Monitor *monitor;
+    Standing *standing;
+    Folder folder;
+    Exports exports;
+    Journal messages, log;
+    int next_number;
+    int share_done, share_size; /* Of this shard's games. */
+    Progress progress;
+    int64_t saved_us; /* When results.json was last written. */
+    Buffer text;
+    int drawn_lines; /* Of the watched board, while it is the last thing on the terminal. */
+    bool has_failed;
+    Error failure;
+} Match;
+
+/* Given its options: reads the openings, tries the engines and takes up the folder's games. Free
+ * the match after a failure too. */
+bool match_prepare(Match *match, Error *error);
+void match_free(Match *match);
+
+/* Plays until no game is left, the SPRT has decided, an interrupt comes or `has_failed` is set. */
+void match_play(Match *match);
+
+/* The rest need the monitor's lock. */
+
+/* Stops all games; the first cause is kept. */
+void match_fail(Match *match, const Error *error);
+
+/* Stores a finished game and all that goes with it. */
+void match_record(Match *match, const PlayedGame *played, Contestant *const seats[2],
+                  const Buffer *messages);
+
+void match_draw_board(Match *match, int number, const Game *game);
+
+#endif

@@ -1,0 +1,139 @@
+#include "engine/platform/clock.h"
+#include "protocol/terminal/board_view.h"
+#include "protocol/terminal/terminal.h"
+#include "tournaments/arena/game/transcript.h"
+#include "tournaments/arena/match/match.h"
+#include "tournaments/arena/report/report.h"
+
+enum { SAVE_PERIOD_US = 10000000 };
+
+static Buffer *fresh_text(Match *match)
+{
+    buffer_clear(&match->text);
+    return &match->text;
+}
+
+/* One file to read, and one to pipe into the engine. */
+static bool save_transcript(Match *match, int number, const Contestant *loser, Error *error)
+{
+    char name[48];
+    snprintf(name, sizeof name, "game-%d.txt", number + 1);
+    transcript_write(fresh_text(match), loser, number);
+    if (!folder_save(match->folder.path, "forfeits", name, &match->text, error))
+        return false;
+    snprintf(name, sizeof name, "game-%d.in", number + 1);
+    transcript_write_input(fresh_text(match), buffer_text(&loser->link.transcript));
+    return folder_save(match->folder.path, "forfeits", name, &match->text, error);
+}
+
+/* The transcript comes first, so that no kill can leave a forfeit without one. */
+static bool store(Match *match, const PlayedGame *played, const Contestant *loser, Error *error)
+{
+    if (played->forfeit != FORFEIT_NONE && match->folder.path &&
+        !save_transcript(match, played->number, loser, error))
+        return false;
+    played_game_write(fresh_text(match), played);
+    if (!folder_add_game(&match->folder, &match->text, error) ||
+        !standing_add(match->standing, played, error))
+        return false;
+    match->share_done++;
+    if (!match->folder.path || clock_now_us() - match->saved_us < SAVE_PERIOD_US)
+        return true;
+    match->saved_us = clock_now_us();
+    return report_save_results(&match->folder, match->standing, error);
+}
+
+static bool export_game(Match *match, const PlayedGame *played, const Buffer *messages,
+                        Error *error)
+{
+    const Game *game = &played->game;
+    if (match->options.exports_losses_only &&
+        (game->result == RESULT_DRAW || played->sides[played_game_loser(played)].engine != 0))
+        return true;
+    buffer_printf(fresh_text(match), "------------------------------\nGame ID: %d\n",
+                  played->number + 1);
+    buffer_printf(&match->text, "Engines: %s x %s\n%s", game->names[BLACK], game->names[WHITE],
+                  buffer_text(messages));
+    return exports_add(&match->exports, played, error) &&
+           journal_append(&match->messages, &match->text, error);
+}
+
+static bool log_talk(Match *match, int number, Contestant *const seats[2], Error *error)
+{
+    Buffer *text = fresh_text(match);
+    for (int colour = BLACK; colour <= WHITE && match->options.logs; colour++)
+        transcript_write(text, seats[colour], number);
+    return journal_append(&match->log, text, error);
+}
+
+static void write_game_line(Buffer *out, int number, const Game *game)
+{
+    buffer_printf(out, "Game %d, %s (Black) against %s (White)", number + 1, game->names[BLACK],
+                  game->names[WHITE]);
+}
+
+static void announce(Match *match, const PlayedGame *played)
+{
+    if (played->forfeit != FORFEIT_NONE || match->options.is_verbose) {
+        progress_clear(&match->progress);
+        match->drawn_lines = 0;
+        write_game_line(fresh_text(match), played->number, &played->game);
+        buffer_printf(&match->text, ": %s\n", played->game.reason);
+        terminal_print(stderr, &match->text);
+    }
+    report_write_status(fresh_text(match), match->standing);
+    progress_update(&match->progress, match->share_done, buffer_text(&match->text));
+}
+
+static bool is_fatal(Forfeit forfeit)
+{
+    return forfeit != FORFEIT_NONE && forfeit != FORFEIT_ILLEGAL && forfeit != FORFEIT_MEMORY;
+}
+
+void match_record(Match *match, const PlayedGame *played, Contestant *const seats[2],
+                  const Buffer *messages)
+{
+    /* The test ends with the pair that decided it. */
+    if (match->has_failed || (match->stop && match->standing->verdict != SPRT_OPEN))
+        return;
+    const Contestant *loser = seats[played_game_loser(played)];
+    Error error;
+    if (!store(match, played, loser, &error) || !export_game(match, played, messages, &error) ||
+        !log_talk(match, played->number, seats, &error)) {
+        match_fail(match, &error);
+        return;
+    }
+    announce(match, played);
+    if (match->options.stops_at_failure && is_fatal(played->forfeit)) {
+        error_set(&error, "-fatalerror: %s lost game %d by %s", loser->engine->name,
+                  played->number + 1, loser->reason);
+        match_fail(match, &error);
+    }
+}
+
+/* On a terminal each board takes the place of the last, and a game's final one stays. */
+void match_draw_board(Match *match, int number, const Game *game)
+{
+    FILE *screen = match->options.prints_json ? stderr : stdout;
+    Position position;
+    BoardView view;
+    game_position(game, game->move_count, &position);
+    board_view_start(&view, &position);
+
+    progress_clear(&match->progress);
+    Buffer *text = fresh_text(match);
+    if (match->drawn_lines > 0) {
+        buffer_printf(text, "\033[%dA\r\033[J", match->drawn_lines);
+    } else {
+        write_game_line(text, number, game);
+        buffer_add_char(text, '\n');
+    }
+    board_view_draw(&view, terminal_has_colour(screen), text);
+    if (game->result == RESULT_NONE)
+        buffer_printf(text, "Move %d\n", game->move_count);
+    else
+        buffer_printf(text, "%s\n\n", game->reason);
+    terminal_print(screen, text);
+    const bool is_replaced = game->result == RESULT_NONE && terminal_is_interactive(screen);
+    match->drawn_lines = is_replaced ? position.grid.height + 3 : 0;
+}

@@ -1,0 +1,151 @@
+/* Each worker is a thread with two engines, which it keeps from game to game. */
+#include "protocol/formats/utf8.h"
+#include "tournaments/arena/match/match.h"
+#include "tournaments/arena/system/interrupt.h"
+
+#include <stdlib.h>
+#include <time.h>
+
+enum { NO_GAME = -1 };
+
+typedef struct {
+    Match *match;
+    Thread *thread;
+    bool is_watched;
+    Contestant contestants[2]; /* As in the fixture. */
+    Buffer messages;
+    PlayedGame played;
+} Worker;
+
+void match_fail(Match *match, const Error *error)
+{
+    if (!match->has_failed)
+        match->failure = *error;
+    match->has_failed = true;
+    match->stop = true;
+}
+
+/* One shard sees too few of the games to end the test. */
+static bool is_decided(const Match *match)
+{
+    return match->standing->verdict != SPRT_OPEN && match->options.shard.count == 1;
+}
+
+static int claim_game(Match *match)
+{
+    const Schedule *schedule = &match->tournament.schedule;
+    if (is_decided(match) || interrupt_is_pending())
+        match->stop = true;
+    while (!match->stop && match->next_number < schedule_length(schedule)) {
+        const int number = match->next_number++;
+        if (shard_has_game(match->options.shard, schedule, number) &&
+            !standing_has_game(match->standing, number))
+            return number;
+    }
+    return NO_GAME;
+}
+
+static void draw_move(void *context, const Game *game)
+{
+    const Worker *worker = context;
+    monitor_lock(worker->match->monitor);
+    match_draw_board(worker->match, worker->played.number, game);
+    monitor_unlock(worker->match->monitor);
+}
+
+static void set_table(Worker *worker, Table *table)
+{
+    const Match *match = worker->match;
+    const Conditions *conditions = &match->options.conditions;
+    const Fixture fixture = schedule_fixture(&match->tournament.schedule, worker->played.number);
+    *table = (Table){.conditions = conditions,
+                     .on_move = worker->is_watched ? draw_move : NULL,
+                     .context = worker};
+    position_start(&table->position, conditions->rule, conditions->size, conditions->size);
+    book_play(&match->book, worker->played.number, &table->position);
+    for (int i = 0; i < 2; i++) {
+        Contestant *contestant = &worker->contestants[i];
+        const EngineSpec *engine = &match->options.engines[fixture.engines[i]];
+        if (contestant->engine != engine || engine->restarts)
+            contestant_dismiss(contestant);
+        contestant->engine = engine;
+        contestant->stop = &match->stop;
+        contestant->messages = match->options.messages_path ? &worker->messages : NULL;
+        table->players[i ^ fixture.opener] = contestant;
+    }
+    buffer_clear(&worker->messages);
+}
+
+/* Needs the lock, for localtime. */
+static void complete_record(Worker *worker, const Table *table)
+{
+    Match *match = worker->match;
+    PlayedGame *played = &worker->played;
+    const time_t now = time(NULL);
+    strftime(played->date, sizeof played->date, "%Y-%m-%d", localtime(&now));
+    played->tournament = match->tournament;
+    played->forfeit = table->seats[played_game_loser(played)]->forfeit;
+    for (int colour = BLACK; colour <= WHITE; colour++) {
+        const Contestant *contestant = table->seats[colour];
+        Side *side = &played->sides[colour];
+        side->engine = (int)(contestant->engine - match->options.engines);
+        side->thinking_us = contestant->thinking_us;
+        side->reply_count = contestant->reply_count;
+        buffer_clear(&match->text);
+        engine_write_limits(&match->text, contestant->engine);
+        utf8_copy_line(side->limits, sizeof side->limits, buffer_text(&match->text));
+    }
+}
+
+static void work(void *context)
+{
+    Worker *worker = context;
+    Match *match = worker->match;
+    monitor_lock(match->monitor);
+    while ((worker->played.number = claim_game(match)) != NO_GAME) {
+        monitor_unlock(match->monitor);
+        Table table;
+        Error error = {""};
+        set_table(worker, &table);
+        const bool has_result = referee_play(&table, &worker->played.game, &error);
+        monitor_lock(match->monitor);
+        if (error.message[0])
+            match_fail(match, &error);
+        if (!has_result)
+            continue;
+        complete_record(worker, &table);
+        /* A batch system signals the engines too, and that is no crash of theirs. */
+        if (worker->played.forfeit == FORFEIT_NONE || !interrupt_is_pending())
+            match_record(match, &worker->played, table.seats, &worker->messages);
+    }
+    monitor_unlock(match->monitor);
+    for (int i = 0; i < 2; i++) {
+        contestant_dismiss(&worker->contestants[i]);
+        link_free(&worker->contestants[i].link);
+    }
+    buffer_free(&worker->messages);
+}
+
+void match_play(Match *match)
+{
+    const int count = match->options.concurrency;
+    Worker *workers = calloc((size_t)count, sizeof *workers);
+    if (!workers) {
+        match_fail(match, &(Error){"out of memory"});
+        return;
+    }
+    progress_start(&match->progress, "games", match->share_done, match->share_size);
+    monitor_lock(match->monitor);
+    for (int i = 0; i < count && !match->has_failed; i++) {
+        workers[i].match = match;
+        workers[i].is_watched = match->options.watches && i == 0;
+        workers[i].thread = thread_start(work, &workers[i]);
+        if (!workers[i].thread)
+            match_fail(match, &(Error){"the system refused a thread; lower -concurrency"});
+    }
+    monitor_unlock(match->monitor);
+    for (int i = 0; i < count && workers[i].thread; i++)
+        thread_join(workers[i].thread);
+    progress_clear(&match->progress);
+    free(workers);
+}

@@ -1,0 +1,98 @@
+#include "tournaments/arena/record/folder.h"
+
+#include "engine/platform/clock.h"
+
+enum { SYNC_PERIOD_US = 5000000, NOT_CUT = -1 };
+
+static bool read_games(const char *path, GameVisitor visit, void *context, int64_t *cut_offset,
+                       Error *error)
+{
+    TextReader *reader = text_open(path, error);
+    if (!reader)
+        return false;
+    SgfTree tree = {0};
+    PlayedGame played;
+    ReadStatus status;
+    while ((status = sgf_read_tree(reader, &tree, error)) == READ_OK)
+        if (!played_game_read(&tree, &played, error) ||
+            (!visit(context, &played, error) && !sgf_blame(&tree, SGF_ROOT, error)))
+            break;
+    *cut_offset = status == READ_CUT ? tree.start_offset : NOT_CUT;
+    sgf_tree_free(&tree);
+    text_close(reader);
+    return status == READ_END || status == READ_CUT;
+}
+
+bool games_visit(const char *path, GameVisitor visit, void *context, Error *error)
+{
+    int64_t cut_offset;
+    return read_games(path, visit, context, &cut_offset, error);
+}
+
+/* An editor may have saved it as UTF-16, which can be read but not added to. */
+static bool check_encoding(const char *path, Error *error)
+{
+    FILE *file = file_open(path, "rb", error);
+    if (!file)
+        return false;
+    unsigned char start[2] = {0};
+    const bool is_utf16 =
+        fread(start, 1, 2, file) == 2 && (start[0] >= 0xFE || (start[0] == 0) != (start[1] == 0));
+    fclose(file);
+    return !is_utf16 || error_set(error, "%s is in UTF-16; save it as UTF-8 to go on", path);
+}
+
+static bool take_games(Folder *folder, const char *path, GameVisitor visit, void *context,
+                       Error *error)
+{
+    if (!journal_open(&folder->games, path, error))
+        return false;
+    if (!journal_claim(&folder->games))
+        return error_set(error, "%s is in use by another sente-arena", folder->path);
+    if (file_kind(path) != FILE_PLAIN)
+        return error_set(error, "cannot write %s: it is no plain file", path);
+    int64_t cut_offset;
+    return check_encoding(path, error) && read_games(path, visit, context, &cut_offset, error) &&
+           (cut_offset == NOT_CUT || journal_truncate(&folder->games, cut_offset, error));
+}
+
+bool folder_open(Folder *folder, const char *path, GameVisitor visit, void *context, Error *error)
+{
+    *folder = (Folder){.path = path, .synced_us = clock_now_us()};
+    Buffer games_path = {0};
+    buffer_printf(&games_path, "%s/games.sgf", path);
+    const bool is_open = folder_create(path, error) &&
+                         take_games(folder, buffer_text(&games_path), visit, context, error);
+    buffer_free(&games_path);
+    return is_open;
+}
+
+void folder_close(Folder *folder)
+{
+    journal_close(&folder->games);
+}
+
+/* A kill loses nothing that was written. Syncing only bounds what a power cut can take. */
+bool folder_add_game(Folder *folder, const Buffer *record, Error *error)
+{
+    if (!journal_append(&folder->games, record, error))
+        return false;
+    if (clock_now_us() - folder->synced_us < SYNC_PERIOD_US)
+        return true;
+    folder->synced_us = clock_now_us();
+    return journal_sync(&folder->games, error);
+}
+
+bool folder_save(const char *folder, const char *sub_folder, const char *name,
+                 const Buffer *content, Error *error)
+{
+    Buffer path = {0};
+    buffer_add(&path, folder);
+    if (sub_folder)
+        buffer_printf(&path, "/%s", sub_folder);
+    bool is_saved = !sub_folder || folder_create(buffer_text(&path), error);
+    buffer_printf(&path, "/%s", name);
+    is_saved = is_saved && file_save(buffer_text(&path), content, error);
+    buffer_free(&path);
+    return is_saved;
+}

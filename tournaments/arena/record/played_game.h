@@ -1,0 +1,54 @@
+/* A finished game as games.sgf keeps it. Each one names its tournament, so that the file needs
+ * no header and any part of it can be read by itself. */
+#ifndef TOURNAMENTS_ARENA_RECORD_PLAYED_GAME_H
+#define TOURNAMENTS_ARENA_RECORD_PLAYED_GAME_H
+
+#include "protocol/formats/game.h"
+#include "protocol/formats/sgf.h"
+#include "tournaments/arena/game/forfeit.h"
+#include "tournaments/arena/record/schedule.h"
+#include "tournaments/arena/statistics/sprt.h"
+
+enum { PLAYED_GAME_VERSION = 1 };
+
+typedef struct {
+    int64_t id;   /* A hash of all settings that shape the games. */
+    int64_t seed; /* Of the openings' order. */
+    Schedule schedule;
+    Sprt sprt;
+} Tournament;
+
+typedef struct {
+    int engine;
+    int64_t thinking_us;
+    int reply_count;
+    char limits[GAME_TEXT_SIZE];
+} Side;
+
+typedef struct {
+    Tournament tournament;
+    int number;
+    char date[16];   /* "2026-01-31" */
+    Side sides[2];   /* By colour. */
+    Forfeit forfeit; /* The loser's. */
+    Game game;
+} PlayedGame;
+
+static inline bool tournament_is_same(const Tournament *a, const Tournament *b)
+{
+    return a->id == b->id && a->seed == b->seed && a->schedule.engines == b->schedule.engines;
+}
+
+/* For a game that is not drawn. */
+static inline Colour played_game_loser(const PlayedGame *played)
+{
+    return played->game.result == RESULT_BLACK_WINS ? WHITE : BLACK;
+}
+
+void played_game_write(Buffer *out, const PlayedGame *played);
+bool played_game_read(const SgfTree *tree, PlayedGame *played, Error *error);
+
+/* True when the game's number and engines have their place in this schedule. */
+bool played_game_fits(const PlayedGame *played, const Schedule *schedule);
+
+#endif

@@ -1,0 +1,34 @@
+/* A standing, put into words, JSON and a page. */
+#ifndef TOURNAMENTS_ARENA_REPORT_REPORT_H
+#define TOURNAMENTS_ARENA_REPORT_REPORT_H
+
+#include "tournaments/arena/record/folder.h"
+#include "tournaments/arena/record/standing.h"
+
+enum { RESULTS_VERSION = 1 };
+
+/* The page replays the games that finished first, and the first forfeits among the others. */
+enum { REPORT_GAMES = 2000, REPORT_FORFEITS = 200 };
+
+/* One short line for the progress bar. */
+void report_write_status(Buffer *out, const Standing *standing);
+
+void report_write_text(Buffer *out, const Standing *standing);
+void report_write_json(Buffer *out, const Standing *standing);
+
+/* "H1 accepted: ..." and the like, without a line end. */
+void report_write_sprt(Buffer *out, const Standing *standing);
+
+/* The games are in the order of their numbers. */
+void report_write_html(Buffer *out, const Standing *standing, const PlayedGame *const *games,
+                       int count);
+
+/* Saves results.json alone, which is cheap. */
+bool report_save_results(const Folder *folder, const Standing *standing, Error *error);
+
+/* Reads the folder's games again, and saves results.json, games.pgn and report.html. */
+bool report_save_all(Folder *folder, const Standing *standing, Error *error);
+
+void report_print(const Standing *standing, bool as_json);
+
+#endif

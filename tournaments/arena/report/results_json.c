@@ -1,0 +1,104 @@
+#include "protocol/formats/json.h"
+#include "protocol/formats/names.h"
+#include "tournaments/arena/report/report.h"
+
+static void write_tally(Json *json, const Tally *tally, Rating rating)
+{
+    json_integer(json, "games", tally_games(tally));
+    json_integer(json, "wins", tally->games[GAME_WON]);
+    json_integer(json, "draws", tally->games[GAME_DRAWN]);
+    json_integer(json, "losses", tally->games[GAME_LOST]);
+    json_number(json, "score", tally_score(tally), 5);
+    json_begin_list(json, "pairs");
+    for (int i = 0; i < PAIR_OUTCOMES; i++)
+        json_integer(json, NULL, tally->pairs[i]);
+    json_end_list(json);
+    json_number(json, "elo", rating.elo, 2);
+    json_number(json, "elo_low", rating.low, 2);
+    json_number(json, "elo_high", rating.high, 2);
+    json_number(json, "los", elo_superiority(tally), 5);
+}
+
+static void write_part(Json *json, const char *key, const Standing *standing, Counting counting,
+                       int engine)
+{
+    const Tally tally = standing_total(standing, counting, engine);
+    json_begin_object(json, key);
+    write_tally(json, &tally, elo_difference(&tally));
+    json_end_object(json);
+}
+
+static void write_opponents(Json *json, const Standing *standing, int engine)
+{
+    json_begin_list(json, "opponents");
+    for (int other = 0; other < standing->tournament.schedule.engines; other++) {
+        const Tally *tally = standing_encounter(standing, COUNT_ALL, engine, other);
+        if (tally_games(tally) == 0)
+            continue;
+        json_begin_object(json, NULL);
+        json_text(json, "name", standing->entrants[other].name);
+        write_tally(json, tally, elo_difference(tally));
+        json_end_object(json);
+    }
+    json_end_list(json);
+}
+
+static void write_engine(Json *json, const Standing *standing, int engine, Rating rating)
+{
+    const Entrant *entrant = &standing->entrants[engine];
+    const Tally tally = standing_total(standing, COUNT_ALL, engine);
+    json_begin_object(json, NULL);
+    json_text(json, "name", entrant->name);
+    json_text(json, "limits", entrant->limits);
+    write_tally(json, &tally, rating);
+    json_number(json, "ms_per_move", entrant_ms_per_move(entrant), 3);
+    json_integer(json, "moves", entrant->reply_count);
+    json_integer(json, "forfeits", entrant_forfeits(entrant));
+    json_begin_object(json, "forfeit_reasons");
+    for (int kind = 0; kind < FORFEIT_COUNT; kind++)
+        if (entrant->forfeits[kind] > 0)
+            json_integer(json, forfeit_name((Forfeit)kind), entrant->forfeits[kind]);
+    json_end_object(json);
+    write_part(json, "without_forfeits", standing, COUNT_WITHOUT_FORFEITS, engine);
+    write_part(json, "without_opponent_forfeits", standing, COUNT_WITHOUT_OPPONENT_FORFEITS,
+               engine);
+    write_opponents(json, standing, engine);
+    json_end_object(json);
+}
+
+static void write_sprt(Json *json, const Standing *standing)
+{
+    const Sprt *sprt = &standing->tournament.sprt;
+    json_begin_object(json, "sprt");
+    json_text(json, "model", sprt->is_normalized ? "normalized" : "logistic");
+    json_number(json, "elo0", sprt->elo0, 4);
+    json_number(json, "elo1", sprt->elo1, 4);
+    json_number(json, "alpha", sprt->alpha, 8);
+    json_number(json, "beta", sprt->beta, 8);
+    json_number(json, "llr", standing_sprt_ratio(standing), 4);
+    json_number(json, "lower_bound", sprt_lower_bound(sprt), 4);
+    json_number(json, "upper_bound", sprt_upper_bound(sprt), 4);
+    json_text(json, "result", sprt_verdict_name(standing->verdict));
+    json_end_object(json);
+}
+
+void report_write_json(Buffer *out, const Standing *standing)
+{
+    const Schedule *schedule = &standing->tournament.schedule;
+    Rating ratings[MAX_ENGINES];
+    standing_ratings(standing, ratings);
+    Json json = {.out = out};
+    json_begin_object(&json, NULL);
+    json_integer(&json, "version", RESULTS_VERSION);
+    json_text(&json, "rule", rule_name(standing->rule));
+    json_integer(&json, "size", standing->size);
+    json_integer(&json, "games", standing->game_count);
+    json_integer(&json, "scheduled", schedule_length(schedule));
+    json_begin_list(&json, "engines");
+    for (int i = 0; i < schedule->engines; i++)
+        write_engine(&json, standing, i, ratings[i]);
+    json_end_list(&json);
+    if (standing->tournament.sprt.is_on)
+        write_sprt(&json, standing);
+    json_end_object(&json);
+}

@@ -1,0 +1,21 @@
+/* A program to run, as `cmd=` names it. */
+#ifndef TOURNAMENTS_ARENA_SYSTEM_COMMAND_LINE_H
+#define TOURNAMENTS_ARENA_SYSTEM_COMMAND_LINE_H
+
+#include "protocol/formats/error.h"
+
+enum { MAX_COMMAND_BYTES = 4096, MAX_COMMAND_WORDS = 128 };
+
+/* The words point into `storage`, so a CommandLine cannot be copied. */
+typedef struct {
+    char *words[MAX_COMMAND_WORDS + 1]; /* Ends with NULL. The first is relative to `folder`. */
+    char folder[MAX_COMMAND_BYTES];     /* Where it runs; empty for a program on the PATH. */
+    const char *file_name;              /* The program without its folder. */
+    char storage[MAX_COMMAND_BYTES + 3];
+} CommandLine;
+
+/* Spaces part the words, unless they are in double quotes or follow a backslash. As in
+ * c-gomoku-cli, a program that is named with a folder runs in that folder. */
+bool command_line_parse(const char *text, CommandLine *command, Error *error);
+
+#endif

@@ -1,0 +1,36 @@
+/* A file that grows by whole records. */
+#ifndef TOURNAMENTS_ARENA_SYSTEM_JOURNAL_H
+#define TOURNAMENTS_ARENA_SYSTEM_JOURNAL_H
+
+#include "protocol/formats/file.h"
+
+#include <stdint.h>
+
+/* All zeros is closed; appending to a closed journal does nothing. */
+typedef struct {
+    FILE *file;
+    char *path;
+} Journal;
+
+/* Creates the file if need be, and keeps what it holds. */
+bool journal_open(Journal *journal, const char *path, Error *error);
+
+/* False when another process has it. The claim lasts until the journal is closed. */
+bool journal_claim(Journal *journal);
+
+/* False when either is closed. */
+bool journal_is_same_file(const Journal *a, const Journal *b);
+
+bool journal_truncate(Journal *journal, int64_t length, Error *error);
+
+/* Hands the record to the system at once. One that does not fit is taken back. */
+bool journal_append(Journal *journal, const Buffer *record, Error *error);
+
+/* Waits until the disk has all records. */
+bool journal_sync(Journal *journal, Error *error);
+void journal_close(Journal *journal);
+
+/* With its parents. A folder that exists is fine. */
+bool folder_create(const char *path, Error *error);
+
+#endif
