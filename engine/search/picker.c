@@ -53,11 +53,15 @@ static void score_moves(Picker *picker, const CellSet *set)
     const int16_t *const success =
         worker->history.success[board->to_move][picker->defences != NULL];
     const Cell counter = worker->history.counter_moves[board->to_move][board_last_move(board)];
+    /* The look-ups have a loop of their own, so that the next one is vectorised. */
+    int16_t learned[MAX_POINTS];
+    for (int i = 0; i < moves.count; i++)
+        learned[i] = success[moves.cells[i]];
     const int weight = params->history_weight, bonus = params->counter_move_bonus;
     for (int i = 0; i < moves.count; i++) {
         const Cell cell = moves.cells[i];
-        const int prior = PRIOR_BIAS + priors[i] + success[cell] * weight / HISTORY_LIMIT +
-                          (cell == counter) * bonus;
+        const int prior = PRIOR_BIAS + priors[i] + learned[i] * weight / HISTORY_LIMIT +
+                          (cell == counter ? bonus : 0);
         picker->keys[i] = prior * CELL_COUNT + cell;
     }
     for (int i = 0; i < KEY_LANES; i++)

@@ -22,6 +22,15 @@ static int loss_within(const Board *board, int plies)
     return score_loss_in(board->ply + min_int(plies, board->empty_count));
 }
 
+/* Without a defence, an open four or a four-three follows; without a legal move, Black's foul. */
+static int loss_without_moves(const Board *board, bool is_threatened)
+{
+    const Colour attacker = opponent(board->to_move);
+    const bool has_open_four = (board_all_threats(board, attacker) & THREAT_OPEN_FOUR) &&
+                               !rules_restrict(board->rule, attacker);
+    return loss_within(board, !is_threatened ? 1 : has_open_four ? 4 : 6);
+}
+
 /* Extensions stop once a line is twice as long as was asked, so that they cannot feed each other.
  */
 static int capped_extension(const Worker *worker, int extension)
@@ -132,7 +141,9 @@ static Outcome search_moves(Worker *worker, Node node, const CellSet *defences, 
         const int score = pvs_score_move(worker, &node, pick, ++rank, extension);
         if (worker->is_stopped)
             return best;
-        best.score = max_int(best.score, score);
+        /* While all moves lose, the longest defence is the one to remember. */
+        if (score > best.score)
+            best = (Outcome){score, score_is_loss(score) ? pick.cell : NO_CELL};
         if (score <= node.alpha) {
             if (failed_count < MAX_REMEMBERED_FAILURES)
                 failed[failed_count++] = pick.cell;
@@ -148,9 +159,8 @@ static Outcome search_moves(Worker *worker, Node node, const CellSet *defences, 
         if (node.depth > 2 * ONE_PLY)
             node.depth -= params->reduction_after_alpha;
     }
-    /* Without a defence the open four follows; without any legal move, Black's foul. */
     if (rank == 0)
-        best.score = loss_within(worker->board, defences ? 6 : 1);
+        best.score = loss_without_moves(worker->board, node.is_threatened);
     return best;
 }
 
@@ -202,9 +212,9 @@ static int search_interior(Worker *worker, Node *node, Entry entry)
     }
 
     const Outcome best = search_moves(worker, *node, defences, entry.move, extension);
-    const Bound bound = best.score >= node->beta ? BOUND_LOWER
-                        : best.move != NO_CELL   ? BOUND_EXACT
-                                                 : BOUND_UPPER;
+    const Bound bound = best.score >= node->beta   ? BOUND_LOWER
+                        : best.score > node->alpha ? BOUND_EXACT
+                                                   : BOUND_UPPER;
     store(worker, best, nominal_depth, bound);
     return best.score;
 }

@@ -8,7 +8,11 @@
 #include <string.h>
 
 /* How long a decided position is searched on, for a shorter win or a longer defence. */
-enum { ITERATIONS_AFTER_MATE = 4, QUICK_WIN_PLIES = 5 };
+enum {
+    FEWEST_ITERATIONS_AFTER_MATE = 2,
+    MOST_ITERATIONS_AFTER_MATE = 16,
+    BUDGET_SHARE_AFTER_MATE = 8
+};
 
 typedef struct {
     Worker worker;
@@ -151,6 +155,19 @@ static bool is_decided(const Root *root)
     return true;
 }
 
+static bool has_refined_enough(const Shared *shared, const Root *root, int iterations,
+                               int64_t elapsed_us)
+{
+    const int plies = score_mate_plies(root->moves[root->wanted - 1].score);
+    if (iterations > MOST_ITERATIONS_AFTER_MATE || (root->wanted == 1 && root->depth >= plies - 2))
+        return true;
+    const int64_t nodes = shared->request->limits.nodes;
+    const int64_t allowed_us = min_int64(shared->budget.planned_us, shared->budget.hard_us);
+    return iterations > FEWEST_ITERATIONS_AFTER_MATE &&
+           (elapsed_us > allowed_us / BUDGET_SHARE_AFTER_MATE ||
+            (nodes > 0 && atomic_load(&shared->nodes) > nodes / BUDGET_SHARE_AFTER_MATE));
+}
+
 static void deepen(Search *search, Seat *seat)
 {
     const Shared *const shared = &search->shared;
@@ -173,11 +190,12 @@ static void deepen(Search *search, Seat *seat)
         trend.stable_iterations = best.cell == before.cell ? trend.stable_iterations + 1 : 0;
         trend.score_drop = (trend.score_drop + 2 * (before.score - best.score)) / 2;
         decided_iterations = is_decided(root) ? decided_iterations + 1 : 0;
-        if (decided_iterations > ITERATIONS_AFTER_MATE ||
-            (decided_iterations && root->wanted == 1 &&
-             score_mate_plies(best.score) <= QUICK_WIN_PLIES) ||
-            (!request->is_analysis && is_forced(root)) ||
-            !budget_allows_iteration(shared->budget, clock_now_us() - shared->started_us, trend))
+        const int64_t elapsed_us = clock_now_us() - shared->started_us;
+        const bool is_finished =
+            (decided_iterations &&
+             has_refined_enough(shared, root, decided_iterations, elapsed_us)) ||
+            (!request->is_analysis && is_forced(root));
+        if (is_finished || !budget_allows_iteration(shared->budget, elapsed_us, trend))
             return;
     }
 }
