@@ -6,6 +6,7 @@
 
 ExitStatus command_analyze(Invocation *invocation);
 ExitStatus command_review(Invocation *invocation);
+ExitStatus command_bench(Invocation *invocation);
 ExitStatus command_play(Invocation *invocation);
 
 #endif

@@ -7,6 +7,8 @@ static const Command COMMANDS[] = {
      "sente analyze --top 3 h8i9j10", command_analyze},
     {"review", "[OPTIONS] GAME...", "Find the mistakes and missed wins of a game, or a folder.",
      "sente review game.psq --html review.html", command_review},
+    {"bench", "[OPTIONS]", "Search fixed positions, for the speed and the signature.",
+     "sente bench --depth 12", command_bench},
     {0},
 };
 
