@@ -2,6 +2,7 @@
 
 #include "engine/platform/minmax.h"
 #include "engine/search/search.h"
+#include "eval/network/network.h"
 #include "eval/shapes.h"
 #include "protocol/glance.h"
 #include "protocol/level.h"
@@ -13,6 +14,7 @@ struct Player {
     PlayerSettings settings;
     Simd simd;
     Search *search;
+    Weights *weights; /* NULL for the built-in ones. */
     Evaluator *evaluators[MAX_SEARCH_THREADS];
     Board *glance_board; /* NULL until level 1 plays. */
     Variation chosen;
@@ -46,6 +48,7 @@ void player_destroy(Player *player)
     if (!player)
         return;
     free_evaluators_from(player, 0);
+    weights_free(player->weights);
     search_destroy(player->search);
     if (player->glance_board)
         board_destroy(player->glance_board);
@@ -69,8 +72,29 @@ void player_configure(Player *player, const PlayerSettings *settings)
 
 const char *player_load_weights(Player *player, const char *path)
 {
-    (void)player;
-    return path ? "this build has no network evaluator" : NULL;
+    const char *reason = NULL;
+    Weights *const weights = path ? weights_read(path, &reason) : NULL;
+    if (reason)
+        return reason;
+    free_evaluators_from(player, 0);
+    player_forget(player);
+    weights_free(player->weights);
+    player->weights = weights;
+    return NULL;
+}
+
+static Evaluator *create_evaluator(const Player *player)
+{
+    return player->settings.evaluator == EVALUATOR_SHAPES
+               ? shapes_create(player->simd)
+               : network_create(player->weights, player->simd);
+}
+
+Evaluator *player_evaluator(Player *player)
+{
+    if (!player->evaluators[0])
+        player->evaluators[0] = create_evaluator(player);
+    return player->evaluators[0];
 }
 
 /* Returns how many threads have an evaluator. */
@@ -80,7 +104,7 @@ static int provide_evaluators(Player *player)
     free_evaluators_from(player, threads);
     int count = 0;
     while (count < threads &&
-           (player->evaluators[count] || (player->evaluators[count] = shapes_create(player->simd))))
+           (player->evaluators[count] || (player->evaluators[count] = create_evaluator(player))))
         count++;
     return count;
 }

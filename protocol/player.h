@@ -2,6 +2,7 @@
 #ifndef PROTOCOL_PLAYER_H
 #define PROTOCOL_PLAYER_H
 
+#include "engine/evaluator.h"
 #include "engine/search/params.h"
 #include "engine/search/request.h"
 
@@ -40,6 +41,9 @@ void player_configure(Player *player, const PlayerSettings *settings);
 /* Plays every rule with this weights file in place of the built-in ones; NULL restores those.
  * Returns NULL, or why the file was refused, in which case nothing changes. */
 const char *player_load_weights(Player *player, const char *path);
+
+/* Lends the evaluator until the player is next used; reset it first. NULL without memory. */
+Evaluator *player_evaluator(Player *player);
 
 /* Forgets all that earlier searches learned. */
 void player_forget(Player *player);

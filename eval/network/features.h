@@ -1,0 +1,81 @@
+/* What the network sees of a board. Inference and training share these definitions. */
+#ifndef EVAL_NETWORK_FEATURES_H
+#define EVAL_NETWORK_FEATURES_H
+
+#include "engine/board/board.h"
+#include "engine/platform/minmax.h"
+#include "eval/network/weights.h"
+
+enum { SIGHT_KEYS = 1 << (2 * SIGHT) };
+
+/* Half a line's code, by its four Stones as they lie in a window. */
+typedef struct {
+    uint8_t before[SIGHT_KEYS], after[SIGHT_KEYS];
+    bool has_stone[HALF_CODES];
+} HalfCodes;
+
+/* The weights' row for each direction through a cell. */
+typedef struct {
+    uint16_t by_direction[DIRECTION_COUNT];
+} CellRows;
+
+void half_codes_build(HalfCodes *codes);
+
+static inline int line_code(int half, int other_half)
+{
+    const int high = max_int(half, other_half);
+    return (int)((unsigned)(high * (high + 1)) / 2) + min_int(half, other_half);
+}
+
+static inline int half_before(const HalfCodes *codes, Window window, int offset)
+{
+    return codes->before[(window >> 2 * (WINDOW_CENTRE + offset - SIGHT)) % SIGHT_KEYS];
+}
+
+static inline int half_after(const HalfCodes *codes, Window window, int offset)
+{
+    return codes->after[(window >> 2 * (WINDOW_CENTRE + offset + 1)) % SIGHT_KEYS];
+}
+
+static inline uint16_t line_row(Direction direction, int half, int other_half)
+{
+    return (uint16_t)((direction >= DIAGONAL ? LINE_CODES : 0) + line_code(half, other_half));
+}
+
+/* Returns whether the cell sees any stone. One that does not counts as zero, like an occupied
+ * one, so that the empty part of a board adds nothing whatever its size. */
+static inline bool cell_rows(const HalfCodes *codes, const Board *board, Cell cell, CellRows *rows)
+{
+    bool sees_stone = false;
+#pragma GCC unroll 4
+    for (Direction direction = 0; direction < DIRECTION_COUNT; direction++) {
+        const Window window = board_window(board, cell, direction);
+        const int before = half_before(codes, window, 0), after = half_after(codes, window, 0);
+        rows->by_direction[direction] = line_row(direction, before, after);
+        sees_stone |= codes->has_stone[before] | codes->has_stone[after];
+    }
+    return sees_stone;
+}
+
+/* The board is cut three ways on each axis, the outer parts alike. */
+static inline int region_of(const Board *board, Cell cell)
+{
+    const Point point = cell_point(cell);
+    const int outer_width = (board->width + 1) / 3, outer_height = (board->height + 1) / 3;
+    return (point.x >= outer_width) + (point.x >= board->width - outer_width) +
+           3 * ((point.y >= outer_height) + (point.y >= board->height - outer_height));
+}
+
+static inline int region_kind(int region)
+{
+    return region == REGIONS / 2 ? 2 : region % 2;
+}
+
+/* Steps within sight have a class each, up to symmetry. Class 0 is every longer step. */
+static inline int offset_class(int across, int down)
+{
+    const int longer = max_int(__builtin_abs(across), __builtin_abs(down));
+    return longer > SIGHT ? 0 : line_code(__builtin_abs(across), __builtin_abs(down));
+}
+
+#endif

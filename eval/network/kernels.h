@@ -1,0 +1,59 @@
+/* The network's arithmetic, once for each instruction set. All agree to the bit; sums wrap. */
+#ifndef EVAL_NETWORK_KERNELS_H
+#define EVAL_NETWORK_KERNELS_H
+
+#include "eval/network/features.h"
+
+enum {
+    MAX_VERSIONS = MAX_POINTS + 1,
+    MAX_SLOTS = 1 + MAX_POINTS * (2 + 2 * SIGHT * DIRECTION_COUNT)
+};
+
+typedef struct {
+    _Alignas(64) uint8_t channels[CHANNELS];
+} Activation;
+
+typedef struct {
+    _Alignas(64) int16_t by_region[REGIONS][CHANNELS];
+} Sums;
+
+/* Why a slot was taken, and how to give it back. */
+typedef struct {
+    CellRows old_rows;
+    uint16_t cell, old_slot;
+} Change;
+
+/* A cell's activation is never overwritten: a change takes the next slot, so undoing it only
+ * restores an index. Slot 0 is all zeros. */
+typedef struct {
+    Activation activations[MAX_SLOTS];
+    Change changes[MAX_SLOTS + 1];
+    CellRows rows[CELL_COUNT];
+    uint16_t slots[CELL_COUNT];
+    uint8_t regions[CELL_COUNT];
+} Cells;
+
+typedef struct {
+    /* Fills the slots from `first` up to `end`, and adds what they change to the sums. */
+    void (*activate)(const Weights *weights, Cells *cells, int first, int end, Sums *sums);
+    /* The log-odds that the mover wins, times UNIT_ONE << DENSE_SHIFT. */
+    int32_t (*value)(const Head *head, const Sums *sums, Colour mover);
+    /* Each move's product with the policy weights. May write up to DOT_LANES - 1 results more. */
+    void (*policy)(const Head *head, const Cells *cells, Colour mover, const CellList *moves,
+                   int32_t *products);
+} NetworkKernels;
+
+enum { DOT_LANES = 4 };
+
+extern const NetworkKernels NETWORK_KERNELS_SCALAR;
+#if CPU_X86_64
+extern const NetworkKernels NETWORK_KERNELS_AVX2;
+#endif
+
+/* Where a head's input channel lies in the board's order. */
+static inline int board_channel(int channel, Colour mover)
+{
+    return channel ^ ((int)mover * VIEW_CHANNELS);
+}
+
+#endif
