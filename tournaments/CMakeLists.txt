@@ -8,3 +8,5 @@ sente_library(sente_arena tournaments/arena sente_arena_match sente_train)
 
 add_executable(sente-arena arena/main.c)
 target_link_libraries(sente-arena PRIVATE sente_arena)
+
+add_subdirectory(trainer)

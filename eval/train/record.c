@@ -88,10 +88,15 @@ static bool is_playable(const Record *record)
     return true;
 }
 
+bool record_may_start(const uint8_t *bytes, size_t size)
+{
+    return memcmp(bytes, MAGIC, size < sizeof MAGIC ? size : sizeof MAGIC) == 0;
+}
+
 static RecordStatus decode_whole(const uint8_t *bytes, size_t size, Record *record, size_t *used)
 {
     Header header;
-    if (size < sizeof header || memcmp(bytes, MAGIC, sizeof MAGIC) != 0)
+    if (size < sizeof header || !record_may_start(bytes, size))
         return RECORD_DAMAGED;
     memcpy(&header, bytes, sizeof header);
     const size_t checked = sizeof header + header.move_count * sizeof(uint32_t);

@@ -37,6 +37,9 @@ typedef enum { RECORD_READ, RECORD_DAMAGED, RECORD_OTHER_VERSION } RecordStatus;
 /* Returns how many bytes it wrote. */
 size_t record_encode(const Record *record, uint8_t bytes[RECORD_MAX_BYTES]);
 
+/* True when these bytes, however few, begin as a game does. */
+bool record_may_start(const uint8_t *bytes, size_t size);
+
 /* Reads the game at the start of `bytes`. `used` is its length or, after a failure, the distance
  * to the next byte where a game might start; at least 1 unless `size` is 0. */
 RecordStatus record_decode(const uint8_t *bytes, size_t size, Record *record, size_t *used);

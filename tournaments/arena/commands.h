@@ -6,5 +6,7 @@
 
 ExitStatus run_match(Invocation *invocation);
 ExitStatus run_merge(Invocation *invocation);
+ExitStatus run_selfplay(Invocation *invocation);
+ExitStatus run_tune(Invocation *invocation);
 
 #endif

@@ -7,6 +7,11 @@ static const Command COMMANDS[] = {
      run_match},
     {"merge", "-out DIR [OPTIONS] SHARD...", "join the folders of a tournament's shards",
      "sente-arena merge -out whole shard-1 shard-2", run_merge},
+    {"selfplay", "-out FILE [OPTIONS]", "record our engine's games against itself, for training",
+     "sente-arena selfplay -rule renju -games 10000 -nodes 3500 -seed 1 -out renju-1.rec",
+     run_selfplay},
+    {"tune", "[OPTIONS]", "tune the search's parameters by SPSA",
+     "sente-arena tune -games 10000 -nodes 10000", run_tune},
     {0}};
 
 int main(int argc, char **argv)

@@ -63,7 +63,7 @@ bool selfplay_game(Player *player, const SelfplayRecipe *recipe, uint64_t seed, 
     record->rule = recipe->rule;
     record->width = recipe->width;
     record->height = recipe->height;
-    record->id = (uint32_t)random_mix(seed);
+    record->id = selfplay_game_id(seed);
     record->opening_count = record->move_count = position.move_count;
     for (int i = 0; i < position.move_count; i++)
         record->moves[i] = (RecordMove){.played = position.moves[i]};

@@ -11,6 +11,11 @@ typedef struct {
     int64_t nodes; /* For each move. */
 } SelfplayRecipe;
 
+static inline uint32_t selfplay_game_id(uint64_t seed)
+{
+    return (uint32_t)random_mix(seed);
+}
+
 /* The same seed gives the same game. False when memory has run out. */
 bool selfplay_game(Player *player, const SelfplayRecipe *recipe, uint64_t seed, Record *record);
 

@@ -1,0 +1,33 @@
+/* One position's loss, and its gradient. */
+#ifndef EVAL_TRAIN_GRADIENT_H
+#define EVAL_TRAIN_GRADIENT_H
+
+#include "eval/train/dataset.h"
+#include "eval/train/model.h"
+
+/* The objective is this many times the value's loss, plus the policy's. */
+enum { VALUE_LOSS_WEIGHT = 4 };
+
+/* Sums over positions. */
+typedef struct {
+    double value;  /* Cross-entropy in excess of the target's own entropy. */
+    double policy; /* Cross-entropy over the moves that a search would generate. */
+    int64_t positions, choices;
+    int64_t agreements; /* Choices where the policy's first move was the best. */
+} Loss;
+
+typedef struct {
+    FloatRows rows;
+    FloatHead heads[2];
+    bool is_touched[ROW_COUNT];
+} Gradient;
+
+/* Adds to the loss, and to the gradient unless it is NULL. The board holds the sample's position.
+ */
+void gradient_add(const Model *model, Board *board, const Sample *sample, Loss *loss,
+                  Gradient *gradient);
+
+/* Adds the gradient to that of the parameters, and zeroes it. */
+void gradient_collect(const Model *model, Gradient *gradient, Parameters *total);
+
+#endif

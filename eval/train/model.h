@@ -1,0 +1,69 @@
+/* The network in floating point, as training sees it. */
+#ifndef EVAL_TRAIN_MODEL_H
+#define EVAL_TRAIN_MODEL_H
+
+#include "eval/train/factors.h"
+
+/* A layer has one row for each input, and then its bias. */
+typedef struct {
+    _Alignas(32) float region[REGION_KINDS][CHANNELS + 1][WIDTH];
+    float joint[JOINT_INPUTS + 1][WIDTH];
+    float hidden[WIDTH + 1][WIDTH];
+    float output[WIDTH];
+    float policy[CHANNELS];
+    float offsets[2][OFFSET_CLASSES];
+    float output_bias[8]; /* Only the first is used. */
+} FloatHead;
+
+/* Nothing but floats, so that the optimiser can treat it as one array. */
+typedef struct {
+    _Alignas(32) float factors[FACTOR_COUNT][VIEW_CHANNELS];
+    FloatHead heads[2];
+} Parameters;
+
+enum { PARAMETER_COUNT = sizeof(Parameters) / sizeof(float) };
+
+typedef struct {
+    _Alignas(64) float by_row[ROW_COUNT][CHANNELS];
+} FloatRows;
+
+/* The layers' weights by output and then input, for passing gradients back. */
+typedef struct {
+    _Alignas(32) float region[REGION_KINDS][WIDTH][CHANNELS];
+    float joint[WIDTH][JOINT_INPUTS];
+    float hidden[WIDTH][WIDTH];
+} TransposedHead;
+
+typedef struct {
+    Parameters parameters;
+    int8_t base[ROW_COUNT]
+               [CHANNELS]; /* The rows that training started from; factors add to them. */
+    Rule rule;
+    Simd simd;
+    HalfCodes codes;
+    RowFactors row_factors[ZERO_ROW];
+    /* Derived from the parameters by model_bake. */
+    FloatRows rows;
+    TransposedHead transposed[2];
+} Model;
+
+/* Starts a zeroed model from these weights or, if they are NULL, from random ones. */
+void model_start(Model *model, Rule rule, const Weights *weights, uint64_t seed);
+
+/* Only renju has a second head, for White. */
+static inline int model_head(const Model *model, Colour mover)
+{
+    return model->rule == RULE_RENJU ? (int)mover : 0;
+}
+
+/* Must follow each change of the parameters. Training rounds the rows as play will; a numerical
+ * check of the gradient cannot. */
+void model_bake(Model *model, bool rounds_rows);
+
+/* Adds the gradients of the baked rows to those of their factors, and zeroes them. */
+void model_spread(const Model *model, FloatRows *row_gradients, const bool *is_touched,
+                  Parameters *gradients);
+
+void model_export(const Model *model, Weights *weights);
+
+#endif

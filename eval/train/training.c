@@ -1,0 +1,252 @@
+#include "eval/train/training.h"
+
+#include "engine/platform/memory.h"
+#include "engine/platform/thread.h"
+#include "eval/network/checksum.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+enum { POINTS_PER_EPOCH = 2, WARM_UP_STEPS = 50 };
+
+/* Positions are shuffled in runs, whose members share most of their board and rows. */
+enum { RUN_LENGTH = 4 };
+
+static const char MAGIC[8] = {'S', 'e', 'n', 't', 'e', 'R', 'u', 'n'};
+
+/* One thread's part of a batch. */
+typedef struct {
+    Gradient gradient;
+    Boards boards;
+    const Training *training;
+    const Sample *samples;
+    size_t count;
+    bool learns, has_failed;
+    Loss loss;
+} Share;
+
+struct Training {
+    Checkpoint state;
+    Model model;
+    Parameters gradients;
+    const Dataset *dataset;
+    Sample *shuffled;
+    int64_t shuffled_epoch;
+    Loss recent;
+    int threads;
+    Share *shares[MAX_TRAINING_THREADS];
+};
+
+Training *training_create(const Plan *plan, const Dataset *dataset, const Weights *start,
+                          int threads)
+{
+    Training *const training = memory_reserve(sizeof *training);
+    if (!training)
+        return NULL;
+    training->state.plan = *plan;
+    training->state.plan.data = dataset->fingerprint;
+    training->state.plan.start = start ? start->header.checksum : 0;
+    training->dataset = dataset;
+    training->shuffled = malloc(dataset->training.count * sizeof(Sample));
+    training->shuffled_epoch = -1;
+    training->threads = clamp_int(threads, 1, MAX_TRAINING_THREADS);
+    bool has_memory = training->shuffled != NULL;
+    for (int i = 0; i < training->threads; i++)
+        has_memory &= (training->shares[i] = memory_reserve(sizeof(Share))) != NULL;
+    if (!has_memory) {
+        training_destroy(training);
+        return NULL;
+    }
+    model_start(&training->model, (Rule)plan->rule, start, plan->seed);
+    return training;
+}
+
+void training_destroy(Training *training)
+{
+    if (!training)
+        return;
+    for (int i = 0; i < training->threads; i++) {
+        if (training->shares[i])
+            boards_free(&training->shares[i]->boards);
+        memory_release(training->shares[i], sizeof(Share));
+    }
+    free(training->shuffled);
+    memory_release(training, sizeof *training);
+}
+
+static int64_t steps_per_epoch(const Training *training)
+{
+    const uint32_t batch = training->state.plan.batch;
+    return (int64_t)((training->dataset->training.count + batch - 1) / batch);
+}
+
+int64_t training_steps_done(const Training *training)
+{
+    return training->state.optimiser.steps;
+}
+
+int64_t training_steps_planned(const Training *training)
+{
+    return steps_per_epoch(training) * training->state.plan.epochs;
+}
+
+static void run_share(void *argument)
+{
+    Share *const share = argument;
+    for (size_t i = 0; i < share->count && !share->has_failed; i++) {
+        const Sample *const sample = &share->samples[i];
+        Board *const board = dataset_load(share->training->dataset, sample,
+                                          i > 0 ? sample - 1 : NULL, &share->boards);
+        share->has_failed = !board;
+        if (board)
+            gradient_add(&share->training->model, board, sample, &share->loss,
+                         share->learns ? &share->gradient : NULL);
+    }
+}
+
+static void add_loss(Loss *total, Loss part)
+{
+    total->value += part.value;
+    total->policy += part.policy;
+    total->positions += part.positions;
+    total->choices += part.choices;
+    total->agreements += part.agreements;
+}
+
+static bool run_samples(Training *training, const Sample *samples, size_t count, bool learns,
+                        Loss *loss)
+{
+    Thread *threads[MAX_TRAINING_THREADS] = {0};
+    for (int i = 0; i < training->threads; i++) {
+        Share *const share = training->shares[i];
+        const size_t first = count * (size_t)i / (size_t)training->threads;
+        share->training = training;
+        share->samples = samples + first;
+        share->count = count * (size_t)(i + 1) / (size_t)training->threads - first;
+        share->learns = learns;
+        share->loss = (Loss){0};
+        threads[i] = i > 0 ? thread_start(run_share, share) : NULL;
+    }
+    bool has_failed = false;
+    for (int i = 0; i < training->threads; i++) {
+        Share *const share = training->shares[i];
+        if (threads[i])
+            thread_join(threads[i]);
+        else
+            run_share(share);
+        if (learns)
+            gradient_collect(&training->model, &share->gradient, &training->gradients);
+        add_loss(loss, share->loss);
+        has_failed |= share->has_failed;
+    }
+    return !has_failed;
+}
+
+/* The order depends only on the seed and the epoch, so a resumed run sees the same batches. */
+static void shuffle(Training *training, int64_t epoch)
+{
+    const Samples *const samples = &training->dataset->training;
+    Random random = {random_mix(training->state.plan.seed) + (uint64_t)epoch};
+    memcpy(training->shuffled, samples->items, samples->count * sizeof(Sample));
+    for (size_t left = samples->count / RUN_LENGTH; left > 1; left--) {
+        Sample *const chosen = &training->shuffled[random_next(&random) % left * RUN_LENGTH];
+        Sample *const last = &training->shuffled[(left - 1) * RUN_LENGTH];
+        for (size_t i = 0; i < RUN_LENGTH; i++) {
+            const Sample swapped = last[i];
+            last[i] = chosen[i];
+            chosen[i] = swapped;
+        }
+    }
+    training->shuffled_epoch = epoch;
+}
+
+static float rate_at(const Training *training, int64_t step)
+{
+    const double angle = acos(-1) * (double)step / (double)training_steps_planned(training);
+    const double warmth = fmin(1, (double)(step + 1) / WARM_UP_STEPS);
+    return (float)(training->state.plan.rate * warmth * (1 + cos(angle)) / 2);
+}
+
+static uint32_t checksum_of(const void *checkpoint)
+{
+    const size_t skipped = offsetof(Checkpoint, plan);
+    return checksum((const char *)checkpoint + skipped, sizeof(Checkpoint) - skipped);
+}
+
+static float mean(double sum, int64_t count)
+{
+    return count > 0 ? (float)(sum / (double)count) : NAN;
+}
+
+static bool add_point(Training *training)
+{
+    const Samples *const samples = &training->dataset->held_out;
+    Loss held_out = {0};
+    if (samples->count && !run_samples(training, samples->items, samples->count, false, &held_out))
+        return false;
+    Checkpoint *const state = &training->state;
+    state->curve[state->point_count++] = (CurvePoint){
+        .epoch = mean((double)training_steps_done(training), steps_per_epoch(training)),
+        .value = mean(training->recent.value, training->recent.positions),
+        .policy = mean(training->recent.policy, training->recent.choices),
+        .held_out_value = mean(held_out.value, held_out.positions),
+        .held_out_policy = mean(held_out.policy, held_out.choices),
+        .held_out_agreement = mean((double)held_out.agreements, held_out.choices)};
+    training->recent = (Loss){0};
+    state->parameters = training->model.parameters;
+    memcpy(state->magic, MAGIC, sizeof MAGIC);
+    state->version = CHECKPOINT_VERSION;
+    state->checksum = checksum_of(state);
+    return true;
+}
+
+StepResult training_step(Training *training)
+{
+    const Plan *const plan = &training->state.plan;
+    const int64_t step = training_steps_done(training), per_epoch = steps_per_epoch(training);
+    if (training->shuffled_epoch != step / per_epoch)
+        shuffle(training, step / per_epoch);
+    const int64_t samples = (int64_t)training->dataset->training.count;
+    const int64_t first = step % per_epoch * plan->batch;
+    const int count = (int)min_int64(plan->batch, samples - first);
+    if (!run_samples(training, training->shuffled + first, (size_t)count, true, &training->recent))
+        return STEP_OUT_OF_MEMORY;
+    optimiser_step(&training->state.optimiser, &training->model, &training->gradients,
+                   (int)plan->batch, rate_at(training, step));
+
+    const int64_t points = min_int64((int64_t)plan->epochs * POINTS_PER_EPOCH, MAX_CURVE_POINTS);
+    const int64_t planned = training_steps_planned(training);
+    if ((step + 1) * points / planned == step * points / planned)
+        return STEP_TAKEN;
+    return add_point(training) ? STEP_REACHED_POINT : STEP_OUT_OF_MEMORY;
+}
+
+const char *training_resume(Training *training, const void *bytes, size_t size)
+{
+    const char *const file = bytes;
+    uint32_t words[2];
+    if (size < sizeof MAGIC + sizeof words || memcmp(file, MAGIC, sizeof MAGIC) != 0)
+        return "it is not a Sente checkpoint";
+    memcpy(words, file + sizeof MAGIC, sizeof words);
+    if (words[0] != CHECKPOINT_VERSION)
+        return "it is of another version than this program reads";
+    if (size != sizeof(Checkpoint) || words[1] != checksum_of(file))
+        return "it is truncated or corrupt";
+    const char *const plan = (const char *)&training->state.plan;
+    if (memcmp(file + offsetof(Checkpoint, plan), plan, sizeof(Plan)) != 0)
+        return "it is of a run with other records, options or first weights";
+    memcpy(&training->state, file, size);
+    training->model.parameters = training->state.parameters;
+    model_bake(&training->model, true);
+    return NULL;
+}
+
+const Checkpoint *training_checkpoint(const Training *training)
+{
+    return &training->state;
+}
+
+const Model *training_model(const Training *training)
+{
+    return &training->model;
+}
