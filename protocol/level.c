@@ -2,10 +2,13 @@
 
 enum { FIRST_NETWORK_LEVEL = 5, LEVEL_TABLE_BYTES = 4 << 20 };
 
-/* Level 1 searches only when it is asked for a score, as in Swap2. */
-static const int64_t LEVEL_NODES[MAX_LEVEL] = {
-    [1] = 40,   [2] = 40,    [3] = 200,   [4] = 1000, [5] = 2000,
-    [6] = 5000, [7] = 12000, [8] = 30000, [9] = 80000};
+/* Level 1 searches only when it is asked for a score, as in Swap2. Level 2 is set by depth, since
+ * so few nodes would not reach every move, and would leave variety nothing to choose from. */
+static const Limits LEVEL_LIMITS[MAX_LEVEL] = {
+    [1] = {.depth = 1},     [2] = {.depth = 1},     [3] = {.nodes = 300},
+    [4] = {.nodes = 1000},  [5] = {.nodes = 2000},  [6] = {.nodes = 5000},
+    [7] = {.nodes = 12000}, [8] = {.nodes = 30000}, [9] = {.nodes = 80000},
+};
 
 static bool is_limited(int level)
 {
@@ -25,11 +28,18 @@ PlayerSettings level_settings(const PlayerSettings *settings)
     return allowed;
 }
 
+/* Zero is no limit. */
+static int64_t tighter(int64_t a, int64_t b)
+{
+    return a == 0 || (b != 0 && b < a) ? b : a;
+}
+
 SearchRequest level_request(int level, const SearchRequest *request)
 {
     SearchRequest allowed = *request;
-    const int64_t nodes = request->limits.nodes;
-    if (is_limited(level) && (nodes == 0 || nodes > LEVEL_NODES[level]))
-        allowed.limits.nodes = LEVEL_NODES[level];
+    if (is_limited(level)) {
+        allowed.limits.nodes = tighter(request->limits.nodes, LEVEL_LIMITS[level].nodes);
+        allowed.limits.depth = (int)tighter(request->limits.depth, LEVEL_LIMITS[level].depth);
+    }
     return allowed;
 }

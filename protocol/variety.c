@@ -4,11 +4,13 @@
 
 /* The first search gets one part in three of the limits. */
 enum { FIRST_LOOK_PARTS = 3 };
+enum { MAX_CANDIDATES = 5 };
 
 /* In an even position the margins are 3 and 8 points of win rate. */
 static const struct {
     int candidates, margin;
-} VARIETIES[] = {[VARIETY_FIXED] = {1, 0}, [VARIETY_MODERATE] = {3, 24}, [VARIETY_RICH] = {5, 64}};
+} VARIETIES[] = {
+    [VARIETY_FIXED] = {1, 0}, [VARIETY_MODERATE] = {3, 24}, [VARIETY_RICH] = {MAX_CANDIDATES, 64}};
 
 int variety_margin(Variety variety)
 {
@@ -48,24 +50,48 @@ static bool leaves_no_choice(const Position *position, const Variation *best)
                VERDICT_WINS;
 }
 
-/* The caller asked for one line, so it hears of one. */
-static void report_best(void *context, const SearchResult *result)
+/* The nearly equal moves of the last whole iteration. One that is cut short mixes the scores of
+ * two depths, which do not compare. */
+typedef struct {
+    const SearchRequest *request;
+    int margin;
+    int count;
+    Point moves[MAX_CANDIDATES];
+} Shortlist;
+
+static void note_iteration(void *context, const SearchResult *result)
 {
-    const SearchRequest *request = context;
-    SearchResult best = *result;
+    Shortlist *list = context;
+    const int lowest = result->variations[0].score - list->margin;
+    list->count = 0;
+    for (int i = 0; i < result->count && result->variations[i].score >= lowest; i++)
+        list->moves[list->count++] = result->variations[i].moves[0];
+
+    SearchResult best = *result; /* The caller asked for one line, so it hears of one. */
     best.count = 1;
-    if (request->on_iteration)
-        request->on_iteration(request->context, &best);
+    if (list->request->on_iteration)
+        list->request->on_iteration(list->request->context, &best);
 }
 
-static int count_nearly_equal(const SearchResult *result, int margin)
+/* The drawn move, unless the search has since refuted or displaced it, or proved a result. */
+static const Variation *pick(const SearchResult *result, Point drawn)
 {
-    const int best = result->variations[0].score;
-    int count = 1;
-    while (!score_is_mate(best) && count < result->count &&
-           result->variations[count].score >= best - margin)
-        count++;
-    return count;
+    const Variation *best = &result->variations[0];
+    for (int i = 0; i < result->count && !score_is_mate(best->score); i++) {
+        const Variation *candidate = &result->variations[i];
+        if (point_equals(candidate->moves[0], drawn) && !score_is_loss(candidate->score))
+            return candidate;
+    }
+    return best;
+}
+
+/* In a symmetric position a move's twins are exactly as good, whatever the search made of them. */
+static void turn_at_random(uint64_t seed, const Position *position, Variation *line)
+{
+    const Symmetries symmetries = grid_symmetries(&position->grid);
+    const int symmetry = symmetries.kinds[variety_draw(~seed, position, symmetries.count)];
+    for (int i = 0; i < line->length; i++)
+        line->moves[i] = grid_transform(&position->grid, symmetry, line->moves[i]);
 }
 
 bool variety_search(Search *search, const SearchSetup *setup, const PlayerSettings *settings,
@@ -88,17 +114,20 @@ bool variety_search(Search *search, const SearchSetup *setup, const PlayerSettin
     SearchRequest second = whole;
     second.limits.nodes -= whole.limits.nodes > 0 ? result->nodes : 0;
     second.variation_count = VARIETIES[settings->variety].candidates;
-    second.on_iteration = report_best;
-    second.context = &whole;
+    Shortlist list = {.request = request, .margin = variety_margin(settings->variety)};
+    second.on_iteration = note_iteration;
+    second.context = &list;
     SearchResult candidates;
     if (!search_run(search, setup, position, &second, &candidates))
         return true;
     result->nodes += candidates.nodes;
     result->elapsed_us = candidates.elapsed_us;
-    if (candidates.depth > 0) {
-        const int count = count_nearly_equal(&candidates, variety_margin(settings->variety));
-        *chosen = candidates.variations[variety_draw(settings->seed, position, count)];
+    if (list.count > 0) {
+        *chosen =
+            *pick(&candidates, list.moves[variety_draw(settings->seed, position, list.count)]);
         result->depth = candidates.depth;
     }
+    if (request->excluded_count == 0)
+        turn_at_random(settings->seed, position, chosen);
     return true;
 }

@@ -22,3 +22,21 @@ Point grid_transform(const Grid *grid, int symmetry, Point point)
         point.y = grid->height - 1 - point.y;
     return symmetry & 4 ? (Point){point.y, point.x} : point;
 }
+
+static bool is_symmetric(const Grid *grid, int symmetry)
+{
+    for (Point point = {0, 0}; point.y < grid->height; point.y++)
+        for (point.x = 0; point.x < grid->width; point.x++)
+            if (grid_at(grid, point) != grid_at(grid, grid_transform(grid, symmetry, point)))
+                return false;
+    return true;
+}
+
+Symmetries grid_symmetries(const Grid *grid)
+{
+    Symmetries found = {0};
+    for (int symmetry = 0; symmetry < grid_symmetry_count(grid); symmetry++)
+        if (is_symmetric(grid, symmetry))
+            found.kinds[found.count++] = symmetry;
+    return found;
+}

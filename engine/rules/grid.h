@@ -60,4 +60,12 @@ int grid_count(const Grid *grid, Stone stone);
 int grid_symmetry_count(const Grid *grid);
 Point grid_transform(const Grid *grid, int symmetry, Point point);
 
+typedef struct {
+    int count;
+    int kinds[8];
+} Symmetries;
+
+/* Those that leave the stones as they are, the identity first. */
+Symmetries grid_symmetries(const Grid *grid);
+
 #endif

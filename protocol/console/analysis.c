@@ -2,32 +2,6 @@
 
 #include "protocol/console/appraisal.h"
 
-enum { MAX_SYMMETRIES = 8 };
-
-/* Those that leave the stones as they are, the identity first. */
-typedef struct {
-    int count;
-    int kinds[MAX_SYMMETRIES];
-} Symmetries;
-
-static bool is_symmetric(const Grid *grid, int symmetry)
-{
-    for (Point point = {0, 0}; point.y < grid->height; point.y++)
-        for (point.x = 0; point.x < grid->width; point.x++)
-            if (grid_at(grid, point) != grid_at(grid, grid_transform(grid, symmetry, point)))
-                return false;
-    return true;
-}
-
-static Symmetries find_symmetries(const Grid *grid)
-{
-    Symmetries found = {0};
-    for (int symmetry = 0; symmetry < grid_symmetry_count(grid); symmetry++)
-        if (is_symmetric(grid, symmetry))
-            found.kinds[found.count++] = symmetry;
-    return found;
-}
-
 static bool has_earlier_twin(const Grid *grid, const Symmetries *symmetries, Point point)
 {
     for (int i = 0; i < symmetries->count; i++) {
@@ -77,7 +51,7 @@ bool analysis_run(Player *player, const Position *position, Limits limits, int w
                   Analysis *analysis)
 {
     const Grid *grid = &position->grid;
-    const Symmetries symmetries = find_symmetries(grid);
+    const Symmetries symmetries = grid_symmetries(grid);
     PointList twins;
     list_twins(grid, &symmetries, &twins);
     const bool is_empty = grid_count(grid, STONE_NONE) == grid->width * grid->height;

@@ -200,8 +200,7 @@ static ExitStatus run(Invocation *invocation, Analyzer *analyzer)
 
     Error error;
     analyzer->limits = options_limits(&analyzer->options, DEFAULT_MS);
-    const PlayerSettings settings = options_settings(&analyzer->options, analyzer->limits);
-    analyzer->player = options_create_player(&analyzer->options, &settings, &error);
+    analyzer->player = options_create_analyst(&analyzer->options, analyzer->limits, &error);
     if (!analyzer->player)
         return invocation_fail(invocation, "%s", error.message);
     status = inputs_answer(invocation, &analyzer->options, analyze_input, analyzer, NULL);

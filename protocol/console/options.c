@@ -97,3 +97,9 @@ Player *options_create_player(const Options *options, const PlayerSettings *sett
     player_destroy(player);
     return NULL;
 }
+
+Player *options_create_analyst(const Options *options, Limits limits, Error *error)
+{
+    const PlayerSettings settings = options_settings(options, limits);
+    return options_create_player(options, &settings, error);
+}

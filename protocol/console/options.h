@@ -29,4 +29,7 @@ PlayerSettings options_settings(const Options *options, Limits limits);
 /* A player with these settings and the options' weights, or NULL. */
 Player *options_create_player(const Options *options, const PlayerSettings *settings, Error *error);
 
+/* A full-strength player with a table for these limits, or NULL. */
+Player *options_create_analyst(const Options *options, Limits limits, Error *error);
+
 #endif

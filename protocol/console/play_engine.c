@@ -110,9 +110,8 @@ static bool give_opening_hint(Session *session, Error *error)
 
 bool engine_give_hint(Session *session, Error *error)
 {
-    const PlayerSettings settings = options_settings(&session->options, session->limits);
     if (!session->adviser)
-        session->adviser = options_create_player(&session->options, &settings, error);
+        session->adviser = options_create_analyst(&session->options, session->limits, error);
     if (!session->adviser)
         return false;
     if (!round_has_colours(&session->round))

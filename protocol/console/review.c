@@ -125,8 +125,7 @@ static ExitStatus run(Invocation *invocation, Reviewer *reviewer)
 
     Error error;
     reviewer->limits = options_limits(&reviewer->options, DEFAULT_MS);
-    const PlayerSettings settings = options_settings(&reviewer->options, reviewer->limits);
-    reviewer->player = options_create_player(&reviewer->options, &settings, &error);
+    reviewer->player = options_create_analyst(&reviewer->options, reviewer->limits, &error);
     if (!reviewer->player)
         return invocation_fail(invocation, "%s", error.message);
     status = inputs_answer(invocation, &reviewer->options, review_input, reviewer, NULL);

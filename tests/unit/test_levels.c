@@ -58,7 +58,7 @@ static void variety_follows_its_seed(void **state)
 {
     (void)state;
     const Position position = position_after(RULE_STANDARD, "h8");
-    for (int level = 0; level <= 1; level++) {
+    for (int level = 0; level <= 4; level++) {
         for (Variety variety = VARIETY_FIXED; variety <= VARIETY_RICH; variety++) {
             Grid seen = {.width = DEFAULT_SIDE, .height = DEFAULT_SIDE};
             for (uint64_t seed = 0; seed < SEED_COUNT; seed++) {
@@ -71,6 +71,21 @@ static void variety_follows_its_seed(void **state)
             assert_int_equal(grid_count(&seen, STONE_WHITE) > 1, variety != VARIETY_FIXED);
         }
     }
+}
+
+static void variety_also_varies_positions_without_symmetry(void **state)
+{
+    (void)state;
+    static const char *const OPENINGS[] = {"h8j9", "c3m13c12m5", "h8i9k8", "g7h9"};
+    int varied = 0;
+    for (size_t i = 0; i < sizeof OPENINGS / sizeof *OPENINGS; i++) {
+        const Position position = position_after(RULE_FREESTYLE, OPENINGS[i]);
+        PlayerSettings settings = {.level = 4, .variety = VARIETY_RICH};
+        const Point first = choose_afresh(settings, &position, NULL);
+        for (settings.seed = 1; settings.seed < 5; settings.seed++)
+            varied += !point_equals(first, choose_afresh(settings, &position, NULL));
+    }
+    assert_true(varied > 0);
 }
 
 static void a_level_is_the_same_on_any_number_of_threads(void **state)
@@ -113,6 +128,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(no_level_or_variety_misses_a_five_or_a_block),
         cmocka_unit_test(variety_follows_its_seed),
+        cmocka_unit_test(variety_also_varies_positions_without_symmetry),
         cmocka_unit_test(a_level_is_the_same_on_any_number_of_threads),
         cmocka_unit_test(level_1_plays_legally_to_the_end_of_every_rule),
     };
