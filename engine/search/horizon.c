@@ -1,5 +1,7 @@
 #include "engine/search/horizon.h"
 
+enum { RECALL_FOURS = 400 };
+
 typedef struct {
     Worker *worker;
     int fours_left;
@@ -76,4 +78,15 @@ QuickWin horizon_win(Worker *worker)
 {
     Attack attack = {worker, worker->shared->params.horizon_fours};
     return continue_attack(&attack, NO_CELL);
+}
+
+QuickWin horizon_recall(Worker *worker)
+{
+    const int64_t nodes = worker->nodes, next_poll = worker->next_poll;
+    worker->next_poll = INT64_MAX;
+    Attack attack = {worker, RECALL_FOURS};
+    const QuickWin win = continue_attack(&attack, NO_CELL);
+    worker->nodes = nodes;
+    worker->next_poll = next_poll;
+    return win;
 }

@@ -222,9 +222,9 @@ static int search_interior(Worker *worker, Node *node, Entry entry)
 /* A search that is too shallow to repeat a proof must not overrule it. */
 static int respect_proof(int score, Entry entry)
 {
-    if (score_is_win(entry.score) && (entry.bound & BOUND_LOWER))
+    if (entry_is_win(entry))
         return max_int(score, entry.score);
-    if (score_is_loss(entry.score) && (entry.bound & BOUND_UPPER))
+    if (entry_is_loss(entry))
         return min_int(score, entry.score);
     return score;
 }

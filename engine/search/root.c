@@ -44,6 +44,14 @@ static void rank_move(Root *root, int index)
     promote(root, index, place);
 }
 
+/* The same position may be asked again, with less time. */
+static void remember_win(Worker *worker, RootMove move)
+{
+    if (score_is_win(move.score))
+        table_store(&worker->shared->table, board_key(worker->board), 0,
+                    (Entry){move.score, worker->evals[0], move.cell, 0, BOUND_LOWER});
+}
+
 /* One pass over the moves. Returns the best score, which may lie outside the window. */
 static int search_window(Root *root, Worker *worker, int alpha, int beta, int depth)
 {
@@ -74,6 +82,7 @@ static int search_window(Root *root, Worker *worker, int alpha, int beta, int de
             move->score = known;
         if (score > node.alpha) {
             move->is_far = false;
+            remember_win(worker, *move);
             rank_move(root, index);
         }
     }

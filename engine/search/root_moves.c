@@ -1,4 +1,5 @@
 /* Which moves the root considers. */
+#include "engine/search/horizon.h"
 #include "engine/search/root.h"
 
 /* Early on, or beside an edge, the best move can be further out than the tree's candidates. */
@@ -90,15 +91,28 @@ static int compare_promise(const void *left, const void *right)
     return a->gap != b->gap ? a->gap - b->gap : a->cell - b->cell;
 }
 
-/* A first score, which puts a five first and then the move of an earlier search. A win proved
- * there stands, so it cannot slip even if this search has no time at all. */
+/* What is known before the search. A win proved earlier stands, so it cannot slip even if this
+ * search has no time at all. */
+static Entry recall(Worker *worker)
+{
+    Board *const board = worker->board;
+    const Entry entry = table_probe(&worker->shared->table, board_key(board), 0);
+    QuickWin win = tactics_quick_win(board);
+    if (!win.plies)
+        win = horizon_recall(worker);
+    if (!win.plies || (entry_is_win(entry) && entry.score >= score_win_in(win.plies)))
+        return entry;
+    return (Entry){.score = score_win_in(win.plies), .move = win.move, .bound = BOUND_LOWER};
+}
+
+/* Puts a five first, and then the recalled move. */
 static int first_guess(const Board *board, Cell move, int eval, Entry entry)
 {
     if (board_threats(board, board->to_move, move) & THREAT_FIVE)
         return score_win_in(1);
     if (move != entry.move)
         return eval;
-    return score_is_win(entry.score) && (entry.bound & BOUND_LOWER) ? entry.score : eval + 1;
+    return entry_is_win(entry) ? entry.score : eval + 1;
 }
 
 void root_generate(Root *root, Worker *worker)
@@ -120,7 +134,7 @@ void root_generate(Root *root, Worker *worker)
         if (cellset_has(&near, list.cells[i]))
             best_prior = max_int(best_prior, priors[i]);
 
-    const Entry entry = table_probe(&worker->shared->table, board_key(board), 0);
+    const Entry entry = recall(worker);
     for (int i = 0; i < list.count; i++) {
         const Cell cell = list.cells[i];
         root->moves[i] = (RootMove){.cell = cell,

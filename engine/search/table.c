@@ -97,8 +97,7 @@ Entry table_probe(const Table *table, uint64_t key, int ply)
 
 static bool is_proven(Entry entry)
 {
-    return (score_is_win(entry.score) && (entry.bound & BOUND_LOWER)) ||
-           (score_is_loss(entry.score) && (entry.bound & BOUND_UPPER));
+    return entry_is_win(entry) || entry_is_loss(entry);
 }
 
 /* Chooses between two results for one position. A proof outlives any estimate. */

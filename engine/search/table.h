@@ -18,6 +18,17 @@ typedef struct {
     Bound bound;
 } Entry;
 
+/* A mate score that is only a bound from the other side proves nothing. */
+static inline bool entry_is_win(Entry entry)
+{
+    return score_is_win(entry.score) && (entry.bound & BOUND_LOWER);
+}
+
+static inline bool entry_is_loss(Entry entry)
+{
+    return score_is_loss(entry.score) && (entry.bound & BOUND_UPPER);
+}
+
 enum { BUCKET_ENTRIES = 5 };
 
 typedef struct {

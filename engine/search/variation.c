@@ -20,17 +20,6 @@ static Cell forced_move(Board *board)
     return first_of(&fives);
 }
 
-/* Reporting a line must not use up the search's nodes. */
-static Cell uncounted_four(Worker *worker)
-{
-    const int64_t nodes = worker->nodes, next_poll = worker->next_poll;
-    worker->next_poll = INT64_MAX;
-    const Cell four = horizon_win(worker).move;
-    worker->nodes = nodes;
-    worker->next_poll = next_poll;
-    return four;
-}
-
 /* NO_CELL where nothing is known. In a decided line, tactics fill the table's gaps. */
 static Cell next_move(Worker *worker, bool is_decided)
 {
@@ -43,7 +32,7 @@ static Cell next_move(Worker *worker, bool is_decided)
     const Cell move = table_probe(&worker->shared->table, board_key(board), board->ply).move;
     if (board_is_empty(board, move) && !foul_at(board, board->to_move, move))
         return move;
-    return is_decided ? uncounted_four(worker) : NO_CELL;
+    return is_decided ? horizon_recall(worker).move : NO_CELL;
 }
 
 void root_variation(Worker *worker, const RootMove *move, Variation *variation)

@@ -1,0 +1,269 @@
+#include "engine/search/budget.h"
+#include "engine/search/search.h"
+#include "engine/search/table.h"
+#include "eval/network/network.h"
+#include "eval/shapes.h"
+#include "tests/unit/support/random_game.h"
+#include "tests/unit/support/samples.h"
+
+typedef struct {
+    Search *search;
+    Evaluator *evaluator;
+} Engine;
+
+static Engine engine_create(Simd simd, bool has_network)
+{
+    return (Engine){search_create(simd),
+                    has_network ? network_create(NULL, simd) : shapes_create(simd)};
+}
+
+static void engine_destroy(Engine engine)
+{
+    search_destroy(engine.search);
+    engine.evaluator->destroy(engine.evaluator);
+}
+
+static SearchResult think(Engine engine, const Position *position, SearchRequest request)
+{
+    const SearchSetup setup = {1 << 18, params_default(), 1, &engine.evaluator};
+    SearchResult result;
+    assert_true(search_run(engine.search, &setup, position, &request, &result));
+    return result;
+}
+
+/* Stops early when the board has only `empty` points left. */
+static Position random_position(Random *random, Rule rule, int least, int most, int stones,
+                                int empty)
+{
+    Position position;
+    random_game_start(random, rule, least, most, &position);
+    Point move;
+    while (position.move_count < stones && grid_count(&position.grid, STONE_NONE) > empty &&
+           random_game_move(random, &position, &move))
+        position_play(&position, move);
+    return position;
+}
+
+static bool loses_within(Position *position, int plies);
+
+/* By the plain rules: can the mover win with this move, in so many plies? */
+static bool move_wins_within(Position *position, Point move, int plies)
+{
+    const Verdict verdict = position_judge(position, move);
+    if (verdict != VERDICT_CONTINUES || plies < 2)
+        return verdict == VERDICT_WINS && plies >= 1;
+    position_play(position, move);
+    const bool wins = loses_within(position, plies - 1);
+    position_undo(position);
+    return wins;
+}
+
+static bool move_loses_within(Position *position, Point move, int plies)
+{
+    const Verdict verdict = position_judge(position, move);
+    if (verdict != VERDICT_CONTINUES)
+        return verdict_is_foul(verdict);
+    bool loses = false;
+    position_play(position, move);
+    for (Point reply = {0, 0}; reply.y < position->grid.height && !loses; reply.y++)
+        for (reply.x = 0; reply.x < position->grid.width && !loses; reply.x++)
+            loses = grid_at(&position->grid, reply) == STONE_NONE &&
+                    move_wins_within(position, reply, plies - 1);
+    position_undo(position);
+    return loses;
+}
+
+static bool loses_within(Position *position, int plies)
+{
+    for (Point move = {0, 0}; move.y < position->grid.height; move.y++)
+        for (move.x = 0; move.x < position->grid.width; move.x++)
+            if (grid_at(&position->grid, move) == STONE_NONE &&
+                !move_loses_within(position, move, plies))
+                return false;
+    return grid_count(&position->grid, STONE_NONE) > 0;
+}
+
+/* Kills random empty points, so that an exhaustive search is affordable. */
+static void leave_empty(Random *random, Position *position, int empty)
+{
+    Grid *const grid = &position->grid;
+    while (grid_count(grid, STONE_NONE) > empty) {
+        const Point point = {random_below(random, grid->width), random_below(random, grid->height)};
+        if (grid_at(grid, point) == STONE_NONE)
+            grid_set(grid, point, STONE_DEAD);
+    }
+}
+
+static void every_mate_score_survives_exhaustive_search(void **state)
+{
+    (void)state;
+    const Engine engine = engine_create(cpu_best_simd(), true);
+    Random random = {11};
+    int long_mates = 0;
+    for (int game = 0; game < 1500; game++) {
+        Position position = random_position(&random, (Rule)(game / 300), 6, 7, 99, 14);
+        leave_empty(&random, &position, 10);
+        const int empty = grid_count(&position.grid, STONE_NONE);
+        const SearchRequest request = {.limits.nodes = 1 << game % 12,
+                                       .variation_count = game % 3 ? 1 : MAX_POINTS};
+        const SearchResult result = think(engine, &position, request);
+        for (const Variation *line = result.variations; line < result.variations + result.count;
+             line++) {
+            if (!score_is_mate(line->score))
+                continue;
+            const int plies = score_mate_plies(line->score);
+            assert_in_range(plies, 1, empty);
+            assert_true((line->score > 0 ? move_wins_within
+                                         : move_loses_within)(&position, line->moves[0], plies));
+            if (line->score < 0 && line == result.variations && result.depth > 0)
+                assert_true(loses_within(&position, empty));
+            long_mates += plies >= 4;
+        }
+    }
+    assert_true(long_mates > 50);
+    engine_destroy(engine);
+}
+
+static void a_proved_win_is_carried_through_without_time_to_think(void **state)
+{
+    (void)state;
+    const Engine attacker = engine_create(cpu_best_simd(), true);
+    const Engine defender = engine_create(cpu_best_simd(), false);
+    Random random = {12};
+    int long_wins = 0;
+    for (int game = 0; game < 150; game++) {
+        Position position = random_position(&random, (Rule)(game / 30), 13, 15, 6 + game % 6, 0);
+        const int score =
+            think(attacker, &position, (SearchRequest){.limits.nodes = 1500}).variations[0].score;
+        if (!score_is_win(score))
+            continue;
+        long_wins += score_mate_plies(score) >= 7;
+        for (int ply = 0;; ply++) {
+            const SearchRequest request = {.limits.nodes = ply % 2 ? 300 : 1};
+            const Point move =
+                think(ply % 2 ? defender : attacker, &position, request).variations[0].moves[0];
+            const Verdict verdict = position_judge(&position, move);
+            if (verdict != VERDICT_CONTINUES) {
+                assert_int_equal(verdict == VERDICT_WINS, ply % 2 == 0);
+                break;
+            }
+            position_play(&position, move);
+        }
+    }
+    assert_true(long_wins > 10);
+    engine_destroy(attacker);
+    engine_destroy(defender);
+}
+
+static void assert_line_is_legal(Position position, const Variation *line)
+{
+    for (int i = 0; i < line->length; i++) {
+        assert_int_equal(grid_at(&position.grid, line->moves[i]), STONE_NONE);
+        const Verdict verdict = position_judge(&position, line->moves[i]);
+        assert_true(verdict == VERDICT_CONTINUES ||
+                    (verdict == VERDICT_WINS && i == line->length - 1));
+        position_play(&position, line->moves[i]);
+    }
+}
+
+static void every_instruction_set_gives_the_same_legal_search(void **state)
+{
+    (void)state;
+    for (int has_network = 0; has_network < 2; has_network++) {
+        const Engine scalar = engine_create(SIMD_SCALAR, has_network);
+        const Engine vector = engine_create(cpu_best_simd(), has_network);
+        Random random = {13};
+        for (int game = 0; game < 25; game++) {
+            const Position position =
+                random_position(&random, (Rule)(game / 5), 9, MAX_SIDE, game % 9, 0);
+            const SearchRequest request = {.limits.depth = 4, .variation_count = 1 + game % 2};
+            const SearchResult a = think(scalar, &position, request),
+                               b = think(vector, &position, request);
+            assert_int_equal(a.nodes, b.nodes);
+            assert_int_equal(a.variations[0].score, b.variations[0].score);
+            assert_int_equal(a.variations[0].length, b.variations[0].length);
+            assert_memory_equal(a.variations[0].moves, b.variations[0].moves,
+                                a.variations[0].length * sizeof(Point));
+            assert_line_is_legal(position, &a.variations[0]);
+        }
+        engine_destroy(scalar);
+        engine_destroy(vector);
+    }
+}
+
+static void two_open_threes_lose_in_four_plies(void **state)
+{
+    (void)state;
+    const Engine engine = engine_create(cpu_best_simd(), true);
+    const Position position = position_after(RULE_FREESTYLE, "a1h4a15i4o1j4o15h12a8i12o8j12");
+    const SearchResult result = think(engine, &position, (SearchRequest){.limits.nodes = 20000});
+    assert_int_equal(result.variations[0].score, score_loss_in(4));
+    engine_destroy(engine);
+}
+
+static void the_table_counts_mates_from_the_node_and_keeps_proofs(void **state)
+{
+    (void)state;
+    Table table = {0};
+    assert_true(table_resize(&table, 1 << 16));
+    const uint64_t key = random_mix(1);
+    assert_int_equal(table_probe(&table, key, 0).bound, BOUND_NONE);
+    table_store(&table, key, 4, (Entry){score_win_in(9), -70, 400, 0, BOUND_LOWER});
+    table_store(&table, key, 4, (Entry){50, -70, 401, 20 * ONE_PLY, BOUND_EXACT});
+    const Entry entry = table_probe(&table, key, 2);
+    assert_int_equal(entry.score, score_win_in(7));
+    assert_int_equal(entry.eval, -70);
+    assert_int_equal(entry.move, 400);
+    table_clear(&table);
+    assert_int_equal(table_probe(&table, key, 0).bound, BOUND_NONE);
+    table_free(&table);
+}
+
+/* Every move takes its hard limit, and the pipe some more, until the board is full. */
+static void the_clock_outlasts_the_longest_game(void **state)
+{
+    (void)state;
+    const Limits clocks[] = {{.clock_ms = 1000},
+                             {.clock_ms = 180000, .turn_ms = 30000},
+                             {.clock_ms = 120000, .turn_ms = 5000},
+                             {.clock_ms = 200, .increment_ms = 50}};
+    for (size_t i = 0; i < sizeof clocks / sizeof *clocks; i++) {
+        Limits limits = clocks[i];
+        int64_t left_us = limits.clock_ms * 1000;
+        for (int empty = MAX_POINTS; empty > 0; empty -= 2) {
+            const Budget budget = budget_plan(&limits, empty);
+            assert_true(!limits.turn_ms || budget.hard_us < limits.turn_ms * 1000);
+            left_us -= budget.hard_us + 300;
+            assert_true(left_us > 20000);
+            left_us += limits.increment_ms * 1000;
+            limits.clock_ms = left_us / 1000;
+        }
+    }
+}
+
+static void time_follows_the_clock_and_the_position(void **state)
+{
+    (void)state;
+    const Trend calm = {.stable_iterations = 6}, unsettled = {.score_drop = 100};
+    const Budget ample = budget_plan(&(Limits){.turn_ms = 1000, .clock_ms = 1000000}, 200);
+    assert_true(budget_allows_iteration(ample, 900000, calm));
+    const Budget tight = budget_plan(&(Limits){.turn_ms = 30000, .clock_ms = 20000}, 200);
+    assert_false(budget_allows_iteration(tight, tight.planned_us, calm));
+    assert_true(budget_allows_iteration(tight, tight.planned_us, unsettled));
+    const Budget incremented = budget_plan(&(Limits){.clock_ms = 20000, .increment_ms = 1000}, 200);
+    assert_true(incremented.planned_us > tight.planned_us + 500000);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_mate_score_survives_exhaustive_search),
+        cmocka_unit_test(a_proved_win_is_carried_through_without_time_to_think),
+        cmocka_unit_test(every_instruction_set_gives_the_same_legal_search),
+        cmocka_unit_test(two_open_threes_lose_in_four_plies),
+        cmocka_unit_test(the_table_counts_mates_from_the_node_and_keeps_proofs),
+        cmocka_unit_test(the_clock_outlasts_the_longest_game),
+        cmocka_unit_test(time_follows_the_clock_and_the_position),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
