@@ -2,7 +2,10 @@
 #ifndef EVAL_NETWORK_KERNELS_H
 #define EVAL_NETWORK_KERNELS_H
 
+#include "engine/evaluator.h"
 #include "eval/network/features.h"
+
+#include <string.h>
 
 enum {
     MAX_VERSIONS = MAX_POINTS + 1,
@@ -47,13 +50,31 @@ enum { DOT_LANES = 4 };
 
 extern const NetworkKernels NETWORK_KERNELS_SCALAR;
 #if CPU_X86_64
-extern const NetworkKernels NETWORK_KERNELS_AVX2;
+extern const NetworkKernels NETWORK_KERNELS_AVX2, NETWORK_KERNELS_AVX512;
 #endif
+
+/* The network with any kernels, which tests compare. See network_create. */
+Evaluator *network_create_with(const Weights *weights, NetworkKernels kernels);
 
 /* Where a head's input channel lies in the board's order. */
 static inline int board_channel(int channel, Colour mover)
 {
     return channel ^ ((int)mover * VIEW_CHANNELS);
+}
+
+/* Two neighbouring inputs as one word, to multiply with WeightPairs. */
+static inline int32_t input_pair(const int16_t *inputs)
+{
+    int32_t pair = 0;
+    memcpy(&pair, inputs, sizeof pair);
+    return pair;
+}
+
+/* An index past the end repeats the last move. */
+static inline const uint8_t *move_activation(const Cells *cells, const CellList *moves, int index)
+{
+    return cells->activations[cells->slots[moves->cells[min_int(index, moves->count - 1)]]]
+        .channels;
 }
 
 #endif

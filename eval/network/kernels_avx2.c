@@ -2,7 +2,6 @@
 
 #if CPU_X86_64
 #include <immintrin.h>
-#include <string.h>
 
 enum { VECTORS = WIDTH / 8 };
 
@@ -48,13 +47,6 @@ TARGET_AVX2 static void activate(const Weights *weights, Cells *cells, int first
     }
 }
 
-TARGET_AVX2 static inline __m256i broadcast_pair(const int16_t *inputs)
-{
-    int32_t pair = 0;
-    memcpy(&pair, inputs, sizeof pair);
-    return _mm256_set1_epi32(pair);
-}
-
 /* Runs one layer over `count` inputs at once, to share the loads of its weights, and adds the
  * rectified outputs to `totals`. Input i is read at i ^ flip. */
 TARGET_AVX2 static ALWAYS_INLINE void add_layers(const int16_t *const *inputs, const int count,
@@ -68,7 +60,7 @@ TARGET_AVX2 static ALWAYS_INLINE void add_layers(const int16_t *const *inputs, c
 #pragma GCC unroll 1
     for (int in = 0; in < length; in += 2) {
         for (int n = 0; n < count; n++) {
-            const __m256i pair = broadcast_pair(inputs[n] + (in ^ flip));
+            const __m256i pair = _mm256_set1_epi32(input_pair(inputs[n] + (in ^ flip)));
             for (int v = 0; v < VECTORS; v++)
                 sums[n].parts[v] = _mm256_add_epi32(
                     sums[n].parts[v], _mm256_madd_epi16(pair, load(weights[in >> 1][8 * v])));
@@ -149,8 +141,7 @@ TARGET_AVX2 static void policy(const Head *head, const Cells *cells, Colour move
     for (int first = 0; first < moves->count; first += DOT_LANES) {
         __m256i sums[DOT_LANES];
         for (int lane = 0; lane < DOT_LANES; lane++) {
-            const Cell cell = moves->cells[min_int(first + lane, moves->count - 1)];
-            const uint8_t *const channels = cells->activations[cells->slots[cell]].channels;
+            const uint8_t *const channels = move_activation(cells, moves, first + lane);
             sums[lane] = _mm256_add_epi32(
                 _mm256_madd_epi16(_mm256_maddubs_epi16(load(channels), blacks), ones),
                 _mm256_madd_epi16(_mm256_maddubs_epi16(load(channels + VIEW_CHANNELS), whites),

@@ -153,24 +153,29 @@ static void destroy(Evaluator *self)
     memory_release(self, sizeof(Network));
 }
 
-Evaluator *network_create(const Weights *weights, Simd simd)
+Evaluator *network_create_with(const Weights *weights, NetworkKernels kernels)
 {
     Network *const network = memory_reserve(sizeof *network);
     if (!network)
         return NULL;
     network->evaluator = (Evaluator){reset, value, priors, destroy};
     network->chosen_weights = weights;
-    network->kernels = NETWORK_KERNELS_SCALAR;
-#if CPU_X86_64
-    if (simd >= SIMD_AVX2)
-        network->kernels = NETWORK_KERNELS_AVX2;
-#else
-    (void)simd;
-#endif
+    network->kernels = kernels;
     half_codes_build(&network->codes);
     for (int down = -SIGHT; down <= SIGHT; down++)
         for (int across = -SIGHT; across <= SIGHT; across++)
             network->offset_classes[CELL_COUNT + down * STRIDE + across] =
                 (uint8_t)offset_class(across, down);
     return &network->evaluator;
+}
+
+Evaluator *network_create(const Weights *weights, Simd simd)
+{
+#if CPU_X86_64
+    if (simd != SIMD_SCALAR)
+        return network_create_with(weights, simd == SIMD_AVX2 ? NETWORK_KERNELS_AVX2
+                                                              : NETWORK_KERNELS_AVX512);
+#endif
+    (void)simd;
+    return network_create_with(weights, NETWORK_KERNELS_SCALAR);
 }

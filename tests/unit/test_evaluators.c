@@ -1,0 +1,98 @@
+#include "eval/network/network.h"
+#include "eval/shapes.h"
+#include "tests/unit/support/evaluators.h"
+#include "tests/unit/support/random_game.h"
+#include "tests/unit/support/samples.h"
+
+static void lazy_network_agrees_with_a_fresh_one_on_every_instruction_set(void **state)
+{
+    (void)state;
+    Weights *const weights = random_weights(1);
+    for (Simd simd = SIMD_SCALAR; simd <= cpu_best_simd(); simd++) {
+        assert_evaluators_agree(network_create(weights, simd),
+                                network_create(weights, SIMD_SCALAR));
+        assert_evaluators_agree(network_create(NULL, simd), network_create(NULL, SIMD_SCALAR));
+    }
+    weights_free(weights);
+}
+
+static void vector_shapes_agree_with_scalar(void **state)
+{
+    (void)state;
+    assert_evaluators_agree(shapes_create(cpu_best_simd()), shapes_create(SIMD_SCALAR));
+}
+
+static int value_of(Evaluator *evaluator, Board *board, const Position *position)
+{
+    board_load(board, position);
+    evaluator->reset(evaluator, board);
+    return evaluator->value(evaluator, board);
+}
+
+static void value_has_the_symmetries_of_the_board(void **state)
+{
+    (void)state;
+    Weights *const weights = random_weights(2);
+    Evaluator *const network = network_create(weights, cpu_best_simd());
+    Board *const board = board_create(cpu_best_simd());
+    Random random = {5};
+    for (int game = 0; game < 60; game++) {
+        Position position;
+        random_game_start(&random, RULE_FREESTYLE, MIN_SIDE, MAX_SIDE, &position);
+        for (Point move; position.move_count < game && random_game_move(&random, &position, &move);)
+            position_play(&position, move);
+        const Grid *const grid = &position.grid;
+        const int value = value_of(network, board, &position);
+        for (int symmetry = 1; symmetry < grid_symmetry_count(grid); symmetry++) {
+            Position image = position;
+            for (Point point = {0, 0}; point.y < grid->height; point.y++)
+                for (point.x = 0; point.x < grid->width; point.x++)
+                    grid_set(&image.grid, grid_transform(grid, symmetry, point),
+                             grid_at(grid, point));
+            assert_int_equal(value_of(network, board, &image), value);
+        }
+    }
+    board_destroy(board);
+    network->destroy(network);
+    weights_free(weights);
+}
+
+static void built_in_weights_are_sound(void **state)
+{
+    (void)state;
+    for (int rule = 0; rule < RULE_COUNT; rule++)
+        assert_null(weights_fault(weights_built_in((Rule)rule), sizeof(Weights)));
+}
+
+static void damaged_weights_are_refused_with_the_reason(void **state)
+{
+    (void)state;
+    Weights *const weights = random_weights(4);
+    const size_t size = sizeof *weights;
+    assert_null(weights_fault(weights, size));
+    assert_contains(weights_fault(weights, 0), "not a Sente weights file");
+    assert_contains(weights_fault(weights, 10), "truncated");
+    assert_contains(weights_fault(weights, size - 1), "truncated");
+    assert_contains(weights_fault(weights, size + 1), "more bytes");
+    weights->rows[1000][5] = ROW_LIMIT + 1;
+    assert_contains(weights_fault(weights, size), "checksum");
+    weights_seal(weights, RULE_FREESTYLE);
+    assert_contains(weights_fault(weights, size), "out of range");
+    weights->header.version++;
+    assert_contains(weights_fault(weights, size), "another version");
+    weights->header.magic[0] = 's';
+    assert_contains(weights_fault(weights, size), "not a Sente weights file");
+    weights_free(weights);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(lazy_network_agrees_with_a_fresh_one_on_every_instruction_set),
+        cmocka_unit_test(vector_shapes_agree_with_scalar),
+        cmocka_unit_test(value_has_the_symmetries_of_the_board),
+        cmocka_unit_test(built_in_weights_are_sound),
+        cmocka_unit_test(damaged_weights_are_refused_with_the_reason),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

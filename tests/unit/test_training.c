@@ -1,0 +1,228 @@
+#include "engine/platform/memory.h"
+#include "eval/network/network.h"
+#include "eval/train/training.h"
+#include "tests/unit/support/samples.h"
+#include "tournaments/arena/selfplay_game.h"
+
+#include <string.h>
+
+static Record self_played(Rule rule, uint64_t seed)
+{
+    Player *const player = player_create(&(PlayerSettings){.table_bytes = 1 << 16});
+    Record record = {0};
+    assert_true(selfplay_game(player, &(SelfplayRecipe){rule, 15, 13, 60}, seed, &record));
+    player_destroy(player);
+    return record;
+}
+
+static Dataset small_dataset(Rule rule)
+{
+    Dataset dataset = {0};
+    for (uint64_t seed = 0; dataset.training.count < 60; seed++) {
+        const Record record = self_played(rule, seed);
+        assert_true(dataset_add(&dataset, &record, 0.5F));
+    }
+    return dataset;
+}
+
+static void a_record_reads_back_as_it_was_written(void **state)
+{
+    (void)state;
+    const Record record = self_played(RULE_RENJU, 1);
+    assert_true(score_is_mate(record.moves[record.move_count - 1].score));
+    uint8_t bytes[RECORD_MAX_BYTES];
+    const size_t size = record_encode(&record, bytes);
+    assert_int_equal(size, RECORD_HEADER_BYTES + 4 * record.move_count + 4);
+    Record read = {0};
+    size_t used = 0;
+    assert_int_equal(record_decode(bytes, size, &read, &used), RECORD_READ);
+    assert_int_equal(used, size);
+    assert_memory_equal(&read, &record, sizeof read);
+
+    for (size_t i = 0; i < size; i++) {
+        assert_int_equal(record_decode(bytes, i, &read, &used), RECORD_DAMAGED);
+        bytes[i] ^= (uint8_t)(1 << i % 8);
+        assert_int_equal(record_decode(bytes, size, &read, &used), RECORD_DAMAGED);
+        bytes[i] ^= (uint8_t)(1 << i % 8);
+    }
+}
+
+static void a_record_with_a_move_on_a_stone_is_damaged(void **state)
+{
+    (void)state;
+    Record record = self_played(RULE_FREESTYLE, 2);
+    record.moves[record.move_count - 1].best = record.moves[0].played;
+    uint8_t bytes[RECORD_MAX_BYTES];
+    size_t used = 0;
+    assert_int_equal(record_decode(bytes, record_encode(&record, bytes), &record, &used),
+                     RECORD_DAMAGED);
+}
+
+static void targets_look_ahead_but_not_past_a_detour(void **state)
+{
+    (void)state;
+    const Record record = {
+        .width = 15,
+        .height = 15,
+        .result = RECORD_BLACK_WON,
+        .id = 1,
+        .move_count = 3,
+        .moves = {{{7, 7}, {6, 6}, 0}, {{0, 0}, {0, 0}, 0}, {{9, 9}, {9, 9}, 0}}};
+    Dataset dataset = {0};
+    assert_true(dataset_add(&dataset, &record, 0.5F));
+    assert_int_equal(dataset.training.count, 3);
+    assert_float_equal(dataset.training.items[2].win_rate, 0.75, 1e-6);
+    assert_float_equal(dataset.training.items[1].win_rate, 0.375, 1e-6);
+    assert_float_equal(dataset.training.items[0].win_rate, 0.5, 1e-6);
+    dataset_free(&dataset);
+}
+
+enum { CHECKED_SAMPLES = 6 };
+
+static double objective(Model *model, Dataset *dataset, Gradient *gradient)
+{
+    Loss loss = {0};
+    model_bake(model, false);
+    for (int i = 0; i < CHECKED_SAMPLES; i++) {
+        const Sample *const sample = &dataset->training.items[7 * i];
+        gradient_add(model, dataset_load(dataset, sample, NULL, &dataset->boards), sample, &loss,
+                     gradient);
+    }
+    return VALUE_LOSS_WEIGHT * loss.value + loss.policy;
+}
+
+/* Compares the steepest of these parameters' gradients with a central difference. */
+static void check_steepest(Model *model, Dataset *dataset, const Parameters *gradients,
+                           size_t offset, size_t bytes)
+{
+    const float *const slopes = (const float *)((const char *)gradients + offset);
+    size_t steepest = 0;
+    for (size_t i = 0; i < bytes / sizeof(float); i++)
+        steepest = fabsf(slopes[i]) > fabsf(slopes[steepest]) ? i : steepest;
+    float *const value = (float *)((char *)&model->parameters + offset) + steepest;
+    const float kept = *value, step = 5e-4F;
+    *value = kept + step;
+    const double above = objective(model, dataset, NULL);
+    *value = kept - step;
+    const double below = objective(model, dataset, NULL);
+    *value = kept;
+    const double expected = (above - below) / (2 * step);
+    assert_true(fabs(expected) > 0.005);
+    assert_true(fabs(slopes[steepest] - expected) < 0.03 * fabs(expected) + 0.001);
+}
+
+static void gradients_match_differences(void **state)
+{
+    (void)state;
+    Dataset dataset = small_dataset(RULE_RENJU);
+    Model *const model = memory_reserve(sizeof *model);
+    Gradient *const gradient = memory_reserve(sizeof *gradient);
+    Parameters *const total = memory_reserve(sizeof *total);
+    model_start(model, RULE_RENJU, NULL, 1);
+    /* An empty region would otherwise sit exactly on the rectifier's corner. */
+    for (int i = 0; i < 2 * REGION_KINDS * WIDTH; i++)
+        model->parameters.heads[i % 2].region[i / 2 % REGION_KINDS][CHANNELS][i / 6] = 0.01F;
+    objective(model, &dataset, gradient);
+    gradient_collect(model, gradient, total);
+
+    const int families[] = {WINDOW_FACTORS, SHAPE_FACTORS, CODE_FACTORS, SLANT_FACTORS,
+                            FACTOR_COUNT};
+    const size_t row = sizeof *total->factors;
+    for (int i = 0; i < 4; i++)
+        check_steepest(model, &dataset, total, families[i] * row,
+                       (families[i + 1] - families[i]) * row);
+    const size_t parts[] = {offsetof(FloatHead, region),
+                            offsetof(FloatHead, region[1]),
+                            offsetof(FloatHead, region[2]),
+                            offsetof(FloatHead, joint),
+                            offsetof(FloatHead, joint[WIDTH]),
+                            offsetof(FloatHead, joint[JOINT_INPUTS]),
+                            offsetof(FloatHead, hidden),
+                            offsetof(FloatHead, output),
+                            offsetof(FloatHead, policy),
+                            offsetof(FloatHead, offsets),
+                            offsetof(FloatHead, offsets[1]),
+                            offsetof(FloatHead, output_bias),
+                            sizeof(FloatHead)};
+    for (size_t side = 0; side < 2; side++)
+        for (size_t i = 0; i + 1 < sizeof parts / sizeof *parts; i++)
+            check_steepest(model, &dataset, total,
+                           offsetof(Parameters, heads) + side * sizeof(FloatHead) + parts[i],
+                           parts[i + 1] - parts[i]);
+    memory_release(total, sizeof *total);
+    memory_release(gradient, sizeof *gradient);
+    memory_release(model, sizeof *model);
+    dataset_free(&dataset);
+}
+
+/* A sample whose target is the integer network's own output must have next to no loss. */
+static void training_computes_what_play_does(void **state)
+{
+    (void)state;
+    Dataset dataset = small_dataset(RULE_RENJU);
+    Model *const model = memory_reserve(sizeof *model);
+    Weights *const exported = memory_reserve(sizeof *exported);
+    const Weights *const weights = weights_built_in(RULE_RENJU);
+    model_start(model, RULE_RENJU, weights, 1);
+    model_export(model, exported);
+    assert_memory_equal(exported->heads, weights->heads, sizeof *weights - sizeof weights->header);
+
+    Evaluator *const network = network_create(weights, cpu_best_simd());
+    for (size_t i = 0; i < dataset.training.count; i++) {
+        Sample sample = dataset.training.items[i];
+        Board *const board = dataset_load(&dataset, &sample, NULL, &dataset.boards);
+        network->reset(network, board);
+        sample.win_rate = (float)score_win_rate(network->value(network, board));
+        Loss loss = {0};
+        gradient_add(model, board, &sample, &loss, NULL);
+        assert_true(loss.value < 2e-4);
+    }
+    network->destroy(network);
+    weights_free(exported);
+    memory_release(model, sizeof *model);
+    dataset_free(&dataset);
+}
+
+static void run_to_the_end(Training *training)
+{
+    while (training_steps_done(training) < training_steps_planned(training))
+        assert_int_not_equal(training_step(training), STEP_OUT_OF_MEMORY);
+}
+
+static void a_resumed_run_ends_as_an_unbroken_one(void **state)
+{
+    (void)state;
+    Dataset dataset = small_dataset(RULE_FREESTYLE);
+    Plan plan = {.seed = 1, .epochs = 3, .batch = 32, .rate = 0.02F};
+    Training *const whole = training_create(&plan, &dataset, NULL, 2);
+    Training *const resumed = training_create(&plan, &dataset, NULL, 2);
+    plan.seed++;
+    Training *const other = training_create(&plan, &dataset, NULL, 1);
+    while (training_step(whole) == STEP_TAKEN)
+        continue;
+    const Checkpoint *const saved = training_checkpoint(whole);
+    assert_contains(training_resume(resumed, saved, sizeof *saved - 1), "truncated");
+    assert_contains(training_resume(other, saved, sizeof *saved), "other records");
+    assert_null(training_resume(resumed, saved, sizeof *saved));
+    run_to_the_end(whole);
+    run_to_the_end(resumed);
+    assert_int_equal(training_checkpoint(resumed)->checksum, saved->checksum);
+    assert_true(saved->curve[saved->point_count - 1].policy < saved->curve[0].policy);
+    training_destroy(whole);
+    training_destroy(resumed);
+    training_destroy(other);
+    dataset_free(&dataset);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_record_reads_back_as_it_was_written),
+        cmocka_unit_test(a_record_with_a_move_on_a_stone_is_damaged),
+        cmocka_unit_test(targets_look_ahead_but_not_past_a_detour),
+        cmocka_unit_test(gradients_match_differences),
+        cmocka_unit_test(training_computes_what_play_does),
+        cmocka_unit_test(a_resumed_run_ends_as_an_unbroken_one),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
