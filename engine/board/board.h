@@ -41,6 +41,7 @@ typedef struct {
     void (*place)(Board *board, Cell cell, Colour colour);
     void (*lift)(Board *board);
     void (*find)(const Board *board, BytePair threats, CellSet *found);
+    void (*list_many)(const Board *board, const CellSet *set, CellList *list);
 } BoardKernels;
 
 struct Board {
@@ -180,6 +181,12 @@ static inline Threats board_all_threats(const Board *board, Colour colour)
 static inline void board_find(const Board *board, Colour colour, Threats threats, CellSet *found)
 {
     board->kernels.find(board, (BytePair)(threats << (8 * colour)), found);
+}
+
+/* As cellset_list, but faster for a large set. */
+static inline void board_list_many(const Board *board, const CellSet *set, CellList *list)
+{
+    board->kernels.list_many(board, set, list);
 }
 
 static inline void board_list(const Board *board, Colour colour, Threats threats, CellList *list)

@@ -19,7 +19,7 @@ typedef union {
 
 typedef struct {
     int count;
-    uint16_t cells[MAX_POINTS];
+    uint16_t cells[MAX_POINTS + 8]; /* Vector code writes past the end. */
 } CellList;
 
 static inline bool cellset_has(const CellSet *set, Cell cell)

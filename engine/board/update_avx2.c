@@ -99,5 +99,28 @@ TARGET_AVX2 static void find(const Board *board, BytePair threats, CellSet *foun
     }
 }
 
-const BoardKernels BOARD_KERNELS_AVX2 = {place, lift, find};
+/* Eight cells a step. It avoids PEXT, which is very slow on the AMD CPUs before Zen 3. */
+TARGET_AVX2 static void list_many(const Board *board, const CellSet *set, CellList *list)
+{
+    /* The places of a nibble's set bits, a byte each. */
+    static const uint32_t PLACES[16] = {0,     0,       1,       0x100,    2,     0x200,
+                                        0x201, 0x20100, 3,       0x300,    0x301, 0x30100,
+                                        0x302, 0x30200, 0x30201, 0x3020100};
+    uint16_t *next = list->cells;
+    for (int row = PADDING; row < PADDING + board->height; row++) {
+        for (int column = PADDING; column < PADDING + board->width; column += 8) {
+            const unsigned bits = set->rows[row] >> column & 0xFF;
+            const uint64_t high = PLACES[bits >> 4] + 0x04040404U;
+            const uint64_t places = PLACES[bits & 15] | high << 8 * __builtin_popcount(bits & 15);
+            const __m128i cells =
+                _mm_add_epi16(_mm_cvtepu8_epi16(_mm_cvtsi64_si128((int64_t)places)),
+                              _mm_set1_epi16((short)(row * STRIDE + column)));
+            _mm_storeu_si128((__m128i *)next, cells);
+            next += __builtin_popcount(bits);
+        }
+    }
+    list->count = (int)(next - list->cells);
+}
+
+const BoardKernels BOARD_KERNELS_AVX2 = {place, lift, find, list_many};
 #endif

@@ -67,4 +67,10 @@ static void find(const Board *board, BytePair threats, CellSet *found)
                                 << column;
 }
 
-const BoardKernels BOARD_KERNELS_SCALAR = {place, lift, find};
+static void list_many(const Board *board, const CellSet *set, CellList *list)
+{
+    (void)board;
+    cellset_list(set, list);
+}
+
+const BoardKernels BOARD_KERNELS_SCALAR = {place, lift, find, list_many};

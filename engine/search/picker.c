@@ -47,7 +47,10 @@ static void score_moves(Picker *picker, const CellSet *set)
     const Params *const params = &worker->shared->params;
     CellList moves;
     int16_t priors[MAX_POINTS];
-    cellset_list(set, &moves);
+    if (picker->defences)
+        cellset_list(set, &moves);
+    else
+        board_list_many(board, set, &moves);
     worker->evaluator->priors(worker->evaluator, board, &moves, priors);
 
     const int16_t *const success =

@@ -22,8 +22,8 @@ typedef struct {
 
 /* Why a slot was taken, and how to give it back. */
 typedef struct {
-    CellRows old_rows;
     uint16_t cell, old_slot;
+    uint16_t line, old_row; /* A line is a cell times DIRECTION_COUNT, plus a direction. */
 } Change;
 
 /* A cell's activation is never overwritten: a change takes the next slot, so undoing it only
@@ -31,7 +31,7 @@ typedef struct {
 typedef struct {
     Activation activations[MAX_SLOTS];
     Change changes[MAX_SLOTS + 1];
-    CellRows rows[CELL_COUNT];
+    uint16_t rows[CELL_COUNT * DIRECTION_COUNT]; /* By line. Those of NO_CELL are ZERO_ROW. */
     uint16_t slots[CELL_COUNT];
     uint8_t regions[CELL_COUNT];
 } Cells;
@@ -60,6 +60,11 @@ Evaluator *network_create_with(const Weights *weights, NetworkKernels kernels);
 static inline int board_channel(int channel, Colour mover)
 {
     return channel ^ ((int)mover * VIEW_CHANNELS);
+}
+
+static inline const uint16_t *changed_rows(const Cells *cells, Change change)
+{
+    return &cells->rows[change.line & -DIRECTION_COUNT];
 }
 
 /* Two neighbouring inputs as one word, to multiply with WeightPairs. */

@@ -3,7 +3,10 @@
 #if CPU_X86_64
 #include <immintrin.h>
 
-enum { VECTORS = WIDTH / 8 };
+enum { VECTORS = WIDTH / 8, PAIRS_PER_PASS = 1 };
+
+/* Sums of this type stay in registers, where GCC would copy an __m256i at every step. */
+typedef uint32_t Words __attribute__((vector_size(32)));
 
 /* A layer's outputs. */
 typedef struct {
@@ -30,7 +33,7 @@ TARGET_AVX2 static void activate(const Weights *weights, Cells *cells, int first
 {
     for (int slot = first; slot < end; slot++) {
         const Change change = cells->changes[slot];
-        const uint16_t *const rows = cells->rows[change.cell].by_direction;
+        const uint16_t *const rows = changed_rows(cells, change);
         const int8_t *const a = weights->rows[rows[0]], *const b = weights->rows[rows[1]];
         const int8_t *const c = weights->rows[rows[2]], *const d = weights->rows[rows[3]];
         int16_t *const region = sums->by_region[cells->regions[change.cell]];
@@ -53,22 +56,26 @@ TARGET_AVX2 static ALWAYS_INLINE void add_layers(const int16_t *const *inputs, c
                                                  int length, int flip, const WeightPairs *weights,
                                                  const int32_t *bias, Outputs *totals)
 {
-    Outputs sums[2];
+    Words sums[2][VECTORS];
     for (int n = 0; n < count; n++)
         for (int v = 0; v < VECTORS; v++)
-            sums[n].parts[v] = load(bias + 8 * v);
+            sums[n][v] = (Words)load(bias + 8 * v);
 #pragma GCC unroll 1
-    for (int in = 0; in < length; in += 2) {
-        for (int n = 0; n < count; n++) {
-            const __m256i pair = _mm256_set1_epi32(input_pair(inputs[n] + (in ^ flip)));
-            for (int v = 0; v < VECTORS; v++)
-                sums[n].parts[v] = _mm256_add_epi32(
-                    sums[n].parts[v], _mm256_madd_epi16(pair, load(weights[in >> 1][8 * v])));
+    for (ptrdiff_t first = 0; first < length; first += PAIRS_PER_PASS * 2) {
+        const WeightPairs *const pairs = weights + (first >> 1);
+#pragma GCC unroll 4
+        for (int i = 0; i < PAIRS_PER_PASS; i++) {
+            for (int n = 0; n < count; n++) {
+                const __m256i pair =
+                    _mm256_set1_epi32(input_pair(inputs[n] + (first ^ flip) + 2 * i));
+                for (int v = 0; v < VECTORS; v++)
+                    sums[n][v] += (Words)_mm256_madd_epi16(pair, load(pairs[i][8 * v]));
+            }
         }
     }
     for (int n = 0; n < count; n++) {
         for (int v = 0; v < VECTORS; v++) {
-            const __m256i rectified = _mm256_max_epi32(sums[n].parts[v], _mm256_setzero_si256());
+            const __m256i rectified = _mm256_max_epi32((__m256i)sums[n][v], _mm256_setzero_si256());
             totals->parts[v] =
                 _mm256_add_epi32(totals->parts[v], _mm256_srli_epi32(rectified, DENSE_SHIFT));
         }

@@ -28,7 +28,7 @@ TARGET_AVX512 static void activate(const Weights *weights, Cells *cells, int fir
 {
     for (int slot = first; slot < end; slot++) {
         const Change change = cells->changes[slot];
-        const uint16_t *const rows = cells->rows[change.cell].by_direction;
+        const uint16_t *const rows = changed_rows(cells, change);
         const __m512i sum = _mm512_adds_epi8(
             _mm512_add_epi8(load(weights->rows[rows[0]]), load(weights->rows[rows[1]])),
             _mm512_add_epi8(load(weights->rows[rows[2]]), load(weights->rows[rows[3]])));

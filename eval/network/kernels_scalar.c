@@ -4,7 +4,7 @@ static void activate(const Weights *weights, Cells *cells, int first, int end, S
 {
     for (int slot = first; slot < end; slot++) {
         const Change change = cells->changes[slot];
-        const uint16_t *const rows = cells->rows[change.cell].by_direction;
+        const uint16_t *const rows = changed_rows(cells, change);
         const Activation old = cells->activations[change.old_slot];
         Activation fresh;
         for (int i = 0; i < CHANNELS; i++) {

@@ -20,6 +20,7 @@ typedef struct {
     const Weights *chosen_weights;
     const Weights *weights;
     HalfCodes codes;
+    uint16_t line_codes[SIGHT_KEYS * SIGHT_KEYS]; /* By the Stones of both halves. */
     uint8_t offset_classes[2 * CELL_COUNT]; /* By the difference of two cells, plus CELL_COUNT. */
     Version *version;
     Cells cells;
@@ -28,11 +29,14 @@ typedef struct {
 
 /* Gives the cell the slot `end` if `is_changed`, and returns the new end. It does not branch,
  * since whether a neighbour is empty cannot be predicted. */
-static inline int note_change(Cells *cells, int end, Cell cell, bool is_changed)
+static inline int note_change(Cells *cells, int end, Cell cell, int line, bool is_changed)
 {
-    const uint16_t old_slot = cells->slots[cell];
-    cells->changes[end] = (Change){cells->rows[cell], (uint16_t)cell, old_slot};
-    cells->slots[cell] = (uint16_t)(old_slot ^ ((old_slot ^ end) & -(int)is_changed));
+    const unsigned old_slot = cells->slots[cell];
+    /* Built as one word, which compilers do not manage by themselves. */
+    const uint64_t change = (unsigned)cell | old_slot << 16 |
+                            (uint64_t)((unsigned)line | (unsigned)cells->rows[line] << 16) << 32;
+    memcpy(&cells->changes[end], &change, sizeof change);
+    cells->slots[cell] = (uint16_t)(old_slot ^ ((old_slot ^ end) & -(unsigned)is_changed));
     return end + is_changed;
 }
 
@@ -49,8 +53,10 @@ static void reset(Evaluator *self, const Board *board)
     for (int i = 0; i < empty.count; i++) {
         const Cell cell = empty.cells[i];
         cells->regions[cell] = (uint8_t)region_of(board, cell);
-        const bool sees_stone = cell_rows(&network->codes, board, cell, &cells->rows[cell]);
-        end = note_change(cells, end, cell, sees_stone);
+        CellRows rows;
+        const bool sees_stone = cell_rows(&network->codes, board, cell, &rows);
+        memcpy(&cells->rows[cell * DIRECTION_COUNT], &rows, sizeof rows);
+        end = note_change(cells, end, cell, cell * DIRECTION_COUNT, sees_stone);
     }
     Version *const version = network->version = network->versions;
     *version = (Version){.hash = board_frame(board)->hash, .ply = board->ply, .end_slot = end};
@@ -64,17 +70,25 @@ static void drop_version(Network *network)
     const int first = (--network->version)->end_slot;
     for (int slot = end - 1; slot >= first; slot--) {
         const Change change = cells->changes[slot];
-        cells->rows[change.cell] = change.old_rows;
+        cells->rows[change.line] = change.old_row;
         cells->slots[change.cell] = change.old_slot;
     }
+}
+
+/* One look-up in place of line_row's arithmetic. */
+static inline uint16_t row_at(const Network *network, Window window, int offset,
+                              Direction direction)
+{
+    const Window cells = window >> 2 * (WINDOW_CENTRE + offset - SIGHT);
+    const unsigned key = (cells & (SIGHT_KEYS - 1)) | (cells >> 2 & (SIGHT_KEYS - 1) * SIGHT_KEYS);
+    return (uint16_t)(line_row(direction, 0, 0) + network->line_codes[key]);
 }
 
 /* Rows come from the board as it is now, so several moves can be noted in any order. */
 static int note_move(Network *network, const Board *board, Cell move, int end)
 {
     Cells *const cells = &network->cells;
-    end = note_change(cells, end, move, true);
-    cells->rows[move] = (CellRows){{ZERO_ROW, ZERO_ROW, ZERO_ROW, ZERO_ROW}};
+    end = note_change(cells, end, move, NO_CELL, true);
 #pragma GCC unroll 4
     for (Direction direction = 0; direction < DIRECTION_COUNT; direction++) {
         const Window window = board_window(board, move, direction);
@@ -82,11 +96,11 @@ static int note_move(Network *network, const Board *board, Cell move, int end)
         for (int i = 0; i < 2 * SIGHT; i++) {
             const int offset = i - SIGHT + (i >= SIGHT);
             const Cell cell = move + offset * direction_step(direction);
-            uint16_t *const row = &cells->rows[cell].by_direction[direction];
-            const uint16_t fresh = line_row(direction, half_before(&network->codes, window, offset),
-                                            half_after(&network->codes, window, offset));
+            const int line = cell * DIRECTION_COUNT + (int)direction;
+            uint16_t *const row = &cells->rows[line];
+            const uint16_t fresh = row_at(network, window, offset, direction);
             const uint16_t difference = (fresh ^ *row) & board->vacancy[cell];
-            end = note_change(cells, end, cell, difference != 0);
+            end = note_change(cells, end, cell, line, difference != 0);
             *row ^= difference;
         }
     }
@@ -161,7 +175,12 @@ Evaluator *network_create_with(const Weights *weights, NetworkKernels kernels)
     network->evaluator = (Evaluator){reset, value, priors, destroy};
     network->chosen_weights = weights;
     network->kernels = kernels;
+    for (Direction direction = 0; direction < DIRECTION_COUNT; direction++)
+        network->cells.rows[NO_CELL + direction] = ZERO_ROW;
     half_codes_build(&network->codes);
+    for (int key = 0; key < SIGHT_KEYS * SIGHT_KEYS; key++)
+        network->line_codes[key] = (uint16_t)line_code(network->codes.before[key % SIGHT_KEYS],
+                                                       network->codes.after[key / SIGHT_KEYS]);
     for (int down = -SIGHT; down <= SIGHT; down++)
         for (int across = -SIGHT; across <= SIGHT; across++)
             network->offset_classes[CELL_COUNT + down * STRIDE + across] =

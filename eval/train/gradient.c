@@ -49,7 +49,7 @@ static ALWAYS_INLINE void forward_body(const Model *model, const Board *board, B
     CellSet near = board_frame(board)->near;
     cellset_intersect(&near, &board->empty);
     CellList cells;
-    cellset_list(&near, &cells);
+    board_list_many(board, &near, &cells);
     memset(body->places, -1, sizeof body->places);
     body->count = 0;
     body->mover = board->to_move;
@@ -192,7 +192,7 @@ static void list_choices(Board *board, Cell best, CellList *moves)
     if (!tactics_defences(board, &set))
         tactics_candidates(board, &set);
     cellset_add(&set, best);
-    cellset_list(&set, moves);
+    board_list_many(board, &set, moves);
 }
 
 /* Leaves the logits' gradients in the body. `gradients` may be NULL. */
