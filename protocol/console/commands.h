@@ -6,6 +6,8 @@
 
 ExitStatus command_analyze(Invocation *invocation);
 ExitStatus command_review(Invocation *invocation);
+ExitStatus command_solve(Invocation *invocation);
+ExitStatus command_verify(Invocation *invocation);
 ExitStatus command_bench(Invocation *invocation);
 ExitStatus command_play(Invocation *invocation);
 

@@ -1,0 +1,40 @@
+/* How much a solver may spend, and the meter that holds it to that. */
+#ifndef ENGINE_SOLVER_BUDGET_H
+#define ENGINE_SOLVER_BUDGET_H
+
+#include "engine/platform/clock.h"
+
+#include <stdatomic.h>
+#include <stdbool.h>
+
+/* All zeros is no limit. A node is one stone placed. */
+typedef struct {
+    int64_t nodes;
+    int64_t deadline_us;     /* By clock_now_us. */
+    const atomic_bool *stop; /* Another thread sets it to end the search at once. */
+} Budget;
+
+typedef struct {
+    Budget budget;
+    int64_t nodes, next_check;
+    bool has_run_out;
+} Meter;
+
+static inline Meter meter_start(const Budget *budget)
+{
+    return (Meter){.budget = *budget};
+}
+
+/* The slow part of meter_spend. */
+bool meter_check(Meter *meter, int nodes);
+
+/* Counts the nodes, unless the budget has run out. */
+static inline bool meter_spend(Meter *meter, int nodes)
+{
+    if (meter->nodes + nodes > meter->next_check && !meter_check(meter, nodes))
+        return false;
+    meter->nodes += nodes;
+    return true;
+}
+
+#endif

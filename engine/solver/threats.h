@@ -1,0 +1,26 @@
+/* The moves of a threat-space search: the attacker's threats, and the defences to them. */
+#ifndef ENGINE_SOLVER_THREATS_H
+#define ENGINE_SOLVER_THREATS_H
+
+#include "engine/solver/vcf.h"
+
+typedef enum { OUTCOME_OPEN, OUTCOME_ATTACK_WINS, OUTCOME_ATTACK_FAILS } Outcome;
+
+typedef struct {
+    Outcome outcome;
+    int plies;      /* To the five, at most: of a win, or after any defence that was left out. */
+    CellList moves; /* While the outcome is open; or first, the attacker's winning move. */
+} Choices;
+
+/* Each takes the allowance of its searches by fours. With less than VCF_UNLIMITED a win is still
+ * certain, but a threat may be missed. Nothing is certain once the meter has run out. */
+
+/* The mover wins by fours, or has these moves, which include all that block a four or threaten to
+ * win by fours. Testing each is left to its turn, which for most never comes. */
+void threats_list_attacks(Vcf *vcf, Board *board, int allowance, Choices *choices);
+
+/* The mover's legal moves after which the opponent does not win by fours at once. The attack fails
+ * if the mover can pass, or has its own win by fours. */
+void threats_list_defences(Vcf *vcf, Board *board, int allowance, Choices *choices);
+
+#endif

@@ -1,0 +1,478 @@
+#include "engine/solver/vcf.h"
+
+#include "engine/board/tactics.h"
+#include "engine/platform/memory.h"
+#include "engine/solver/zones.h"
+
+#include <string.h>
+
+enum {
+    /* A stone adds at most eight cells to each of its lines. */
+    MAX_LISTED = MAX_POINTS + MAX_POINTS / 2 * DIRECTION_COUNT * 8,
+    /* Each level has two empty cells fewer than the one above. */
+    MAX_STACKED = MAX_POINTS * (MAX_POINTS + 2) / 4,
+    /* Narrow searches keep to a part of the table that stays in the second-level cache. */
+    CACHED_ENTRIES = 1 << 14,
+    MOST_JUMPS_TRIED = 1,
+    ALLOWANCE_MASK = 0xFF
+};
+
+typedef struct {
+    uint16_t cell;
+    uint16_t older; /* The index that the cell had before. */
+} Listed;
+
+/* The shapes of one colour at one cell, a byte for each direction. */
+typedef uint32_t Shapes;
+
+typedef struct {
+    Shapes shapes;
+    uint16_t cell;
+    uint16_t promise;
+} Four;
+
+/* An attacker's turn. */
+typedef struct {
+    uint64_t key;
+    Cell last; /* The attacker's previous four, or NO_CELL. */
+    int allowance;
+    Blocks forced; /* The answers to the defender's four, if it has one. */
+    Four *fours;   /* Free room for this turn's moves and those below. */
+} Turn;
+
+struct Vcf {
+    Meter *meter;
+    uint64_t *table; /* A key's high bits, and the allowance with which it failed. */
+    size_t table_size;
+    uint64_t salt, salts_used;
+    int64_t cut_count;
+
+    Board *board;
+    VcfQuery query;
+    uint64_t query_salt, index_mask;
+    bool is_caro;
+    Cell first_move;
+
+    /* Every cell that has been the attacker's four on the current line, the newest last. */
+    int listed_count;
+    Listed listed[MAX_LISTED];
+    uint16_t newest_index[CELL_COUNT];
+    uint16_t gathered[MAX_POINTS + 1];
+    Four stack[MAX_STACKED];
+
+    uint8_t nowhere[CELL_COUNT], everywhere[CELL_COUNT];
+    uint8_t is_aligned[2 * CELL_COUNT]; /* By the difference of two cells, plus CELL_COUNT. */
+};
+
+static int play_turn(Vcf *vcf, const Turn *turn);
+
+static Shapes in_every_direction(unsigned bits)
+{
+    return bits * 0x01010101U;
+}
+
+static ALWAYS_INLINE Shapes shapes_at(const Board *board, Colour colour, Cell cell)
+{
+    Shapes shapes = 0;
+#pragma GCC unroll 4
+    for (Direction direction = 0; direction < DIRECTION_COUNT; direction++)
+        shapes |= window_shape(&board->patterns, board_window(board, cell, direction), 0, colour)
+                  << (8 * direction);
+    return shapes;
+}
+
+static Direction first_direction(Shapes shapes)
+{
+    return (Direction)(__builtin_ctz(shapes) / 8);
+}
+
+static bool has_two(Shapes shapes, Shape shape)
+{
+    const Shapes found = shapes & in_every_direction(shape);
+    return found & (found - 1);
+}
+
+/* The bit of a four and that of an open four count as two. */
+static bool is_unstoppable(Shapes shapes)
+{
+    return has_two(shapes, SHAPE_OPEN_FOUR);
+}
+
+static bool is_suspect(const Board *board, Colour colour, Shapes shapes)
+{
+    return rules_restrict(board->rule, colour) &&
+           ((shapes & in_every_direction(SHAPE_FOUL)) || has_two(shapes, SHAPE_FOUR) ||
+            has_two(shapes, SHAPE_OPEN_THREE));
+}
+
+/* The cells that stop the colour's simple four through `cell`, whose stone may yet be absent. */
+static Blocks blocks_of(const Vcf *vcf, Colour colour, Cell cell, Shapes shapes)
+{
+    const Patterns *const patterns = &vcf->board->patterns;
+    const Direction direction = first_direction(shapes & in_every_direction(SHAPE_FOUR));
+    const Window window = board_window(vcf->board, cell, direction) | window_with(0, 0, colour);
+    Blocks blocks = {0};
+    if (vcf->is_caro) {
+        for (int offset = -MAX_REACH; offset <= MAX_REACH && blocks.count < 2; offset++)
+            if (window_stone(window, offset) == STONE_NONE &&
+                window_shape(patterns, window_with(window, offset, opponent(colour)), 0, colour) <
+                    SHAPE_FOUR)
+                blocks.cells[blocks.count++] = cell + offset * direction_step(direction);
+        return blocks;
+    }
+    /* The gap of the five is at one end of the run through the cell. */
+    const Window others = window ^ (0x5555555555555555U << colour);
+    const int above = __builtin_ctzll(others >> (2 * WINDOW_CENTRE)) / 2;
+    const int below = __builtin_clzll(others << (62 - 2 * WINDOW_CENTRE)) / 2;
+    const bool is_above = (window_stone(window, above) == STONE_NONE) &
+                          (window_shape(patterns, window, above, colour) == SHAPE_FIVE);
+    blocks.cells[blocks.count++] = cell + (is_above ? above : -below) * direction_step(direction);
+    return blocks;
+}
+
+static void list_cell(Vcf *vcf, Cell cell)
+{
+    vcf->listed[vcf->listed_count] = (Listed){(uint16_t)cell, vcf->newest_index[cell]};
+    vcf->newest_index[cell] = (uint16_t)vcf->listed_count++;
+}
+
+static void unlist_down_to(Vcf *vcf, int count)
+{
+    while (vcf->listed_count > count) {
+        const Listed listed = vcf->listed[--vcf->listed_count];
+        vcf->newest_index[listed.cell] = listed.older;
+    }
+}
+
+/* Lists the fours that the attacker's new stone, of these shapes, has made possible. */
+static void list_new_fours(Vcf *vcf, Cell cell, Shapes shapes)
+{
+    const Board *const board = vcf->board;
+    const Colour attacker = vcf->query.attacker;
+    /* Even after the block, a four's own line may hold another. */
+    Shapes fertile =
+        shapes & in_every_direction(SHAPE_CLOSED_THREE | SHAPE_OPEN_THREE | SHAPE_FOUR);
+    for (; fertile; fertile &= fertile - 1) {
+        const Direction direction = first_direction(fertile);
+        const Window window = board_window(board, cell, direction);
+        if (window_shape(&board->patterns, window, 0, attacker) < SHAPE_CLOSED_THREE)
+            continue;
+        unsigned found = 0;
+#pragma GCC unroll 9
+        for (int offset = -4; offset <= 4; offset++)
+            found |=
+                (unsigned)((window_stone(window, offset) == STONE_NONE) &
+                           (window_shape(&board->patterns, window, offset, attacker) >= SHAPE_FOUR))
+                << (offset + 4);
+        for (; found; found &= found - 1)
+            list_cell(vcf, cell + (__builtin_ctz(found) - 4) * direction_step(direction));
+    }
+}
+
+/* Notes what a win depends on: the attacker's cell, still empty, and the cells of its fives. */
+static void note_winning_four(Vcf *vcf, Four four)
+{
+    CellSet *const zone = vcf->query.defences;
+    const Colour attacker = vcf->query.attacker;
+    if (!zone)
+        return;
+    cellset_add(zone, four.cell);
+    if (is_suspect(vcf->board, attacker, four.shapes))
+        zone_add_foul_changers(zone, vcf->board, WHITE, four.cell);
+    Shapes lines = four.shapes & in_every_direction(SHAPE_FOUR);
+    for (; lines; lines &= lines - 1) {
+        const Direction direction = first_direction(lines);
+        if (vcf->is_caro)
+            zone_add_line(zone, vcf->board, four.cell, direction);
+        else
+            zone_add_fives(zone, vcf->board, attacker, four.cell, direction);
+    }
+}
+
+/* Notes where the attacker's stone could have taken the force out of the defender's four. */
+static void note_counter_four(Vcf *vcf, Cell block, Shapes shapes)
+{
+    Shapes lines = shapes & in_every_direction(SHAPE_FOUR);
+    for (; lines && vcf->query.preparations; lines &= lines - 1)
+        zone_add_line(vcf->query.preparations, vcf->board, block, first_direction(lines));
+}
+
+static void note_new_threes(Vcf *vcf, Four four)
+{
+    for (Direction direction = 0; direction < DIRECTION_COUNT; direction++)
+        if (four.shapes >> (8 * direction) & 0xFF)
+            zone_add_threes(vcf->query.preparations, vcf->board, vcf->query.attacker, four.cell,
+                            direction);
+}
+
+/* With the four on the board: the plies that the attacker needs after this block, or 0. */
+static int play_block(Vcf *vcf, Turn next, Four four, Cell block)
+{
+    Board *const board = vcf->board;
+    const VcfQuery *const query = &vcf->query;
+    const Colour defender = opponent(query->attacker);
+    const Shapes shapes = shapes_at(board, defender, block);
+    if (is_suspect(board, defender, shapes)) {
+        if (foul_test(board, block)) {
+            if (query->defences)
+                zone_add_foul_changers(query->defences, board, BLACK, block);
+            return 1;
+        }
+        if (query->preparations)
+            zone_add_foul_changers(query->preparations, board, WHITE, block);
+    }
+    if (shapes & in_every_direction(SHAPE_FOUR)) {
+        note_counter_four(vcf, block, shapes);
+        if (!is_unstoppable(shapes))
+            next.forced = blocks_of(vcf, defender, block, shapes);
+        else if (!query->preparations)
+            return 0;
+    }
+
+    const int listed_count = vcf->listed_count;
+    next.key ^= stone_hash(block, stone_of(defender));
+    board_toggle_lines(board, block, stone_of(defender));
+    list_new_fours(vcf, four.cell, four.shapes);
+    if (query->preparations)
+        note_new_threes(vcf, four);
+    const int plies = is_unstoppable(shapes) ? 0 : play_turn(vcf, &next);
+    unlist_down_to(vcf, listed_count);
+    board_toggle_lines(board, block, stone_of(defender));
+
+    if (plies && query->defences) {
+        zone_add_four_makers(query->defences, board, defender, block);
+        if (next.forced.count)
+            zone_add_line(query->defences, board, block,
+                          first_direction(shapes & in_every_direction(SHAPE_FOUR)));
+    }
+    return plies;
+}
+
+/* By cell: 1 where a four costs none of the allowance. */
+static const uint8_t *free_cells(const Vcf *vcf, const Turn *turn)
+{
+    if (vcf->query.limits_length)
+        return vcf->nowhere;
+    const bool is_anywhere = turn->last == NO_CELL || turn->forced.count;
+    return is_anywhere ? vcf->everywhere : vcf->is_aligned + CELL_COUNT - turn->last;
+}
+
+static int play_four(Vcf *vcf, const Turn *turn, Four four, Four *room)
+{
+    if (!meter_spend(vcf->meter, 2))
+        return 0;
+    const Stone stone = stone_of(vcf->query.attacker);
+    const bool costs = turn->allowance != VCF_UNLIMITED && !free_cells(vcf, turn)[four.cell];
+    const Turn next = {.key = turn->key ^ stone_hash(four.cell, stone),
+                       .last = four.cell,
+                       .allowance = turn->allowance - costs,
+                       .fours = room};
+    const Blocks blocks = blocks_of(vcf, vcf->query.attacker, four.cell, four.shapes);
+    board_toggle_lines(vcf->board, four.cell, stone);
+    int plies = play_block(vcf, next, four, blocks.cells[0]);
+    if (plies && blocks.count == 2) {
+        const int other = play_block(vcf, next, four, blocks.cells[1]);
+        plies = other && other < plies ? plies : other;
+    }
+    board_toggle_lines(vcf->board, four.cell, stone);
+    if (vcf->is_caro && vcf->query.preparations)
+        zone_add_line(vcf->query.preparations, vcf->board, four.cell,
+                      first_direction(four.shapes & in_every_direction(SHAPE_FOUR)));
+    return plies ? plies + 2 : 0;
+}
+
+/* Adds the cell to the turn's moves, best first, if it is a legal four. */
+static ALWAYS_INLINE int add_four(Vcf *vcf, const Turn *turn, Cell cell, int count)
+{
+    Board *const board = vcf->board;
+    const Colour attacker = vcf->query.attacker;
+    const Shapes shapes = shapes_at(board, attacker, cell);
+    if (!(shapes & in_every_direction(SHAPE_FOUR | SHAPE_FOUL)))
+        return count;
+    if (is_suspect(board, attacker, shapes) && foul_test(board, cell)) {
+        if (vcf->query.preparations)
+            zone_add_foul_changers(vcf->query.preparations, board, BLACK, cell);
+        return count;
+    }
+    /* The shapes' values rise with their strength, and their sum fits a byte. */
+    const unsigned promise = is_unstoppable(shapes) ? UINT8_MAX : in_every_direction(shapes) >> 24;
+    int at = count;
+    for (; at > 0 && turn->fours[at - 1].promise < promise; at--)
+        turn->fours[at] = turn->fours[at - 1];
+    turn->fours[at] = (Four){shapes, (uint16_t)cell, (uint16_t)promise};
+    return count + 1;
+}
+
+static int gather_fours(Vcf *vcf, const Turn *turn)
+{
+    const uint8_t *const is_allowed = turn->allowance ? vcf->everywhere : free_cells(vcf, turn);
+    uint16_t *const cells = vcf->gathered;
+    int cell_count = 0, cut_count = 0;
+    for (int i = 0; i < turn->forced.count; i++) {
+        cells[cell_count] = (uint16_t)turn->forced.cells[i];
+        cut_count += !is_allowed[cells[cell_count]];
+        cell_count += is_allowed[cells[cell_count]];
+    }
+    for (int i = turn->forced.count ? 0 : vcf->listed_count; i-- > 0;) {
+        const uint16_t cell = cells[cell_count] = vcf->listed[i].cell;
+        const int is_live =
+            (vcf->newest_index[cell] == i) & (board_stone(vcf->board, cell) == STONE_NONE);
+        cell_count += is_live & is_allowed[cell];
+        cut_count += is_live & !is_allowed[cell];
+    }
+    vcf->cut_count += cut_count;
+    int count = 0;
+    for (int i = 0; i < cell_count; i++)
+        count = add_four(vcf, turn, cells[i], count);
+    return count;
+}
+
+static int win_with(Vcf *vcf, Four four, int plies)
+{
+    note_winning_four(vcf, four);
+    vcf->first_move = four.cell;
+    return plies;
+}
+
+static int play_turn(Vcf *vcf, const Turn *turn)
+{
+    uint64_t *const entry = &vcf->table[turn->key & vcf->index_mask];
+    __builtin_prefetch(entry);
+    const int64_t cut_count = vcf->cut_count;
+    const int count = gather_fours(vcf, turn);
+    if (count == 0)
+        return 0;
+    if (is_unstoppable(turn->fours[0].shapes))
+        return win_with(vcf, turn->fours[0], 3);
+
+    const uint64_t check = (turn->key ^ vcf->query_salt) & ~(uint64_t)ALLOWANCE_MASK;
+    const uint64_t known = *entry ^ check;
+    if (known <= ALLOWANCE_MASK && (int)known >= turn->allowance) {
+        vcf->cut_count = cut_count + (known != VCF_UNLIMITED);
+        return 0;
+    }
+
+    for (int i = 0; i < count; i++) {
+        const int plies = play_four(vcf, turn, turn->fours[i], turn->fours + count);
+        if (plies)
+            return win_with(vcf, turn->fours[i], plies);
+    }
+    if (!vcf->meter->has_run_out)
+        *entry = check | (uint64_t)(vcf->cut_count == cut_count ? VCF_UNLIMITED : turn->allowance);
+    return 0;
+}
+
+static uint64_t new_salt(Vcf *vcf)
+{
+    return random_mix(++vcf->salts_used);
+}
+
+static void start_query(Vcf *vcf, Board *board, const VcfQuery *query)
+{
+    vcf->board = board;
+    vcf->query = *query;
+    vcf->is_caro = board->rule == RULE_CARO || board->rule == RULE_CARO6;
+    /* Preparations come from visiting each failure, so earlier searches must not hide any. */
+    vcf->query_salt = query->preparations    ? new_salt(vcf)
+                      : query->limits_length ? ~vcf->salt
+                                             : vcf->salt;
+    const bool is_small = query->allowance == 0 && !query->limits_length;
+    vcf->index_mask = (vcf->table_size - 1) & (is_small ? CACHED_ENTRIES - 1 : SIZE_MAX);
+    vcf->listed_count = 0;
+    const Threats fours = THREAT_FOUR | THREAT_FOUL;
+    if (board_all_threats(board, query->attacker) & fours) {
+        CellList cells;
+        board_list(board, query->attacker, fours, &cells);
+        for (int i = 0; i < cells.count; i++)
+            list_cell(vcf, cells.cells[i]);
+    }
+}
+
+static int play_after_reply(Vcf *vcf, Turn *turn)
+{
+    if (!meter_spend(vcf->meter, 1))
+        return 0;
+    const Cell reply = vcf->query.reply;
+    const Stone stone = stone_of(opponent(vcf->query.attacker));
+    turn->key ^= stone_hash(reply, stone);
+    board_toggle_lines(vcf->board, reply, stone);
+    const int plies = play_turn(vcf, turn);
+    board_toggle_lines(vcf->board, reply, stone);
+    return plies;
+}
+
+int vcf_search(Vcf *vcf, Board *board, const VcfQuery *query)
+{
+    const Colour attacker = query->attacker;
+    if (board_all_threats(board, attacker) & THREAT_FIVE) {
+        vcf->first_move = tactics_quick_win(board).move;
+        return 1;
+    }
+    Turn turn = {.key = board_frame(board)->hash ^ -(uint64_t)attacker,
+                 .allowance = query->allowance,
+                 .fours = vcf->stack};
+    if (board_all_threats(board, opponent(attacker)) & THREAT_FIVE) {
+        turn.forced = tactics_blocks(board);
+        if (turn.forced.count == 0)
+            return 0;
+    }
+    start_query(vcf, board, query);
+    if (query->preparations)
+        zone_add_all_threes(query->preparations, board, attacker);
+    return query->reply ? play_after_reply(vcf, &turn) : play_turn(vcf, &turn);
+}
+
+int vcf_solve(Vcf *vcf, Board *board, bool wants_shortest)
+{
+    VcfQuery query = {.attacker = board->to_move, .limits_length = wants_shortest};
+    for (;; query.allowance++) {
+        if (!wants_shortest && query.allowance > MOST_JUMPS_TRIED)
+            query.allowance = VCF_UNLIMITED;
+        const int64_t cut_count = vcf->cut_count;
+        const int plies = vcf_search(vcf, board, &query);
+        if (plies || vcf->cut_count == cut_count || vcf->meter->has_run_out)
+            return plies;
+    }
+}
+
+Cell vcf_first_move(const Vcf *vcf)
+{
+    return vcf->first_move;
+}
+
+int64_t vcf_cut_count(const Vcf *vcf)
+{
+    return vcf->cut_count;
+}
+
+void vcf_forget(Vcf *vcf)
+{
+    vcf->salt = new_salt(vcf);
+}
+
+Vcf *vcf_create(size_t table_bytes, Meter *meter)
+{
+    Vcf *const vcf = memory_reserve(sizeof *vcf);
+    if (!vcf)
+        return NULL;
+    vcf->meter = meter;
+    memset(vcf->everywhere, 1, sizeof vcf->everywhere);
+    for (Direction direction = 0; direction < DIRECTION_COUNT; direction++)
+        for (int offset = -4; offset <= 4; offset++)
+            vcf->is_aligned[CELL_COUNT + offset * direction_step(direction)] = 1;
+    vcf->table_size = 1;
+    while (2 * vcf->table_size * sizeof *vcf->table <= table_bytes)
+        vcf->table_size *= 2;
+    vcf->table = memory_reserve(vcf->table_size * sizeof *vcf->table);
+    if (vcf->table)
+        return vcf;
+    vcf_destroy(vcf);
+    return NULL;
+}
+
+void vcf_destroy(Vcf *vcf)
+{
+    if (vcf)
+        memory_release(vcf->table, vcf->table_size * sizeof *vcf->table);
+    memory_release(vcf, sizeof *vcf);
+}

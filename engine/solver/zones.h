@@ -1,0 +1,28 @@
+/* Where one more stone could change what a search by fours saw. These read only the board's line
+ * bitboards, add only empty cells, and may add more cells than matter. */
+#ifndef ENGINE_SOLVER_ZONES_H
+#define ENGINE_SOLVER_ZONES_H
+
+#include "engine/board/board.h"
+
+/* The cell's line, as far as a stone can change its shape. */
+void zone_add_line(CellSet *zone, const Board *board, Cell cell, Direction direction);
+
+/* The cells of that line where the colour would make a closed three or more. */
+void zone_add_threes(CellSet *zone, const Board *board, Colour colour, Cell cell,
+                     Direction direction);
+
+/* All the board's cells where it would. This alone needs the whole board to be up to date. */
+void zone_add_all_threes(CellSet *zone, const Board *board, Colour colour);
+
+/* The cells of that line where the colour would win once it has a stone on this empty cell. */
+void zone_add_fives(CellSet *zone, const Board *board, Colour colour, Cell cell,
+                    Direction direction);
+
+/* Where the colour's stone would make its stone on this empty cell a four, or a stronger one. */
+void zone_add_four_makers(CellSet *zone, const Board *board, Colour colour, Cell cell);
+
+/* Where the colour's stone could change whether this empty cell is forbidden to Black. */
+void zone_add_foul_changers(CellSet *zone, Board *board, Colour colour, Cell cell);
+
+#endif

@@ -1,0 +1,94 @@
+#include "protocol/console/proof_sgf.h"
+
+#include "protocol/formats/names.h"
+#include "protocol/formats/sgf_game.h"
+#include "protocol/formats/sgf_write.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static const char VERSION_PROPERTY[] = "PV", VERSION[] = "1";
+
+/* Where an SGF node leaves the proof. */
+typedef struct {
+    int node;
+    Colour to_move;
+} Place;
+
+static void write_children(Buffer *out, const Proof *proof, int node, Colour mover)
+{
+    const bool branches = proof->nodes[node].first_child != proof->nodes[node].last_child;
+    for (int child = proof->nodes[node].first_child; child;
+         child = proof->nodes[child].next_sibling) {
+        if (branches)
+            buffer_add(out, "\n(");
+        sgf_write_move(out, mover, proof->nodes[child].move);
+        if (proof->nodes[child].transposes)
+            sgf_write_property(out, "C", "As in an earlier variation.");
+        write_children(out, proof, child, opponent(mover));
+        if (branches)
+            buffer_add_char(out, ')');
+    }
+}
+
+void proof_sgf_write(Buffer *out, const Proof *proof, const char *name)
+{
+    const Position *start = &proof->start;
+    sgf_write_start(out, start->rule, &start->grid, start->to_move);
+    sgf_write_property(out, VERSION_PROPERTY, VERSION);
+    sgf_write_property(out, "GN", name);
+    buffer_printf(out, "C[%s wins. Each defence that is not shown loses to a run of fours.]\n",
+                  colour_name(start->to_move));
+    write_children(out, proof, PROOF_ROOT, start->to_move);
+    buffer_add(out, ")\n");
+}
+
+static bool has_setup(const SgfTree *tree, int node)
+{
+    return sgf_find(tree, node, "AB") || sgf_find(tree, node, "AW") || sgf_find(tree, node, "AE");
+}
+
+static bool read_node(const SgfTree *tree, int node, Proof *proof, Place *place, Error *error)
+{
+    SgfMove move;
+    if (!sgf_read_move(tree, node, &proof->start.grid, &move, error))
+        return false;
+    if (node != SGF_ROOT && has_setup(tree, node))
+        error_set(error, "a proof may set up stones only in its first node");
+    else if (move.kind == SGF_MOVE_NONE)
+        return true;
+    else if (move.kind == SGF_MOVE_PASS)
+        error_set(error, "a proof may hold no pass");
+    else if (move.colour != place->to_move)
+        error_set(error, "%s moves out of turn", colour_name(move.colour));
+    else {
+        *place = (Place){proof_add(proof, place->node, move.point), opponent(move.colour)};
+        return place->node != PROOF_NO_NODE || error_set(error, "out of memory");
+    }
+    return sgf_blame(tree, node, error);
+}
+
+bool proof_sgf_read(const SgfTree *tree, const GameDefaults *defaults, Proof *proof, Error *error)
+{
+    const char *version = sgf_find(tree, SGF_ROOT, VERSION_PROPERTY);
+    if (version && strcmp(version, VERSION) != 0) {
+        error_set(error, "the proof has version '%.20s', and this program reads version %s",
+                  version, VERSION);
+        return sgf_blame(tree, SGF_ROOT, error);
+    }
+    Position start;
+    if (!sgf_read_start(tree, defaults, &start, error))
+        return false;
+    Place *places = malloc((size_t)tree->node_count * sizeof *places);
+    bool is_read = places && proof_start(proof, &start);
+    if (!is_read)
+        error_set(error, "out of memory");
+    /* Nodes are numbered in the file's order, so a parent comes before its children. */
+    for (int node = SGF_ROOT; is_read && node < tree->node_count; node++) {
+        places[node] = node == SGF_ROOT ? (Place){PROOF_ROOT, start.to_move}
+                                        : places[tree->nodes[node].parent];
+        is_read = read_node(tree, node, proof, &places[node], error);
+    }
+    free(places);
+    return is_read;
+}

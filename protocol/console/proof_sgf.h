@@ -1,0 +1,15 @@
+/* Proofs as SGF with variations. */
+#ifndef PROTOCOL_CONSOLE_PROOF_SGF_H
+#define PROTOCOL_CONSOLE_PROOF_SGF_H
+
+#include "engine/solver/proof.h"
+#include "protocol/formats/game.h"
+#include "protocol/formats/sgf.h"
+
+/* Adds one game tree, under this name. */
+void proof_sgf_write(Buffer *out, const Proof *proof, const char *name);
+
+/* Reads the tree's moves and judges only that they alternate. Errors name the file and line. */
+bool proof_sgf_read(const SgfTree *tree, const GameDefaults *defaults, Proof *proof, Error *error);
+
+#endif

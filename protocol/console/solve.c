@@ -1,0 +1,258 @@
+/* `sente solve`: forced wins, with their lines and proofs. */
+#include "engine/platform/minmax.h"
+#include "engine/solver/solver.h"
+#include "protocol/console/appraisal.h"
+#include "protocol/console/commands.h"
+#include "protocol/console/inputs.h"
+#include "protocol/console/proof_sgf.h"
+#include "protocol/formats/file.h"
+#include "protocol/formats/json.h"
+#include "protocol/formats/names.h"
+#include "protocol/formats/pos.h"
+#include "protocol/terminal/board_view.h"
+#include "protocol/terminal/terminal.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+enum {
+    DEFAULT_MS = 10000,
+    SMALLEST_TABLE_BYTES = 2 << 20,
+    TABLE_BYTES_PER_MS = 128 << 10,
+    TABLE_BYTES_PER_NODE = 32
+};
+
+static const char *const RESULT_NAMES[] = {
+    [SOLVED_UNKNOWN] = "unknown", [SOLVED_WIN] = "win", [SOLVED_NO_WIN] = "no-win"};
+
+typedef struct {
+    Options options;
+    Limits limits;
+    SolveMode mode;
+    bool uses_policy;
+    const char *proof_path;
+
+    Solver *solver;
+    Board *board;
+    Player *player; /* Only to lend its evaluator. */
+    Buffer proofs;
+    int64_t counts[SOLVED_NO_WIN + 1];
+    int64_t total_us;
+} Session;
+
+typedef struct {
+    Solution solution;
+    WinningLine line;
+    int64_t elapsed_us;
+} Answer;
+
+static void write_json(Buffer *out, const Input *input, const Answer *answer)
+{
+    Json json = {.out = out};
+    json_begin_object(&json, NULL);
+    json_text(&json, "source", input->source);
+    json_text(&json, "to_move", input->position->to_move == BLACK ? "black" : "white");
+    json_text(&json, "result", RESULT_NAMES[answer->solution.result]);
+    json_cells(&json, "line", answer->line.moves, answer->line.count);
+    if (answer->solution.result == SOLVED_WIN)
+        json_integer(&json, "plies", max_int(answer->solution.plies, answer->line.count));
+    json_integer(&json, "nodes", answer->solution.nodes);
+    json_number(&json, "ms", (double)answer->elapsed_us / 1000, 3);
+    json_end_object(&json);
+}
+
+static void write_verdict(Buffer *out, const Session *session, const Position *position,
+                          const Answer *answer)
+{
+    const char *mover = colour_name(position->to_move);
+    const char *means = session->mode == SOLVE_VCT ? "threats" : "fours";
+    if (answer->solution.result == SOLVED_WIN)
+        buffer_printf(out, "%s wins by %s: %s", mover, means,
+                      pos_spaced_text(answer->line.moves, answer->line.count).text);
+    else if (answer->solution.result == SOLVED_NO_WIN)
+        buffer_printf(out, "%s has no win by %s", mover, means);
+    else
+        buffer_add(out, "Unknown: the budget ran out");
+    buffer_printf(out, " (%" PRId64 " nodes, %.1f ms)\n", answer->solution.nodes,
+                  (double)answer->elapsed_us / 1000);
+}
+
+static void write_text(Buffer *out, const Session *session, const Input *input,
+                       const Answer *answer)
+{
+    const Position *start = input->position;
+    if (input->is_one_of_many) {
+        buffer_printf(out, "%s: ", input->source);
+        write_verdict(out, session, start, answer);
+        return;
+    }
+    Position end = *start;
+    Verdict last = VERDICT_WINS;
+    for (int i = 0; i < answer->line.count; i++) {
+        last = position_judge(&end, answer->line.moves[i]);
+        position_play(&end, answer->line.moves[i]);
+    }
+    BoardView view;
+    board_view_start(&view, &end);
+    board_view_number_moves(&view, &end, start->move_count);
+    if (last != VERDICT_WINS || answer->line.count == 0)
+        board_view_mark_fouls(&view, end.rule);
+    buffer_printf(out, "%s to move, %s\n\n", colour_name(start->to_move),
+                  board_phrase(start->rule, &start->grid).text);
+    board_view_draw(&view, terminal_has_colour(stdout), out);
+    buffer_add_char(out, '\n');
+    write_verdict(out, session, start, answer);
+    if (last != VERDICT_WINS)
+        buffer_add(out, "Black may not block the last move.\n");
+}
+
+static bool keep_proof(Session *session, const Input *input, const SolveRequest *request,
+                       const WinningLine *line)
+{
+    Proof proof = {0};
+    const bool is_built = proof_start(&proof, input->position) &&
+                          solver_prove(session->solver, session->board, request, line, &proof);
+    if (is_built)
+        proof_sgf_write(&session->proofs, &proof, input->source);
+    proof_free(&proof);
+    return is_built;
+}
+
+static bool find_answer(Session *session, const Input *input, Answer *answer)
+{
+    SolveRequest request = {.mode = session->mode, .budget.nodes = session->limits.nodes};
+    board_load(session->board, input->position);
+    if (session->uses_policy) {
+        request.evaluator = player_evaluator(session->player);
+        if (!request.evaluator)
+            return false;
+        request.evaluator->reset(request.evaluator, session->board);
+    }
+    solver_forget(session->solver);
+
+    const int64_t started_us = clock_now_us();
+    if (session->limits.turn_ms)
+        request.budget.deadline_us = started_us + 1000 * session->limits.turn_ms;
+    answer->solution = solver_solve(session->solver, session->board, &request);
+    const bool wins = answer->solution.result == SOLVED_WIN;
+    request.budget = (Budget){0};
+    if (wins && !solver_line(session->solver, session->board, &request, &answer->line))
+        return false;
+    answer->elapsed_us = clock_now_us() - started_us;
+    return !wins || !session->proof_path || keep_proof(session, input, &request, &answer->line);
+}
+
+static bool solve_input(void *context, const Input *input, Buffer *out, Error *error)
+{
+    Session *session = context;
+    const GameOutcome outcome = game_outcome(input->game);
+    if (outcome.result != RESULT_NONE && outcome.result != RESULT_DRAW)
+        return error_set(error, "the game is over: %s (%s)", result_name(outcome.result),
+                         outcome_phrase(input->game, outcome).text);
+    Answer answer = {0};
+    if (!find_answer(session, input, &answer))
+        return error_set(error, "out of memory");
+    session->counts[answer.solution.result]++;
+    session->total_us += answer.elapsed_us;
+    if (session->options.is_json)
+        write_json(out, input, &answer);
+    else
+        write_text(out, session, input, &answer);
+    return true;
+}
+
+static void print_summary(const Session *session, InputTally tally)
+{
+    Buffer text = {0};
+    buffer_printf(&text,
+                  "%s%" PRId64 " positions: %" PRId64 " win, %" PRId64 " no-win, %" PRId64
+                  " unknown, %" PRId64 " bad; %.3f s of solving\n",
+                  session->options.is_json ? "" : "\n", tally.answered + tally.failed,
+                  session->counts[SOLVED_WIN], session->counts[SOLVED_NO_WIN],
+                  session->counts[SOLVED_UNKNOWN], tally.failed, (double)session->total_us / 1e6);
+    terminal_print(session->options.is_json ? stderr : stdout, &text);
+    buffer_free(&text);
+}
+
+static bool parse(Invocation *invocation, Session *session, ExitStatus *status)
+{
+    enum { MODE_VCF, MODE_VCT };
+    int mode = MODE_VCT;
+    bool has_mode = false, wants_shortest = false;
+    const Flag flags[] = {
+        {"--mode", "vcf|vct", "win by fours, or by any threats (default)", .is_given = &has_mode,
+         .choice = &mode},
+        {"--shortest", NULL, "win by as few fours as possible", .is_given = &wants_shortest},
+        {"--proof", "FILE", "write each win's whole tree as SGF", .text = &session->proof_path},
+        {"--policy", NULL, "let the evaluator order the threats",
+         .is_given = &session->uses_policy},
+        {0},
+    };
+    if (!options_parse(invocation, flags, &session->options, status))
+        return false;
+    session->mode = wants_shortest ? SOLVE_SHORTEST_VCF : mode == MODE_VCF ? SOLVE_VCF : SOLVE_VCT;
+    session->limits = options_limits(&session->options, DEFAULT_MS);
+
+    *status = STATUS_DONE;
+    if (wants_shortest && has_mode && mode != MODE_VCF)
+        *status = invocation_misuse(invocation, "--shortest needs --mode vcf");
+    else if (session->limits.depth)
+        *status = invocation_misuse(invocation, "a solver has no --depth: give --time or --nodes");
+    for (int i = 0; i < invocation->count && session->proof_path && *status == STATUS_DONE; i++)
+        if (strcmp(invocation->arguments[i], session->proof_path) == 0)
+            *status = invocation_misuse(invocation, "the proof would replace the input %s",
+                                        session->proof_path);
+    return *status == STATUS_DONE;
+}
+
+/* Touching a large table for the first time would use up a short search. */
+static size_t table_bytes(const Session *session)
+{
+    const Limits *limits = &session->limits;
+    int64_t bytes = (int64_t)session->options.player.table_bytes;
+    if (session->options.has_memory)
+        return (size_t)bytes;
+    if (limits->turn_ms)
+        bytes = min_int64(bytes, limits->turn_ms * TABLE_BYTES_PER_MS);
+    if (limits->nodes)
+        bytes = min_int64(bytes, limits->nodes * TABLE_BYTES_PER_NODE);
+    return (size_t)max_int64(bytes, SMALLEST_TABLE_BYTES);
+}
+
+static ExitStatus run(Invocation *invocation, Session *session)
+{
+    ExitStatus status;
+    if (!parse(invocation, session, &status))
+        return status;
+    Error error;
+    session->player = options_create_player(&session->options, &session->options.player, &error);
+    if (!session->player)
+        return invocation_fail(invocation, "%s", error.message);
+    session->solver = solver_create(table_bytes(session));
+    session->board = board_create(cpu_chosen_simd());
+    if (!session->solver || !session->board)
+        return invocation_fail(invocation, "out of memory");
+
+    InputTally tally;
+    status = inputs_answer(invocation, &session->options, solve_input, session, &tally);
+    if (tally.answered + tally.failed > 1)
+        print_summary(session, tally);
+    if (!session->proof_path || tally.answered == 0)
+        return status;
+    if (session->counts[SOLVED_WIN] == 0)
+        (void)fprintf(stderr, "No win, so %s was not written.\n", session->proof_path);
+    else if (!file_save(session->proof_path, &session->proofs, &error))
+        return invocation_fail(invocation, "%s", error.message);
+    return status;
+}
+
+ExitStatus command_solve(Invocation *invocation)
+{
+    Session session = {0};
+    const ExitStatus status = run(invocation, &session);
+    solver_destroy(session.solver);
+    board_destroy(session.board);
+    player_destroy(session.player);
+    buffer_free(&session.proofs);
+    return status;
+}
