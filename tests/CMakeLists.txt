@@ -11,3 +11,6 @@ foreach(source ${unit_tests})
   target_link_libraries(${name} PRIVATE sente_test_support)
   add_test(NAME ${name} COMMAND ${name} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 endforeach()
+
+add_executable(mock-brain system/mock_brain.c)
+target_link_libraries(mock-brain PRIVATE sente_formats)

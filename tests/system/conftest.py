@@ -4,6 +4,7 @@ import os
 from pathlib import Path
 
 import pytest
+from arena_client import Arena
 
 pytest.register_assert_rewrite("brain_client", "console_client", "plain_rules", "referee")
 
@@ -26,6 +27,7 @@ def pytest_addoption(parser):
         default=os.environ.get("SENTE_DATA", ROOT.parent / "shared" / "data"),
         help="folder with public rule cases and games (default: $SENTE_DATA, or ../shared/data)",
     )
+    group.addoption("--c-gomoku-cli", help="that program, to compare sente-arena with")
     group.addoption("--games", type=int, default=2, help="refereed games per rule")
     group.addoption("--turn-ms", type=int, help="limit refereed moves by time instead of nodes")
     group.addoption("--nodes", type=int, default=500, help="nodes for each refereed move")
@@ -98,3 +100,8 @@ def launch_brain(program):
 @pytest.fixture
 def brain(launch_brain):
     return launch_brain()
+
+
+@pytest.fixture
+def arena(program, tmp_path):
+    return Arena(program, tmp_path)

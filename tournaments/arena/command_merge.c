@@ -1,8 +1,11 @@
 #include "tournaments/arena/commands.h"
+#include "tournaments/arena/dashes.h"
+#include "tournaments/arena/game/transcript.h"
 #include "tournaments/arena/record/exports.h"
 #include "tournaments/arena/report/report.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 /* A game's text in `Merger.texts`. Those that the target already holds have no text. */
 typedef struct {
@@ -82,7 +85,26 @@ static bool append_new_games(Merger *merger, Error *error)
     return true;
 }
 
-/* The transcripts of forfeits stay in their shards. */
+static bool copy_transcripts(const char *shard, const char *target, Error *error)
+{
+    Buffer folder = {0};
+    PathList files = {0};
+    buffer_printf(&folder, "%s/" FORFEITS_FOLDER, shard);
+    bool is_copied = file_kind(buffer_text(&folder)) != FILE_FOLDER ||
+                     path_list_add_folder(&files, buffer_text(&folder), error);
+    for (int i = 0; is_copied && i < files.count; i++) {
+        const char *name = files.paths[i] + folder.length + 1;
+        Buffer text = {0};
+        if (strncmp(name, "game-", strlen("game-")) == 0)
+            is_copied = transcript_load(files.paths[i], &text, error) &&
+                        folder_save(target, FORFEITS_FOLDER, name, &text, error);
+        buffer_free(&text);
+    }
+    path_list_free(&files);
+    buffer_free(&folder);
+    return is_copied;
+}
+
 static bool count_game(void *context, const PlayedGame *played, Error *error)
 {
     Merger *merger = context;
@@ -102,6 +124,9 @@ static bool merge(Merger *merger, const Invocation *invocation, const char *targ
     if (!folder_open(&merger->folder, target, collect, merger, error) ||
         !exports_open(&merger->exports, paths, error) || !append_new_games(merger, error))
         return false;
+    for (int i = 0; i < invocation->count; i++)
+        if (!copy_transcripts(invocation->arguments[i], target, error))
+            return false;
     if (journal_is_same_file(&merger->folder.games, &merger->exports.sgf))
         journal_close(&merger->exports.sgf);
     merger->standing = standing_create(&merger->tournament);
@@ -120,10 +145,10 @@ ExitStatus run_merge(Invocation *invocation)
                           {"-sgf", "FILE", "append all games as SGF", .text = &paths.sgf},
                           {"-pgn", "FILE", "append all results as PGN", .text = &paths.pgn},
                           {"-psq", "DIR", "save all games for Piskvork", .text = &paths.psq},
-                          {"--json", NULL, "print the results as JSON", .is_given = &prints_json},
+                          {"-json", NULL, "print the results as JSON", .is_given = &prints_json},
                           {0}};
     ExitStatus status = STATUS_DONE;
-    if (!invocation_parse(invocation, (const Flag *const[]){flags, NULL}, &status))
+    if (!parse_arena_flags(invocation, flags, &status))
         return status;
     if (!target || invocation->count == 0)
         return invocation_misuse(invocation, "give -out DIR and the shards' folders");

@@ -1,6 +1,7 @@
 #include "tournaments/arena/game/transcript.h"
 
 #include "protocol/formats/ascii.h"
+#include "protocol/formats/text_reader.h"
 #include "protocol/formats/utf8.h"
 
 #include <stdlib.h>
@@ -13,6 +14,23 @@ void transcript_write(Buffer *out, const Contestant *contestant, int game_number
     buffer_printf(out, TRANSCRIPT_SIGNATURE "%d\n# game %d, %s, cmd=%s\n", TRANSCRIPT_VERSION,
                   game_number + 1, contestant->engine->name, command);
     buffer_add(out, buffer_text(&contestant->link.transcript));
+}
+
+bool transcript_load(const char *path, Buffer *text, Error *error)
+{
+    TextReader *reader = text_open(path, error);
+    if (!reader)
+        return false;
+    for (int letter; text->length <= MAX_TRANSCRIPT_BYTES && !text->has_failed &&
+                     (letter = text_next(reader)) != TEXT_END;)
+        buffer_add_char(text, (char)(letter ? letter : '?'));
+    const bool is_read = text_check(reader, error);
+    text_close(reader);
+    if (!is_read)
+        return false;
+    if (text->length > MAX_TRANSCRIPT_BYTES || text->has_failed)
+        return error_set(error, "%s is over %d MB", path, MAX_TRANSCRIPT_BYTES >> 20);
+    return true;
 }
 
 bool transcript_next(const char **cursor, TranscriptLine *line)

@@ -5,7 +5,7 @@
 #include "tournaments/arena/game/contestant.h"
 
 #define TRANSCRIPT_SIGNATURE "# sente-arena transcript "
-enum { TRANSCRIPT_VERSION = 1 };
+enum { TRANSCRIPT_VERSION = 1, MAX_TRANSCRIPT_BYTES = 1 << 24 };
 
 typedef struct {
     double ms;
@@ -16,6 +16,9 @@ typedef struct {
 
 /* The talk of the contestant's last game, whose number counts from 0. */
 void transcript_write(Buffer *out, const Contestant *contestant, int game_number);
+
+/* Adds the file's text as it is. */
+bool transcript_load(const char *path, Buffer *text, Error *error);
 
 /* Reads the next timed line, passing over any others. False at the end. */
 bool transcript_next(const char **cursor, TranscriptLine *line);

@@ -2,6 +2,7 @@
 
 #include "protocol/formats/ascii.h"
 #include "protocol/formats/names.h"
+#include "tournaments/arena/dashes.h"
 #include "tournaments/arena/match/preset.h"
 
 #include <math.h>
@@ -114,9 +115,9 @@ static bool parse_flags(Invocation *invocation, MatchOptions *options, Typed *ty
         {"-fatalerror", NULL, "stop at the first crash, hang, time-out or refusal",
          .is_given = &options->stops_at_failure},
         {"-watch", NULL, "draw the board as a game is played", .is_given = &options->watches},
-        {"--json", NULL, "print the results as JSON", .is_given = &options->prints_json},
+        {"-json", NULL, "print the results as JSON", .is_given = &options->prints_json},
         {0}};
-    if (!invocation_parse(invocation, (const Flag *const[]){flags, NULL}, status))
+    if (!parse_arena_flags(invocation, flags, status))
         return false;
     if (listed || invocation->count > 0)
         *status = invocation_misuse(invocation, "'%s' is in the wrong place",
@@ -266,6 +267,7 @@ bool match_options_parse(Invocation *invocation, MatchOptions *options, ExitStat
     Typed typed = {
         .size = NOT_GIVEN, .draw_after = NOT_GIVEN, .games = 1, .rounds = 1, .concurrency = 1};
     Error error;
+    drop_second_dashes(invocation);
     if (take_groups(invocation, options, &typed, &error)) {
         if (!parse_flags(invocation, options, &typed, status))
             return false;

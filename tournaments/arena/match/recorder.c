@@ -19,11 +19,11 @@ static bool save_transcript(Match *match, int number, const Contestant *loser, E
     char name[48];
     snprintf(name, sizeof name, "game-%d.txt", number + 1);
     transcript_write(fresh_text(match), loser, number);
-    if (!folder_save(match->folder.path, "forfeits", name, &match->text, error))
+    if (!folder_save(match->folder.path, FORFEITS_FOLDER, name, &match->text, error))
         return false;
     snprintf(name, sizeof name, "game-%d.in", number + 1);
     transcript_write_input(fresh_text(match), buffer_text(&loser->link.transcript));
-    return folder_save(match->folder.path, "forfeits", name, &match->text, error);
+    return folder_save(match->folder.path, FORFEITS_FOLDER, name, &match->text, error);
 }
 
 /* The transcript comes first, so that no kill can leave a forfeit without one. */

@@ -5,6 +5,8 @@
 #include "tournaments/arena/record/played_game.h"
 #include "tournaments/arena/system/journal.h"
 
+#define FORFEITS_FOLDER "forfeits"
+
 /* Returns false, with the cause, to end the reading. */
 typedef bool (*GameVisitor)(void *context, const PlayedGame *played, Error *error);
 

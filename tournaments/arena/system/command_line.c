@@ -1,5 +1,7 @@
 #include "tournaments/arena/system/command_line.h"
 
+#include "protocol/formats/file.h"
+
 #include <string.h>
 
 static bool is_separator(char letter)
@@ -64,4 +66,19 @@ bool command_line_parse(const char *text, CommandLine *command, Error *error)
         return error_set(error, "the command is empty");
     split_off_folder(command);
     return true;
+}
+
+void command_line_from_argument(Buffer *out, const char *argument)
+{
+    if (file_kind(argument) != FILE_PLAIN) {
+        buffer_add(out, argument);
+        return;
+    }
+    if (!strpbrk(argument, "/\\"))
+        buffer_add(out, "./");
+    for (; *argument; argument++) {
+        if (strchr(" \"\\", *argument))
+            buffer_add_char(out, '\\');
+        buffer_add_char(out, *argument);
+    }
 }

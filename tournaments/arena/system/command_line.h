@@ -2,7 +2,7 @@
 #ifndef TOURNAMENTS_ARENA_SYSTEM_COMMAND_LINE_H
 #define TOURNAMENTS_ARENA_SYSTEM_COMMAND_LINE_H
 
-#include "protocol/formats/error.h"
+#include "protocol/formats/buffer.h"
 
 enum { MAX_COMMAND_BYTES = 4096, MAX_COMMAND_WORDS = 128 };
 
@@ -17,5 +17,8 @@ typedef struct {
 /* Spaces part the words, unless they are in double quotes or follow a backslash. As in
  * c-gomoku-cli, a program that is named with a folder runs in that folder. */
 bool command_line_parse(const char *text, CommandLine *command, Error *error);
+
+/* For a command that was given as one argument: a file's path needs no quotes of its own. */
+void command_line_from_argument(Buffer *out, const char *argument);
 
 #endif

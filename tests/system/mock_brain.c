@@ -1,0 +1,232 @@
+/* A brain for testing the runner. It answers at once, and its move depends only on its arguments
+ * and the stones. Its arguments are KEY=VALUE:
+ *
+ *   name=TEXT    for ABOUT
+ *   seed=N       it plays at random (the default), or
+ *   row=N        it fills the board from this row on, or
+ *   script=POS   it plays the next move of this game
+ *   delay=MS     before each move
+ *   swap2=N      its answer to three stones: 0 swaps, 1 plays a stone, 2 plays two
+ *   fault=KIND   see `misbehave`; it strikes once the board has `after=N` stones
+ *   quirk=KIND   a harmless oddity: suggest, chatter, cr, nameless, single-game
+ *   pids=FILE    it appends its process id, and those of its children */
+#include "engine/platform/clock.h"
+#include "engine/platform/memory.h"
+#include "engine/platform/random.h"
+#include "protocol/formats/ascii.h"
+#include "protocol/formats/pos.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+typedef struct {
+    char **arguments;
+    Position position;
+    int starts;
+} Mock;
+
+static const char *setting(const Mock *mock, const char *key, const char *fallback)
+{
+    for (char **argument = mock->arguments; *argument; argument++)
+        if (ascii_starts_with(*argument, key) && (*argument)[strlen(key)] == '=')
+            return *argument + strlen(key) + 1;
+    return fallback;
+}
+
+static int number(const Mock *mock, const char *key, int fallback)
+{
+    int64_t value;
+    return ascii_parse_integer(setting(mock, key, ""), &value) ? (int)value : fallback;
+}
+
+static bool has(const Mock *mock, const char *key, const char *value)
+{
+    return strcmp(setting(mock, key, ""), value) == 0;
+}
+
+static void say(const Mock *mock, const char *line)
+{
+    printf("%s%s", line, has(mock, "quirk", "cr") ? " \r" : "\n");
+    fflush(stdout);
+}
+
+static void note_pid(const Mock *mock)
+{
+    const char *path = setting(mock, "pids", NULL);
+    FILE *file = path ? fopen(path, "a") : NULL;
+    if (file) {
+        fprintf(file, "%d\n", (int)getpid());
+        fclose(file);
+    }
+}
+
+/* Not for ever, so that a failed test leaves nothing behind for long. */
+static _Noreturn void sleep_out(void)
+{
+    clock_sleep_ms(120000);
+    _exit(0);
+}
+
+/* One child stays in our process group, and one leaves it. Both hold our pipes. */
+static void leave_children(const Mock *mock)
+{
+#ifdef _WIN32
+    note_pid(mock);
+#else
+    for (int child = 0; child < 2; child++) {
+        if (fork() != 0)
+            continue;
+        if (child == 1)
+            setsid();
+        note_pid(mock);
+        sleep_out();
+    }
+    clock_sleep_ms(50);
+#endif
+}
+
+/* Returns what to say in place of a move, or NULL. */
+static const char *misbehave(const Mock *mock)
+{
+    enum { GLUTTONY_BYTES = 128 << 20 };
+    if (has(mock, "fault", "children") || has(mock, "fault", "children-hang"))
+        leave_children(mock);
+    if (has(mock, "fault", "crash") || has(mock, "fault", "children")) {
+        fputs("out of luck\n", stderr);
+        _exit(3);
+    }
+    if (has(mock, "fault", "hang") || has(mock, "fault", "children-hang"))
+        sleep_out();
+    while (has(mock, "fault", "flood") || has(mock, "fault", "flood-stderr"))
+        fprintf(has(mock, "fault", "flood") ? stdout : stderr, "MESSAGE %4000s\n", "blah");
+    while (has(mock, "fault", "endless-line"))
+        printf("%4000s", "blah");
+    while (has(mock, "fault", "mutter")) {
+        say(mock, "MESSAGE still thinking");
+        clock_sleep_ms(10);
+    }
+    if (has(mock, "fault", "memory")) {
+        char *block = memory_reserve(GLUTTONY_BYTES);
+        memset(block, 1, GLUTTONY_BYTES);
+        memory_release(block, GLUTTONY_BYTES);
+    }
+    if (has(mock, "fault", "outside"))
+        return "3,99999999999";
+    return has(mock, "fault", "error") ? "ERROR no <b>idea</b>" : NULL;
+}
+
+static Point choose(const Mock *mock)
+{
+    const Position *position = &mock->position;
+    const char *script = setting(mock, "script", "");
+    Point point;
+    for (int i = 0; cell_scan(&script, &point); i++)
+        if (i == position->move_count)
+            return point;
+
+    const int size = position->grid.width;
+    Random random = {(uint64_t)number(mock, "seed", 0)};
+    for (int i = 0; i < position->move_count; i++)
+        random.state = random_next(&random) + position->moves[i].x + 32 * position->moves[i].y;
+    const int row = number(mock, "row", -1);
+    for (int cell = row >= 0 ? row * size : random_below(&random, size * size);; cell++) {
+        point = (Point){cell % size, cell / size % size};
+        if (grid_at(&position->grid, point) == STONE_NONE)
+            return point;
+    }
+}
+
+static void move(Mock *mock, int count)
+{
+    if (number(mock, "delay", 0) > 0)
+        clock_sleep_ms(number(mock, "delay", 0));
+    const bool is_faulty = mock->position.move_count >= number(mock, "after", 0);
+    const char *excuse = is_faulty ? misbehave(mock) : NULL;
+    if (has(mock, "quirk", "chatter"))
+        say(mock, "\nMESSAGE 1,1 <i>\nDEBUG 2,2\nERROR about some INFO\nbanner");
+    char line[64] = "";
+    for (int i = 0; i < count; i++) {
+        const bool repeats = is_faulty && has(mock, "fault", "occupied");
+        const Point point = repeats ? mock->position.moves[0] : choose(mock);
+        if (!repeats)
+            position_play(&mock->position, point);
+        snprintf(line + strlen(line), sizeof line / 3, "%s%d,%d", i ? " " : "", point.x, point.y);
+    }
+    if (has(mock, "quirk", "suggest"))
+        fputs("SUGGEST ", stdout);
+    say(mock, excuse ? excuse : count == 0 ? "SWAP" : line);
+}
+
+static bool play_line(Mock *mock, const char *text)
+{
+    int64_t x;
+    int64_t y;
+    if (!ascii_scan_integer(&text, &x) || !ascii_scan_letter(&text, ',') ||
+        !ascii_scan_integer(&text, &y))
+        return false;
+    position_play(&mock->position, (Point){(int)x, (int)y});
+    return true;
+}
+
+static void read_stones(Mock *mock)
+{
+    const int size = mock->position.grid.width;
+    position_start(&mock->position, RULE_FREESTYLE, size, size);
+    for (char line[64]; fgets(line, sizeof line, stdin) && play_line(mock, line);) {
+    }
+}
+
+static void start(Mock *mock, const char *text)
+{
+    int64_t size = 0;
+    if (mock->starts++ > 0 && has(mock, "quirk", "single-game"))
+        _exit(0);
+    if (has(mock, "fault", "mute"))
+        sleep_out();
+    if (has(mock, "fault", "refuse") || !ascii_scan_integer(&text, &size) || size < MIN_SIDE) {
+        say(mock, "ERROR unsupported size");
+        return;
+    }
+    position_start(&mock->position, RULE_FREESTYLE, (int)size, (int)size);
+    say(mock, "OK");
+}
+
+static void obey(Mock *mock, char *line)
+{
+    if (ascii_starts_with(line, "START")) {
+        start(mock, line + strlen("START"));
+    } else if (ascii_starts_with(line, "ABOUT") && !has(mock, "quirk", "nameless")) {
+        printf("name=\"%s\", ", setting(mock, "name", "Mock"));
+        say(mock, "version=\"1\"");
+    } else if (ascii_starts_with(line, "BOARD")) {
+        read_stones(mock);
+        move(mock, 1);
+    } else if (ascii_starts_with(line, "SWAP2BOARD")) {
+        read_stones(mock);
+        const int stones = mock->position.move_count;
+        const int choice = number(mock, "swap2", 0);
+        move(mock, stones == 0 ? 3 : stones == 3 ? choice : choice % 2);
+    } else if (ascii_starts_with(line, "BEGIN") ||
+               (ascii_starts_with(line, "TURN") && play_line(mock, line + strlen("TURN")))) {
+        move(mock, 1);
+    } else if (ascii_starts_with(line, "PLAY") && has(mock, "quirk", "suggest")) {
+        say(mock, line + strlen("PLAY "));
+    } else if (*line && !ascii_starts_with(line, "INFO")) {
+        say(mock, "UNKNOWN");
+    }
+}
+
+int main(int argc, char **argv)
+{
+    Mock mock = {.arguments = argv + (argc > 0)};
+    note_pid(&mock);
+    if (has(&mock, "fault", "stillborn"))
+        return 4;
+    for (char line[256]; fgets(line, sizeof line, stdin) && !ascii_starts_with(line, "END");)
+        obey(&mock, ascii_trim(line));
+    if (has(&mock, "fault", "linger"))
+        sleep_out();
+    return 0;
+}

@@ -1,0 +1,141 @@
+#include "protocol/formats/names.h"
+#include "protocol/formats/openings.h"
+#include "protocol/formats/pos.h"
+#include "protocol/terminal/progress.h"
+#include "protocol/terminal/terminal.h"
+#include "tournaments/arena/balanced_opening.h"
+#include "tournaments/arena/commands.h"
+#include "tournaments/arena/dashes.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+enum { MAX_REPEATS_IN_A_ROW = 300, NOTATION_POS = 0 };
+
+/* Open addressing; 0 is an empty slot. */
+typedef struct {
+    uint64_t *keys;
+    size_t size;
+} KeySet;
+
+typedef struct {
+    OpeningRecipe recipe;
+    int64_t count, seed;
+    int notation;
+} Order;
+
+/* The same for every symmetry of the stones, and every order in which they were played. */
+static uint64_t shape_key(const Position *opening)
+{
+    uint64_t least = UINT64_MAX;
+    for (int symmetry = 0; symmetry < grid_symmetry_count(&opening->grid); symmetry++) {
+        uint64_t key = 0;
+        for (int i = 0; i < opening->move_count; i++) {
+            const Point point = grid_transform(&opening->grid, symmetry, opening->moves[i]);
+            const int stone = 1 + 2 * (point.y * MAX_SIDE + point.x) + i % 2;
+            key += random_mix((uint64_t)stone);
+        }
+        least = key < least ? key : least;
+    }
+    return least | 1;
+}
+
+static bool add_if_new(KeySet *set, uint64_t key)
+{
+    size_t slot = (size_t)(random_mix(key) % set->size);
+    for (; set->keys[slot] != 0; slot = (slot + 1) % set->size)
+        if (set->keys[slot] == key)
+            return false;
+    set->keys[slot] = key;
+    return true;
+}
+
+static void print_opening(const Position *opening, int notation)
+{
+    Buffer line = {0};
+    if (notation == NOTATION_POS)
+        buffer_add(&line, pos_text(opening->moves, opening->move_count).text);
+    else
+        opening_write_offsets(&line, opening);
+    buffer_add_char(&line, '\n');
+    terminal_print(stdout, &line);
+    buffer_free(&line);
+}
+
+static bool generate(const Order *order, Player *player, KeySet *seen, Error *error)
+{
+    Random random = {(uint64_t)order->seed};
+    Progress progress;
+    progress_start(&progress, "openings", 0, order->count);
+    int64_t found = 0;
+    for (int repeats = 0; found < order->count && repeats < MAX_REPEATS_IN_A_ROW;) {
+        Position opening;
+        if (!balanced_opening(player, &random, &order->recipe, &opening))
+            return error_set(error, "out of memory");
+        if (!add_if_new(seen, shape_key(&opening))) {
+            repeats++;
+            continue;
+        }
+        repeats = 0;
+        if (terminal_is_interactive(stdout))
+            progress_clear(&progress);
+        print_opening(&opening, order->notation);
+        progress_update(&progress, ++found, NULL);
+    }
+    progress_clear(&progress);
+    return found == order->count ||
+           error_set(error, "only %" PRId64 " distinct openings were found; allow more stones",
+                     found);
+}
+
+static ExitStatus fill_order(const Invocation *invocation, const Order *order)
+{
+    KeySet seen = {.size = 2 * (size_t)order->count + 1};
+    seen.keys = calloc(seen.size, sizeof *seen.keys);
+    Player *player = player_create(&(PlayerSettings){0});
+    Error error = {"out of memory"};
+    const bool is_done = seen.keys && player && generate(order, player, &seen, &error);
+    if (player)
+        player_destroy(player);
+    free(seen.keys);
+    return is_done ? STATUS_DONE : invocation_fail(invocation, "%s", error.message);
+}
+
+ExitStatus run_openings(Invocation *invocation)
+{
+    Order order = {.recipe.nodes = 20000, .count = 100, .seed = 1};
+    const char *rule = "freestyle";
+    const char *size = "15";
+    int64_t fewest = 3;
+    int64_t most = 7;
+    int64_t margin = 40;
+    const Flag flags[] = {
+        {"-rule", "RULE", "freestyle, standard, renju, caro or caro6", .text = &rule},
+        {"-boardsize", "N", "the board's side (15)", .text = &size},
+        {"-count", "N", "how many (100)", .integer = &order.count, .min = 1, .max = MAX_OPENINGS},
+        {"-min-stones", "N", "in each (3)", .integer = &fewest, .min = 1, .max = 12},
+        {"-max-stones", "N", "in each (7)", .integer = &most, .min = 1, .max = 12},
+        {"-nodes", "N", "for the search that accepts one (20000)", .integer = &order.recipe.nodes,
+         .min = 1, .max = INT32_MAX},
+        {"-margin", "SCORE", "the largest score either way; 40 is a win rate of 55% (40)",
+         .integer = &margin, .min = 1, .max = 1000},
+        {"-seed", "N", "the same seed gives the same openings (1)", .integer = &order.seed},
+        {"-notation", "pos|offset", "how to write them (pos)", .choice = &order.notation},
+        {0}};
+    ExitStatus status;
+    if (!parse_arena_flags(invocation, flags, &status))
+        return status;
+    OpeningRecipe *recipe = &order.recipe;
+    Error error;
+    if (!rule_parse(rule, &recipe->rule, &error) ||
+        !size_parse(size, &recipe->width, &recipe->height, &error))
+        return invocation_misuse(invocation, "%s", error.message);
+    if (invocation->count > 0)
+        return invocation_misuse(invocation, "'%s' is no option", invocation->arguments[0]);
+    if (fewest > most)
+        return invocation_misuse(invocation, "-min-stones is above -max-stones");
+    recipe->fewest_stones = (int)fewest;
+    recipe->most_stones = (int)most;
+    recipe->margin = (int)margin;
+    return fill_order(invocation, &order);
+}
