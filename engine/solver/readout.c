@@ -24,7 +24,7 @@ static int quick_fours(const Vct *vct)
 }
 
 /* A position with very many fours must not keep the search from its threats. */
-static int fours_within_share(const Vct *vct)
+static int fours_within_share(const Vct *vct, bool wants_shortest)
 {
     enum { SHARE_NODES = 20000 };
     Meter *const meter = vct->meter;
@@ -32,7 +32,7 @@ static int fours_within_share(const Vct *vct)
     const bool is_shared = whole.nodes == 0 || whole.nodes > meter->nodes + SHARE_NODES;
     if (is_shared)
         meter->budget.nodes = meter->nodes + SHARE_NODES;
-    const int plies = vcf_solve(vct->vcf, vct->board, false);
+    const int plies = vcf_solve(vct->vcf, vct->board, wants_shortest);
     if (is_shared)
         *meter = (Meter){.budget = whole, .nodes = meter->nodes};
     return plies;
@@ -44,7 +44,7 @@ Standing readout_attack(const Vct *vct, SolveMode mode)
         const Standing known = vct_known(vct);
         if (known.efforts[PROOF] == 0)
             return known;
-        const int plies = fours_within_share(vct);
+        const int plies = fours_within_share(vct, false);
         return plies ? won_by_fours(vct, plies) : vct_search(vct);
     }
     const int plies = vcf_solve(vct->vcf, vct->board, mode == SOLVE_SHORTEST_VCF);
@@ -122,6 +122,14 @@ static Cell winning_move(const Vct *vct, SolveMode mode)
     return attack.efforts[PROOF] == 0 ? attack.move : NO_CELL;
 }
 
+/* The same, but a line of threats ends with the fewest fours where those are cheap to find. */
+static Cell main_attack(const Vct *vct, SolveMode mode)
+{
+    if (mode == SOLVE_VCT && quick_fours(vct) && fours_within_share(vct, true))
+        return vcf_first_move(vct->vcf);
+    return winning_move(vct, mode);
+}
+
 bool readout_line(const Vct *vct, SolveMode mode, WinningLine *line)
 {
     Board *const board = vct->board;
@@ -129,7 +137,7 @@ bool readout_line(const Vct *vct, SolveMode mode, WinningLine *line)
     line->count = 0;
     while (!is_complete) {
         const bool attacks = board->to_move == vct->attacker;
-        const Cell move = attacks ? winning_move(vct, mode) : main_defence(vct);
+        const Cell move = attacks ? main_attack(vct, mode) : main_defence(vct);
         is_complete = move ? board_threats(board, board->to_move, move) & THREAT_FIVE : !attacks;
         if (move == NO_CELL)
             break;

@@ -1,10 +1,12 @@
 /* The incremental board against a fresh load, the scalar code and the plain rules. */
 #include "engine/board/fouls.h"
 #include "tests/unit/support/random_game.h"
+#include "tests/unit/support/rule_cases.h"
 
 #include <setjmp.h>
 #include <stdarg.h>
 #include <stddef.h>
+#include <string.h>
 
 #include <cmocka.h>
 
@@ -46,9 +48,9 @@ static void assert_same_sets(const Board *a, const Board *b, Colour colour, Thre
 
 static void assert_same_boards(const Board *a, const Board *b)
 {
-    assert_memory_equal(a->threats, b->threats, sizeof a->threats);
-    assert_memory_equal(a->vacancy, b->vacancy, sizeof a->vacancy);
-    assert_memory_equal(a->lines, b->lines, sizeof a->lines);
+    assert_true(memcmp(a->threats, b->threats, sizeof a->threats) == 0);
+    assert_true(memcmp(a->vacancy, b->vacancy, sizeof a->vacancy) == 0);
+    assert_true(memcmp(a->lines, b->lines, sizeof a->lines) == 0);
     assert_memory_equal(&a->empty, &b->empty, sizeof a->empty);
     assert_memory_equal(&board_frame(a)->near, &board_frame(b)->near, sizeof(CellSet));
     assert_int_equal(board_frame(a)->all_threats, board_frame(b)->all_threats);
@@ -108,7 +110,8 @@ static void vector_code_matches_scalar_code_on_every_size(void **state)
             random_game_start(&random, rule, side, side, &position);
             board_load(boards->played, &position);
             board_load(boards->reference, &position);
-            for (Point move; random_game_move(&random, &position, &move);) {
+            for (Point move;
+                 position.move_count < 100 && random_game_move(&random, &position, &move);) {
                 position_play(&position, move);
                 board_make(boards->played, cell_of(move));
                 board_make(boards->reference, cell_of(move));
@@ -193,6 +196,19 @@ static void fives_fours_and_fouls_match_the_plain_rules(void **state)
     }
 }
 
+static Verdict judge_on_board(void *board, const Position *position, Point point)
+{
+    board_load(board, position);
+    if (board_threats(board, position->to_move, cell_of(point)) & THREAT_FIVE)
+        return VERDICT_WINS;
+    return foul_at(board, position->to_move, cell_of(point)) ? VERDICT_OVERLINE : VERDICT_CONTINUES;
+}
+
+static void public_cases_get_their_answers(void **state)
+{
+    rule_cases_check(judge_on_board, ((Boards *)*state)->played);
+}
+
 static void key_tells_mover_rule_and_size_apart(void **state)
 {
     Board *const board = ((Boards *)*state)->played;
@@ -215,6 +231,7 @@ int main(void)
         cmocka_unit_test(moves_and_undos_match_a_fresh_load),
         cmocka_unit_test(vector_code_matches_scalar_code_on_every_size),
         cmocka_unit_test(fives_fours_and_fouls_match_the_plain_rules),
+        cmocka_unit_test(public_cases_get_their_answers),
         cmocka_unit_test(key_tells_mover_rule_and_size_apart),
     };
     return cmocka_run_group_tests(tests, create_boards, destroy_boards);

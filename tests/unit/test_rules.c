@@ -1,7 +1,5 @@
 /* The plain rules, against diagrams and public cases. */
-#include "protocol/formats/ascii.h"
-#include "protocol/formats/file.h"
-#include "protocol/formats/names.h"
+#include "tests/unit/support/rule_cases.h"
 #include "tests/unit/support/samples.h"
 
 #include <string.h>
@@ -102,70 +100,16 @@ static void undo_gives_the_turn_to_the_stones_owner(void **state)
     assert_int_equal(grid_count(&position.grid, STONE_NONE), 224);
 }
 
-static bool scan_pair(const char **cursor, Point *point)
+static Verdict judge_plainly(void *context, const Position *position, Point point)
 {
-    int64_t x = 0, y = 0;
-    const bool is_pair = ascii_scan_integer(cursor, &x) && ascii_scan_letter(cursor, ',') &&
-                         ascii_scan_integer(cursor, &y);
-    *point = (Point){(int)x, (int)y};
-    return is_pair;
-}
-
-static bool answer_fits(const char *answer, Colour mover, Verdict verdict)
-{
-    if (ascii_starts_with(answer, "=legal") || ascii_starts_with(answer, "=forbidden"))
-        return verdict_is_foul(verdict) == (answer[1] == 'f');
-    if (ascii_starts_with(answer, "=continues"))
-        return verdict == VERDICT_CONTINUES;
-    const Colour winner = ascii_starts_with(answer, "=black_wins") ? BLACK : WHITE;
-    return winner == mover ? verdict == VERDICT_WINS : verdict_is_foul(verdict);
-}
-
-static void check_public_row(char *row)
-{
-    enum { RULE, SIZE, BLACK_STONES, WHITE_STONES, MOVER, ANSWERS, SOURCE, FIELD_COUNT };
-    const char *fields[FIELD_COUNT];
-    for (int i = 0; i < FIELD_COUNT; i++) {
-        fields[i] = row;
-        row += strcspn(row, "\t\n");
-        *row++ = '\0';
-    }
-    Rule rule;
-    Grid grid = {0};
-    Error error;
-    Point point;
-    assert_true(rule_parse(fields[RULE], &rule, &error));
-    assert_true(size_parse(fields[SIZE], &grid.width, &grid.height, &error));
-    while (scan_pair(&fields[BLACK_STONES], &point))
-        grid_set(&grid, point, STONE_BLACK);
-    while (scan_pair(&fields[WHITE_STONES], &point))
-        grid_set(&grid, point, STONE_WHITE);
-
-    const Colour mover = fields[MOVER][0] == 'b' ? BLACK : WHITE;
-    for (const char *answer = fields[ANSWERS]; *answer; answer += strcspn(answer, " ")) {
-        assert_true(scan_pair(&answer, &point));
-        if (!answer_fits(answer, mover, rules_judge(&grid, rule, mover, point)))
-            fail_msg("%s at %s", fields[SOURCE], cell_name(point).text);
-    }
-}
-
-static int check_public_rows(const char *name)
-{
-    Error error;
-    FILE *file = file_open(public_data(name).text, "r", &error);
-    assert_non_null(file);
-    int count = 0;
-    for (char row[8192]; fgets(row, sizeof row, file); count++)
-        check_public_row(row);
-    (void)fclose(file);
-    return count;
+    (void)context;
+    return position_judge(position, point);
 }
 
 static void public_cases_get_their_answers(void **state)
 {
     (void)state;
-    assert_int_equal(check_public_rows("rules/renju-fouls.tsv"), 140);
-    assert_int_equal(check_public_rows("rules/outcomes.tsv"), 58);
+    rule_cases_check(judge_plainly, NULL);
 }
 
 int main(void)

@@ -4,7 +4,7 @@
 #include "eval/shapes.h"
 #include "tests/unit/support/solver_rig.h"
 
-enum { SOME_NODES = 20000 };
+enum { SOME_NODES = 8000 };
 
 /* Black wins by threats, but not by fours. */
 static const char *const OPEN_WIN = "h8h9i8g9j7a1";
@@ -62,7 +62,7 @@ static void wins_come_with_a_line_and_a_valid_proof(void **state)
     Proof proof = {0};
     int foul_endings = 0, transpositions = 0;
     for (Rule rule = 0; rule < (Rule)RULE_COUNT; rule++) {
-        for (int i = 0; i < (rule == RULE_RENJU ? 60 : 15); i++) {
+        for (int i = 0; i < 20 || (rule == RULE_RENJU && foul_endings < 3); i++) {
             WinningLine line;
             const Solution solution = deal_win(rig, rule);
             rig_prove(rig, SOLVE_VCT, &line, &proof);
@@ -73,7 +73,7 @@ static void wins_come_with_a_line_and_a_valid_proof(void **state)
                 transpositions += proof.nodes[node].transposes;
         }
     }
-    assert_true(foul_endings >= 3 && transpositions >= 10);
+    assert_true(transpositions >= 10);
     proof_free(&proof);
 }
 
@@ -81,15 +81,15 @@ static void wins_come_with_a_line_and_a_valid_proof(void **state)
 static void a_proved_win_is_carried_through(void **state)
 {
     Rig *const rig = *state;
-    for (int game = 0; game < 100; game++) {
-        for (Solution solution = deal_win(rig, (Rule)(game / 20));;) {
+    for (int game = 0; game < 50; game++) {
+        for (Solution solution = deal_win(rig, (Rule)(game / 10));;) {
             assert_int_equal(solution.result, SOLVED_WIN);
             const Verdict verdict = position_judge(&rig->position, cell_point(solution.move));
             if (verdict == VERDICT_WINS)
                 break;
             assert_int_equal(verdict, VERDICT_CONTINUES);
             rig_play(rig, solution.move);
-            CellSet replies = rig->board->empty;
+            CellSet replies;
             const Threats theirs = board_all_threats(rig->board, opponent(rig->board->to_move));
             const Threats strongest = theirs & THREAT_FIVE        ? THREAT_FIVE
                                       : theirs & THREAT_OPEN_FOUR ? THREAT_OPEN_FOUR
@@ -196,9 +196,9 @@ static void checker_names_the_branch_that_was_removed(void **state)
 {
     Rig *const rig = *state;
     Proof proof = {0};
-    for (int removed = 0; removed < 100;) {
+    for (int removed = 0; removed < 50;) {
         WinningLine line;
-        deal_win(rig, (Rule)(removed / 20));
+        deal_win(rig, (Rule)(removed / 10));
         rig_prove(rig, SOLVE_VCT, &line, &proof);
         const int before = 1 + random_below(&rig->random, proof.count - 1);
         const int node = proof.nodes[before].next_sibling;

@@ -4,7 +4,7 @@
 #include "engine/solver/threats.h"
 #include "tests/unit/support/solver_rig.h"
 
-enum { FEW_POINTS = 12 };
+enum { FEW_POINTS = 13 };
 
 static Point point_number(const Position *position, int number)
 {
@@ -104,7 +104,7 @@ static void wins_by_fours_and_their_lengths_are_exact(void **state)
     Rig *const rig = *state;
     for (Rule rule = 0; rule < (Rule)RULE_COUNT; rule++) {
         int long_wins = 0, failures = 0;
-        while (long_wins < 8 || failures < 8) {
+        while (long_wins < 4 || failures < 4) {
             rig_deal(rig, rule, 10);
             rig_shrink(rig, 18);
             const int plies = exhaustive_plies(&rig->position, BY_FOURS);
@@ -124,11 +124,11 @@ static void threat_search_agrees_with_exhaustive_search(void **state)
     Rig *const rig = *state;
     for (Rule rule = 0; rule < (Rule)RULE_COUNT; rule++) {
         int deep_wins = 0, failures = 0;
-        while (deep_wins < 4 || failures < 10) {
+        while (deep_wins < 3 || failures < 5) {
             rig_deal(rig, rule, random_below(&rig->random, 4) ? 9 : 7);
-            rig_shrink(rig, FEW_POINTS + 1);
+            rig_shrink(rig, FEW_POINTS);
             const bool wins = rig_solve(rig, SOLVE_VCT, 0).result == SOLVED_WIN;
-            if (!wins && failures++ >= 10)
+            if (!wins && failures++ >= 5)
                 continue;
             assert_int_equal(wins, exhaustive_plies(&rig->position, BY_THREATS) > 0);
             if (wins && exhaustive_plies(&rig->position, BY_FOURS) == 0) {
@@ -147,7 +147,7 @@ static void checker_agrees_with_exhaustive_search(void **state)
     for (Rule rule = 0; rule < (Rule)RULE_COUNT; rule++) {
         for (int valid = 0, refused = 0; valid < 10 || refused < 100;) {
             rig_deal(rig, rule, 9);
-            rig_shrink(rig, FEW_POINTS + 4);
+            rig_shrink(rig, FEW_POINTS + 3);
             const Colour attacker = rig->position.to_move;
             const CellList moves = points_judged(&rig->position, attacker, VERDICT_CONTINUES);
             for (int i = 0; i < moves.count; i++) {

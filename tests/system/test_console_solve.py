@@ -1,0 +1,155 @@
+"""`sente solve` and `sente verify`."""
+
+import re
+
+import pytest
+from console_client import run, run_json
+from plain_rules import Board, cells
+
+RULES = ["freestyle", "standard", "renju", "caro", "caro6"]
+WIN_BY_THREATS = "h8h9i8g9j7a1"
+OPEN_THREE = "f8a1g8a3h8a5"
+# White's four at g7 can be blocked only on h8, a double three.
+FOUL_TRAP = "f8d4g8e5h6f6h7a1c3"
+
+
+@pytest.fixture
+def sente(program):
+    return program("sente")
+
+
+@pytest.fixture
+def proof(sente, tmp_path):
+    path = tmp_path / "proof.sgf"
+    run(sente, "solve", "--proof", path, WIN_BY_THREATS)
+    return path
+
+
+def refusal(sente, path, text):
+    path.write_text(text)
+    [answer] = run_json(sente, "verify", path, status=1)
+    assert answer["valid"] is False
+    return answer["reason"]
+
+
+@pytest.mark.parametrize("rule", RULES)
+def test_a_win_has_a_line_to_the_five_and_a_valid_proof(sente, tmp_path, rule):
+    moves, path = "h8a1i8a15j7o1", tmp_path / "proof.sgf"
+    [answer] = run_json(sente, "solve", "--rule", rule, "--nodes", 10**6, "--proof", path, moves)
+    assert answer["result"] == "win"
+    assert answer["nodes"] > 0
+    assert answer["plies"] >= len(answer["line"])
+    *line, five = cells("".join(answer["line"]))
+    board = Board(rule, moves=cells(moves) + line)
+    assert board.wins(five, board.mover)
+    assert [check["valid"] for check in run_json(sente, "verify", path)] == [True]
+
+
+def test_the_three_results(sente):
+    def result(*flags):
+        return run_json(sente, "solve", *flags, WIN_BY_THREATS)[0]["result"]
+
+    assert result("--mode", "vct") == "win"
+    assert result("--mode", "vcf") == "no-win"
+    assert result("--nodes", 10) == "unknown"
+
+
+def test_a_line_ends_at_a_four_that_black_may_not_block(sente):
+    [answer] = run_json(sente, "solve", "--rule", "renju", "--shortest", FOUL_TRAP)
+    assert answer["line"] == ["g7"]
+    text = run(sente, "solve", "--rule", "renju", "--shortest", FOUL_TRAP).stdout
+    assert all(part in text for part in ["O1", "!33", "Black may not block"])
+
+
+def test_set_up_stones_with_either_side_to_move(sente):
+    problem = "(;SZ[9]AB[cc][dc][ec]AW[ag][ii]PL[{}])"
+    answers = run_json(
+        sente, "solve", "--mode", "vcf", "-", typed=problem.format("B") + problem.format("W")
+    )
+    assert [answer["result"] for answer in answers] == ["win", "no-win"]
+
+
+def test_a_bad_position_keeps_its_place_among_many(sente, tmp_path):
+    typed, path = (
+        f"{OPEN_THREE}\nh8h8\n{OPEN_THREE}i8a7j8\nh8\n{WIN_BY_THREATS}\n",
+        tmp_path / "p.sgf",
+    )
+    answers = run_json(sente, "solve", "--proof", path, "-", typed=typed, status=1)
+    assert [answer.get("result") for answer in answers] == ["win", None, None, "no-win", "win"]
+    assert "the game is over" in answers[2]["error"]
+    assert "2 of 2 proofs are valid" in run(sente, "verify", path).stdout
+    text = run(sente, "solve", "-", typed=typed, status=1).stdout
+    assert "5 positions: 2 win, 1 no-win, 0 unknown, 2 bad" in text
+
+
+def test_stored_files_are_not_lost(sente, proof):
+    before = proof.read_text()
+    assert "not written" in run(sente, "solve", "--proof", proof, "h8").stderr
+    assert "would replace" in run(sente, "solve", "--proof", proof, proof, status=2).stderr
+    assert proof.read_text() == before
+
+
+def test_flags_that_cannot_apply_are_refused(sente):
+    run(sente, "solve", "--depth", 3, "h8", status=2)
+    run(sente, "solve", "--mode", "vct", "--shortest", "h8", status=2)
+    run(sente, "verify", status=2)
+
+
+def test_the_policy_may_order_the_threats(sente):
+    plain, ordered = (
+        run_json(sente, "solve", *flag, WIN_BY_THREATS)[0] for flag in [[], ["--policy"]]
+    )
+    assert plain["result"] == ordered["result"] == "win"
+    assert plain["nodes"] != ordered["nodes"]
+
+
+def test_a_proof_without_a_branch_is_refused(sente, proof):
+    text = proof.read_text()
+    *_, last_leaf = re.finditer(r"\((;[BW]\[\w\w\])+\)", text)
+    cut = text[: last_leaf.start()] + text[last_leaf.end() :]
+    assert "is not in the proof" in refusal(sente, proof, cut)
+
+
+def test_a_proof_with_an_altered_move_is_refused(sente, proof):
+    altered = re.sub(r";B\[\w\w\]", ";B[oo]", proof.read_text(), count=1)
+    assert refusal(sente, proof, altered).startswith("after o15: ")
+
+
+def test_a_proof_under_the_wrong_rule_is_refused(sente, tmp_path):
+    path = tmp_path / "proof.sgf"
+    run(sente, "solve", "--rule", "renju", "--shortest", "--proof", path, FOUL_TRAP)
+    run(sente, "verify", path)
+    assert "Black's h8" in run(sente, "verify", "--rule", "standard", path, status=1).stdout
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("", "no SGF"),
+        ("(;AB[aa][ba][ca][da]PL[B])", "no moves"),
+        ("(;AB[aa][ba][ca][da]PL[B]PV[2];B[ea])", "version '2'"),
+        ("(;AB[aa][ba][ca]PL[B];B[da];B[ea])", "out of turn"),
+        ("(;AB[aa][ba][ca]PL[B];B[da];W[];B[ea])", "pass"),
+        ("(;AB[aa][ba][ca]PL[B];AB[da];B[ea])", "first node"),
+    ],
+)
+def test_a_file_that_is_no_proof_gets_its_reason(sente, tmp_path, text, cause):
+    assert cause in refusal(sente, tmp_path / "proof.sgf", text)
+
+
+def test_a_proof_of_the_first_version_stays_valid(sente):
+    text = "(;FF[4]GM[4]SZ[15]RU[0]AB[fh][gh][hf][hg]AW[aa]PL[B]PV[1];B[hh])"
+    assert run_json(sente, "verify", "-", typed=text)[0]["valid"] is True
+
+
+def test_public_problems_of_fours_are_all_proved(sente, public_data, tmp_path):
+    problems, path = public_data("puzzles/renju-vcf.sgf"), tmp_path / "proofs.sgf"
+    answers = run_json(sente, "solve", "--mode", "vcf", "--nodes", 10**7, "--proof", path, problems)
+    assert [answer["result"] for answer in answers] == ["win"] * 1000
+    assert len(run_json(sente, "verify", path)) == 1000
+
+
+def test_no_lost_position_is_called_a_win(sente, public_data):
+    answers = run_json(sente, "solve", "--nodes", 20000, public_data("puzzles/gomocup-lost.sgf"))
+    assert len(answers) == 293
+    assert "win" not in {answer["result"] for answer in answers}
