@@ -72,7 +72,8 @@ static void count_stone(Runs *runs, Point point, Stone stone, int sign)
     const uint8_t change = (uint8_t)(sign * WEIGHTS[stone]);
     for (int i = crossing->count; i-- > 0;)
         runs->tallies[crossing->spans[i]] += change;
-    runs->key ^= random_mix((uint64_t)((point.y * MAX_SIDE + point.x) * 4 + (int)stone));
+    const int number = (point.y * MAX_SIDE + point.x) * 4 + (int)stone;
+    runs->key ^= random_mix((uint64_t)number);
 }
 
 void runs_place(Runs *runs, Colour colour, Point point)

@@ -26,15 +26,16 @@ static int quick_fours(const Vct *vct)
 /* A position with very many fours must not keep the search from its threats. */
 static int fours_within_share(const Vct *vct, bool wants_shortest)
 {
-    enum { SHARE_NODES = 20000 };
+    enum { MOST_NODES = 20000, SHARES = 4 };
     Meter *const meter = vct->meter;
     const Budget whole = meter->budget;
-    const bool is_shared = whole.nodes == 0 || whole.nodes > meter->nodes + SHARE_NODES;
-    if (is_shared)
-        meter->budget.nodes = meter->nodes + SHARE_NODES;
+    const int64_t share = whole.nodes ? (whole.nodes - meter->nodes) / SHARES : MOST_NODES;
+    if (share == 0)
+        return 0;
+    *meter = (Meter){.budget = whole, .nodes = meter->nodes};
+    meter->budget.nodes = meter->nodes + (share < MOST_NODES ? share : MOST_NODES);
     const int plies = vcf_solve(vct->vcf, vct->board, wants_shortest);
-    if (is_shared)
-        *meter = (Meter){.budget = whole, .nodes = meter->nodes};
+    *meter = (Meter){.budget = whole, .nodes = meter->nodes};
     return plies;
 }
 

@@ -124,9 +124,10 @@ static Blocks blocks_of(const Vcf *vcf, Colour colour, Cell cell, Shapes shapes)
     const Window others = window ^ (0x5555555555555555U << colour);
     const int above = __builtin_ctzll(others >> (2 * WINDOW_CENTRE)) / 2;
     const int below = __builtin_clzll(others << (62 - 2 * WINDOW_CENTRE)) / 2;
-    const bool is_above = (window_stone(window, above) == STONE_NONE) &
-                          (window_shape(patterns, window, above, colour) == SHAPE_FIVE);
-    blocks.cells[blocks.count++] = cell + (is_above ? above : -below) * direction_step(direction);
+    const bool is_empty = window_stone(window, above) == STONE_NONE;
+    const bool is_five = window_shape(patterns, window, above, colour) == SHAPE_FIVE;
+    const int offset = (is_empty & is_five) ? above : -below;
+    blocks.cells[blocks.count++] = cell + offset * direction_step(direction);
     return blocks;
 }
 
@@ -157,15 +158,9 @@ static void list_new_fours(Vcf *vcf, Cell cell, Shapes shapes)
         const Window window = board_window(board, cell, direction);
         if (window_shape(&board->patterns, window, 0, attacker) < SHAPE_CLOSED_THREE)
             continue;
-        unsigned found = 0;
-#pragma GCC unroll 9
-        for (int offset = -4; offset <= 4; offset++)
-            found |=
-                (unsigned)((window_stone(window, offset) == STONE_NONE) &
-                           (window_shape(&board->patterns, window, offset, attacker) >= SHAPE_FOUR))
-                << (offset + 4);
+        unsigned found = offsets_of_shape(board, window, attacker, SHAPE_FOUR);
         for (; found; found &= found - 1)
-            list_cell(vcf, cell + (__builtin_ctz(found) - 4) * direction_step(direction));
+            list_cell(vcf, cell + (__builtin_ctz(found) - FIVE_REACH) * direction_step(direction));
     }
 }
 
@@ -315,8 +310,8 @@ static int gather_fours(Vcf *vcf, const Turn *turn)
     }
     for (int i = turn->forced.count ? 0 : vcf->listed_count; i-- > 0;) {
         const uint16_t cell = cells[cell_count] = vcf->listed[i].cell;
-        const int is_live =
-            (vcf->newest_index[cell] == i) & (board_stone(vcf->board, cell) == STONE_NONE);
+        const bool is_empty = board_stone(vcf->board, cell) == STONE_NONE;
+        const int is_live = is_empty & (vcf->newest_index[cell] == i);
         cell_count += is_live & is_allowed[cell];
         cut_count += is_live & !is_allowed[cell];
     }
@@ -458,7 +453,7 @@ Vcf *vcf_create(size_t table_bytes, Meter *meter)
     vcf->meter = meter;
     memset(vcf->everywhere, 1, sizeof vcf->everywhere);
     for (Direction direction = 0; direction < DIRECTION_COUNT; direction++)
-        for (int offset = -4; offset <= 4; offset++)
+        for (int offset = -FIVE_REACH; offset <= FIVE_REACH; offset++)
             vcf->is_aligned[CELL_COUNT + offset * direction_step(direction)] = 1;
     vcf->table_size = 1;
     while (2 * vcf->table_size * sizeof *vcf->table <= table_bytes)

@@ -11,14 +11,9 @@ void zone_add_line(CellSet *zone, const Board *board, Cell cell, Direction direc
 static void add_shapes(CellSet *zone, const Board *board, Window window, Colour colour, Cell cell,
                        Direction direction, Shape least)
 {
-    unsigned found = 0;
-#pragma GCC unroll 9
-    for (int offset = -4; offset <= 4; offset++)
-        found |= (unsigned)((window_stone(window, offset) == STONE_NONE) &
-                            (window_shape(&board->patterns, window, offset, colour) >= least))
-                 << (offset + 4);
+    unsigned found = offsets_of_shape(board, window, colour, least);
     for (; found; found &= found - 1)
-        cellset_add(zone, cell + (__builtin_ctz(found) - 4) * direction_step(direction));
+        cellset_add(zone, cell + (__builtin_ctz(found) - FIVE_REACH) * direction_step(direction));
 }
 
 void zone_add_threes(CellSet *zone, const Board *board, Colour colour, Cell cell,
@@ -82,7 +77,7 @@ static void add_extension_changers(CellSet *zone, Board *board, Colour colour, C
 {
     zone_add_line(zone, board, cell, direction);
     const Window window = board_window(board, cell, direction);
-    for (int offset = 1 - MAX_REACH; offset < MAX_REACH; offset++)
+    for (int offset = -FIVE_REACH; offset <= FIVE_REACH; offset++)
         if (window_stone(window, offset) == STONE_NONE &&
             window_shape(&board->patterns, window, offset, BLACK) == SHAPE_OPEN_FOUR)
             zone_add_foul_changers(zone, board, colour, cell + offset * direction_step(direction));

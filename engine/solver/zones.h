@@ -5,6 +5,22 @@
 
 #include "engine/board/board.h"
 
+enum { FIVE_REACH = 4 };
+
+/* Bit FIVE_REACH + n is set if the colour would make at least this shape at empty offset n. */
+static ALWAYS_INLINE unsigned offsets_of_shape(const Board *board, Window window, Colour colour,
+                                               Shape least)
+{
+    unsigned found = 0;
+#pragma GCC unroll 9
+    for (int offset = -FIVE_REACH; offset <= FIVE_REACH; offset++) {
+        const bool is_empty = window_stone(window, offset) == STONE_NONE;
+        const bool is_enough = window_shape(&board->patterns, window, offset, colour) >= least;
+        found |= (unsigned)(is_empty & is_enough) << (FIVE_REACH + offset);
+    }
+    return found;
+}
+
 /* The cell's line, as far as a stone can change its shape. */
 void zone_add_line(CellSet *zone, const Board *board, Cell cell, Direction direction);
 
