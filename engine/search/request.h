@@ -33,6 +33,14 @@ typedef struct {
     const Variation *variations; /* Best first. Valid until the next search. */
 } SearchResult;
 
+typedef enum { ROOT_MOVE_BEGUN, ROOT_MOVE_DONE, ROOT_MOVE_LOSES } RootProgress;
+
+/* Hears of each root move before and after it is searched, on the caller's thread. */
+typedef struct {
+    void (*on_move)(void *context, Point move, RootProgress progress);
+    void *context;
+} RootWatcher;
+
 /* All zeros asks for the best move with no limit. */
 typedef struct {
     Limits limits;
@@ -44,6 +52,7 @@ typedef struct {
     const atomic_bool *stop; /* Another thread sets it to end the search at once. */
     void (*on_iteration)(void *context, const SearchResult *result); /* On the caller's thread. */
     void *context;
+    const RootWatcher *watcher;
 } SearchRequest;
 
 #endif

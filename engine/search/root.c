@@ -52,6 +52,12 @@ static void remember_win(Worker *worker, RootMove move)
                     (Entry){move.score, worker->evals[0], move.cell, 0, BOUND_LOWER});
 }
 
+static void announce(const Root *root, const RootMove *move, RootProgress progress)
+{
+    if (root->watcher)
+        root->watcher->on_move(root->watcher->context, cell_point(move->cell), progress);
+}
+
 /* One pass over the moves. Returns the best score, which may lie outside the window. */
 static int search_window(Root *root, Worker *worker, int alpha, int beta, int depth)
 {
@@ -73,9 +79,11 @@ static int search_window(Root *root, Worker *worker, int alpha, int beta, int de
 
         rank += !is_wanted;
         node.alpha = max_int(alpha, to_beat);
+        announce(root, move, ROOT_MOVE_BEGUN);
         const int score = score_root_move(worker, &node, move, rank);
         if (worker->is_stopped)
             break;
+        announce(root, move, score_is_loss(score) ? ROOT_MOVE_LOSES : ROOT_MOVE_DONE);
         best = max_int(best, score);
         /* Failing to beat a win proves none. A proven result stands, unless it is shortened. */
         const int known = score > node.alpha ? score : min_int(score, SCORE_ESTIMATE_MAX);

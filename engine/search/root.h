@@ -16,6 +16,7 @@ typedef struct {
     int wanted; /* How many best moves get exact scores. */
     int depth;  /* Of the last finished iteration. */
     bool is_threatened;
+    const RootWatcher *watcher; /* NULL for a helper. */
     RootMove moves[MAX_POINTS]; /* Best first. */
 } Root;
 

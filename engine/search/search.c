@@ -105,6 +105,7 @@ static void prepare_seat(Seat *seat, Evaluator *evaluator, const Position *posit
     board_load(worker->board, position);
     evaluator->reset(evaluator, worker->board);
     root_generate(&seat->root, worker);
+    seat->root.watcher = seat->index == 0 ? worker->shared->request->watcher : NULL;
 }
 
 static int depth_limit(const Worker *worker)

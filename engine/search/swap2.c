@@ -1,111 +1,82 @@
 #include "engine/search/swap2.h"
 
-#include "engine/platform/clock.h"
-#include "engine/platform/minmax.h"
+#include "engine/search/balance.h"
 
 enum {
-    MAX_PROPOSALS = 16,
-    MIN_MS_PER_PROPOSAL = 10,
-    MIN_CLOCK_MS_PER_PROPOSAL = 500,
-    PROPOSAL_RADIUS = 3
+    CLEAR_SCORE = 40,    /* A win rate of 55%. */
+    FIRST_LOOK_PARTS = 3 /* Whether to add two stones is decided on one part of the limits. */
 };
 
-/* Searches for White, who is to move whenever colours are chosen. */
-static bool appraise(const Swap2Judge *judge, const Position *position, SearchRequest request,
-                     Swap2Choice *choice)
+static bool add_even_stones(Inquiry *inquiry, const Position *position, BalanceGoal goal,
+                            Swap2Choice *choice)
 {
-    SearchResult result;
-    request.is_analysis = true;
-    if (!judge->think(judge->context, position, &request, &result))
+    Balance balance;
+    if (!balance_search(inquiry, position, goal, &balance))
         return false;
     *choice = (Swap2Choice){
-        .variation = result.variations[0], .depth = result.depth, .nodes = result.nodes};
+        .stone_count = goal.stone_count, .variation = balance.stones, .depth = balance.depth};
     return true;
 }
 
-static bool choose_colour(const Swap2Judge *judge, const Position *position,
-                          const SearchRequest *request, Swap2Choice *choice)
+/* Searches for White, who is to move whenever colours are chosen. */
+static bool take_colour(Inquiry *inquiry, const Position *position, Limits limits,
+                        Swap2Choice *choice)
 {
-    if (!appraise(judge, position, *request, choice))
+    SearchRequest request = *inquiry->request;
+    request.limits = limits;
+    SearchResult result;
+    if (!inquiry_search(inquiry, position, request, &result))
         return false;
-    choice->stone_count = choice->variation.score >= 0 ? 1 : 0;
-    choice->stones[0] = choice->variation.moves[0];
+    *choice = (Swap2Choice){.stone_count = result.variations[0].score >= 0 ? 1 : 0,
+                            .variation = result.variations[0],
+                            .depth = result.depth};
     return true;
-}
-
-static int near_middle(int side, Random *random)
-{
-    const int radius = min_int((side - 1) / 2, PROPOSAL_RADIUS);
-    return side / 2 - radius + random_below(random, 2 * radius + 1);
-}
-
-static void scatter_first_stones(Position *position, Random *random)
-{
-    while (position->move_count < SWAP2_FIRST_STONES) {
-        const int x = near_middle(position->grid.width, random);
-        const Point point = {x, near_middle(position->grid.height, random)};
-        if (grid_at(&position->grid, point) == STONE_NONE)
-            position_play(position, point);
-    }
-}
-
-static int proposal_count(const Limits *limits)
-{
-    int64_t count = MAX_PROPOSALS;
-    if (limits->turn_ms > 0)
-        count = min_int64(count, limits->turn_ms / MIN_MS_PER_PROPOSAL);
-    if (limits->clock_ms > 0)
-        count = min_int64(count, limits->clock_ms / MIN_CLOCK_MS_PER_PROPOSAL);
-    return count > 0 ? (int)count : 1;
 }
 
 /* Rounds up, since 0 would lift the limit. */
-static int64_t share_of(int64_t limit, int shares)
+static int64_t first_look_share(int64_t limit)
 {
-    return (limit + shares - 1) / shares;
+    return limit > 0 ? (limit - 1) / FIRST_LOOK_PARTS + 1 : 0;
 }
 
-/* Offers the most even of a few random openings. */
-static bool propose(const Swap2Judge *judge, const Position *empty, const SearchRequest *request,
-                    Random *random, Swap2Choice *choice)
+static bool answer_proposal(Inquiry *inquiry, const Position *position, Swap2Choice *choice)
 {
-    const Limits *whole = &request->limits;
-    const int count = proposal_count(whole);
-    const int64_t started_us = whole->started_us ? whole->started_us : clock_now_us();
-    SearchRequest part = *request;
-    part.limits.turn_ms = whole->turn_ms / count;
-    part.limits.clock_ms = share_of(whole->clock_ms, count);
-    part.limits.increment_ms = whole->increment_ms / count;
-    part.limits.nodes = share_of(whole->nodes, count);
+    const Limits first_look = {.turn_ms = first_look_share(inquiry->limits.turn_ms),
+                               .nodes = first_look_share(inquiry->limits.nodes)};
+    if (!take_colour(inquiry, position, first_look, choice))
+        return false;
+    /* Two stones that nobody has weighed would hand the opponent the better colour. */
+    if (inquiry_is_over(inquiry))
+        return true;
+    if (abs(choice->variation.score) < CLEAR_SCORE)
+        return add_even_stones(inquiry, position, (BalanceGoal){.stone_count = 2}, choice);
 
-    int64_t nodes = 0;
-    for (int i = 0; i < count; i++) {
-        Position position = *empty;
-        Swap2Choice proposal;
-        scatter_first_stones(&position, random);
-        if (!appraise(judge, &position, part, &proposal))
-            return false;
-        nodes += proposal.nodes;
-        if (i == 0 || abs(proposal.variation.score) < abs(choice->variation.score)) {
-            *choice = proposal;
-            for (; choice->stone_count < SWAP2_FIRST_STONES; choice->stone_count++)
-                choice->stones[choice->stone_count] = position.moves[choice->stone_count];
-        }
-        part.limits.started_us = clock_now_us();
-        const int64_t next_end_ms =
-            (part.limits.started_us - started_us) / 1000 + part.limits.turn_ms;
-        if ((request->stop && atomic_load(request->stop)) ||
-            (whole->turn_ms > 0 && next_end_ms > whole->turn_ms))
-            break;
-    }
-    choice->nodes = nodes;
+    Swap2Choice deeper;
+    if (!take_colour(inquiry, position, (Limits){0}, &deeper))
+        return false;
+    if (deeper.depth >= choice->depth)
+        *choice = deeper;
     return true;
 }
 
-bool swap2_choose(const Swap2Judge *judge, const Position *position, const SearchRequest *request,
+static bool choose(Inquiry *inquiry, const Position *position, Random *random, Swap2Choice *choice)
+{
+    if (position->move_count == SWAP2_FIRST_STONES)
+        return answer_proposal(inquiry, position, choice);
+    if (position->move_count == SWAP2_ALL_STONES)
+        return take_colour(inquiry, position, (Limits){0}, choice);
+    const BalanceGoal proposal = {.stone_count = SWAP2_FIRST_STONES, .random = random};
+    return add_even_stones(inquiry, position, proposal, choice);
+}
+
+bool swap2_choose(const Judge *judge, const Position *position, const SearchRequest *request,
                   Random *random, Swap2Choice *choice)
 {
-    if (position->move_count == 0)
-        return propose(judge, position, request, random, choice);
-    return choose_colour(judge, position, request, choice);
+    Inquiry inquiry = inquiry_start(judge, position, request);
+    if (!choose(&inquiry, position, random, choice))
+        return false;
+    for (int i = 0; i < choice->stone_count; i++)
+        choice->stones[i] = choice->variation.moves[i];
+    choice->nodes = inquiry.nodes;
+    return true;
 }

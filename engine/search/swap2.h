@@ -3,16 +3,9 @@
 #define ENGINE_SEARCH_SWAP2_H
 
 #include "engine/platform/random.h"
-#include "engine/search/request.h"
+#include "engine/search/inquiry.h"
 
 enum { SWAP2_FIRST_STONES = 3, SWAP2_ALL_STONES = 5 };
-
-/* Whatever searches a position, with its evaluator. False when it cannot. */
-typedef struct {
-    bool (*think)(void *context, const Position *position, const SearchRequest *request,
-                  SearchResult *result);
-    void *context;
-} Swap2Judge;
 
 typedef struct {
     /* The stones to add, in playing order: none to take Black, one to take White, and more to
@@ -20,7 +13,7 @@ typedef struct {
     int stone_count;
     Point stones[SWAP2_FIRST_STONES];
 
-    Variation variation; /* White's best line where the colours are chosen. */
+    Variation variation; /* The mover's best line, or the stones that it adds. */
     int depth;
     int64_t nodes;
 } Swap2Choice;
@@ -32,7 +25,7 @@ static inline bool swap2_offers_choice(int stone_count)
 
 /* The position's moves are all its stones, and their count offers a choice. The request's limits
  * cover the whole choice. */
-bool swap2_choose(const Swap2Judge *judge, const Position *position, const SearchRequest *request,
+bool swap2_choose(const Judge *judge, const Position *position, const SearchRequest *request,
                   Random *random, Swap2Choice *choice);
 
 #endif

@@ -28,7 +28,9 @@ static bool add_stone(Block *block, const Line *line)
     if (count == 3 && (fields[2] < OWNER_BRAIN || fields[2] > OWNER_NOBODY))
         return error_set(&block->error, "the field must be 1, 2 or 3, not %d", fields[2]);
     const Owner owner = is_owned ? (Owner)fields[2] : block->layout.to_move;
-    return layout_add(&block->layout, (Point){fields[0], fields[1]}, owner, &block->error);
+    const Point point = {fields[0], fields[1]};
+    return (block->kind == BLOCK_CELLS && layout_has_stone(&block->layout, point)) ||
+           layout_add(&block->layout, point, owner, &block->error);
 }
 
 void block_read(Block *block, const Line *line)

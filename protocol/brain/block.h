@@ -7,8 +7,9 @@
 
 typedef enum {
     BLOCK_NONE,
-    BLOCK_OWNED,      /* Lines of x,y,owner. */
-    BLOCK_ALTERNATING /* Lines of x,y. */
+    BLOCK_OWNED,       /* Lines of x,y,owner. */
+    BLOCK_ALTERNATING, /* Lines of x,y. */
+    BLOCK_CELLS        /* Lines of x,y that name cells, perhaps twice, and place no stones. */
 } BlockKind;
 
 typedef struct {

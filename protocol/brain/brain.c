@@ -34,7 +34,7 @@ static void run(Brain *brain, const Command *command, Layout layout, const char 
                 int64_t read_us)
 {
     Error error;
-    const Call call = {&brain->thinker, &layout, arguments, read_us, &error};
+    const Call call = {&brain->thinker, &layout, &brain->block.layout, arguments, read_us, &error};
     if (command->run(&call))
         brain->layout = layout;
     else
@@ -43,10 +43,12 @@ static void run(Brain *brain, const Command *command, Layout layout, const char 
 
 static void close_block(Brain *brain, int64_t read_us)
 {
-    if (brain->block.is_broken)
-        reply_error(brain, &brain->block.error);
+    const Block *block = &brain->block;
+    if (block->is_broken)
+        reply_error(brain, &block->error);
     else
-        run(brain, brain->awaiting_done, brain->block.layout, "", read_us);
+        run(brain, brain->awaiting_done, block->kind == BLOCK_CELLS ? brain->layout : block->layout,
+            "", read_us);
     brain->awaiting_done = NULL;
 }
 
@@ -60,6 +62,8 @@ static void abandon_block(Brain *brain)
 static void receive_command(Brain *brain, const Command *command, const char *arguments,
                             int64_t read_us)
 {
+    if (!command->allows_pondering)
+        brain->thinker.awaits_opponent = false;
     if (!command->is_aside)
         abandon_block(brain);
     if (command->block == BLOCK_NONE) {
@@ -97,6 +101,11 @@ void brain_receive(Brain *brain, const Line *line)
         close_block(brain, line->read_us);
     else
         block_read(&brain->block, line);
+}
+
+void brain_ponder(Brain *brain, const atomic_bool *stop)
+{
+    thinker_ponder(&brain->thinker, &brain->layout, stop);
 }
 
 void brain_finish(Brain *brain)

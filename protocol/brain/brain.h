@@ -14,6 +14,9 @@ void brain_destroy(Brain *brain);
 /* Returns when the line has been answered. */
 void brain_receive(Brain *brain, const Line *line);
 
+/* Call it between lines. Returns when `stop` is set, or at once if there is nothing to ponder. */
+void brain_ponder(Brain *brain, const atomic_bool *stop);
+
 /* Call it after the last line. */
 void brain_finish(Brain *brain);
 

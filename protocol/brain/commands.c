@@ -1,9 +1,9 @@
 #include "protocol/brain/commands.h"
 
+#include "engine/search/swap2.h"
+#include "protocol/brain/answers.h"
 #include "protocol/brain/words.h"
-
-/* Yixin-Board's bound for its table setting, as a power of two in KiB. */
-enum { MAX_HASH_EXPONENT = 25 };
+#include "protocol/brain/yixin.h"
 
 static const Output *output_of(const Call *call)
 {
@@ -26,8 +26,10 @@ static bool start_game(const Call *call, int width, int height)
         return false;
     timekeeper_start_game(&thinker->settings.time);
     /* Yixin-Board sends START before every position of one game. */
-    if (!thinker->settings.is_yixin)
+    if (!thinker->settings.is_yixin) {
         thinker_forget(thinker);
+        thinker_unblock_all(thinker);
+    }
     reply(output_of(call), "OK");
     return true;
 }
@@ -61,40 +63,25 @@ static bool run_restart(const Call *call)
            start_game(call, call->layout->width, call->layout->height);
 }
 
-static bool run_begin(const Call *call)
-{
-    layout_give_turn(call->layout, OWNER_BRAIN);
-    return thinker_move(call->thinker, call->layout, call->read_us, call->error);
-}
-
 static bool run_turn(const Call *call)
 {
     Point point;
     return read_point(call, &point) &&
-           layout_add(call->layout, point, OWNER_OPPONENT, call->error) && run_begin(call);
+           layout_add(call->layout, point, OWNER_OPPONENT, call->error) && answer_move(call);
 }
 
 static bool run_board(const Call *call)
 {
     call->layout->to_move = OWNER_BRAIN;
-    return run_begin(call);
-}
-
-/* In a list that alternates, Yixin-Board marks with 1 whoever is to move, even the person; and a
- * TURN that follows is that side's move. */
-static bool run_yxboard(const Call *call)
-{
-    if (layout_alternates(call->layout))
-        layout_give_turn(call->layout, OWNER_OPPONENT);
-    else
-        call->layout->to_move = OWNER_BRAIN;
-    return true;
+    return answer_move(call);
 }
 
 static bool run_swap2board(const Call *call)
 {
-    layout_give_turn(call->layout, OWNER_BRAIN);
-    return thinker_swap2(call->thinker, call->layout, call->read_us, call->error);
+    const int count = call->layout->count;
+    if (!swap2_offers_choice(count))
+        return error_set(call->error, "SWAP2BOARD takes 0, 3 or 5 stones, not %d", count);
+    return answer_swap2(call);
 }
 
 static bool run_takeback(const Call *call)
@@ -111,7 +98,7 @@ static bool run_play(const Call *call)
     Point point;
     if (!read_point(call, &point) || !layout_add(call->layout, point, OWNER_BRAIN, call->error))
         return false;
-    reply_points(output_of(call), &point, 1);
+    reply_points(output_of(call), "", &point, 1);
     return true;
 }
 
@@ -135,56 +122,35 @@ static bool run_interruption(const Call *call)
     return true;
 }
 
-static bool run_yxshowinfo(const Call *call)
-{
-    call->thinker->settings.is_yixin = true;
-    reply(output_of(call), "MESSAGE INFO MAX_THREAD_NUM %d", MAX_SEARCH_THREADS);
-    reply(output_of(call), "MESSAGE INFO MAX_HASH_SIZE %d", MAX_HASH_EXPONENT);
-    return true;
-}
-
-static bool run_yxshowforbid(const Call *call)
-{
-    if (!layout_check_started(call->layout, call->error))
-        return false;
-    Position position;
-    layout_position(call->layout, settings_rule(&call->thinker->settings), &position);
-    reply_forbidden(output_of(call), &position);
-    return true;
-}
-
-static bool run_yxhashclear(const Call *call)
-{
-    thinker_forget(call->thinker);
-    return true;
-}
-
 static const Command commands[] = {
     {.name = "START", .run = run_start},
     {.name = "RECTSTART", .run = run_rectstart},
     {.name = "RESTART", .run = run_restart},
-    {.name = "BEGIN", .run = run_begin},
+    {.name = "BEGIN", .run = answer_move},
     {.name = "TURN", .run = run_turn},
     {.name = "BOARD", .run = run_board, .block = BLOCK_OWNED},
     {.name = "SWAP2BOARD", .run = run_swap2board, .block = BLOCK_ALTERNATING},
     {.name = "TAKEBACK", .run = run_takeback},
     {.name = "PLAY", .run = run_play},
-    {.name = "INFO", .run = run_info, .is_aside = true},
+    {.name = "INFO", .run = run_info, .is_aside = true, .allows_pondering = true},
     {.name = "ABOUT", .run = run_about},
     {.name = "END", .run = run_interruption, .is_aside = true},
     {.name = "YXSTOP", .run = run_interruption, .is_aside = true},
-    {.name = "YXSHOWINFO", .run = run_yxshowinfo},
-    {.name = "YXBOARD", .run = run_yxboard, .block = BLOCK_OWNED},
-    {.name = "YXSHOWFORBID", .run = run_yxshowforbid},
-    {.name = "YXHASHCLEAR", .run = run_yxhashclear},
+    {0},
 };
+
+static const Command *find_in(const Command *table, const char *text, const char **arguments)
+{
+    for (const Command *command = table; command->name; command++) {
+        *arguments = words_after(text, command->name);
+        if (*arguments)
+            return command;
+    }
+    return NULL;
+}
 
 const Command *command_find(const char *text, const char **arguments)
 {
-    for (size_t i = 0; i < sizeof commands / sizeof *commands; i++) {
-        *arguments = words_after(text, commands[i].name);
-        if (*arguments)
-            return &commands[i];
-    }
-    return NULL;
+    const Command *command = find_in(commands, text, arguments);
+    return command ? command : find_in(yixin_commands, text, arguments);
 }

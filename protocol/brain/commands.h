@@ -7,8 +7,8 @@
 
 typedef struct {
     Thinker *thinker;
-    Layout
-        *layout; /* A copy, kept only if the command succeeds. For a block, the stones it lists. */
+    Layout *layout; /* A copy, kept only if the command succeeds; or the stones of its block. */
+    const Layout *cells; /* What a block of cells lists. */
     const char *arguments;
     int64_t read_us;
     Error *error;
@@ -19,6 +19,7 @@ typedef struct {
     bool (*run)(const Call *call); /* Replies, or fails without a reply. */
     BlockKind block;               /* With a block, it runs at DONE. */
     bool is_aside;                 /* A GUI may send it at any moment, even inside a block. */
+    bool allows_pondering;         /* All other commands end it. */
 } Command;
 
 /* The command that the text starts with, and what follows its name; or NULL. */

@@ -22,14 +22,23 @@ struct Inbox {
     Thread *listener;
     Letter *current;
     atomic_bool stop;
+    atomic_bool has_news;
 
-    Monitor *monitor; /* Guards the rest, and writes to `stop`. */
+    Monitor *monitor; /* Guards the rest, and writes to those two. */
     Letter *first;
     Letter *last;
     size_t queued_bytes;
     int queued_stops;
     bool has_ended;
 };
+
+/* Requires the lock. */
+static void publish(Inbox *inbox)
+{
+    atomic_store(&inbox->stop, inbox->queued_stops > 0);
+    atomic_store(&inbox->has_news, inbox->first || inbox->has_ended);
+    monitor_wake_all(inbox->monitor);
+}
 
 static void enqueue(Inbox *inbox, Letter *letter)
 {
@@ -38,8 +47,7 @@ static void enqueue(Inbox *inbox, Letter *letter)
     inbox->last = letter;
     inbox->queued_bytes += letter->bytes;
     inbox->queued_stops += letter->stops_thinking;
-    atomic_store(&inbox->stop, inbox->queued_stops > 0);
-    monitor_wake_all(inbox->monitor);
+    publish(inbox);
     while (inbox->queued_bytes > MAX_QUEUED_BYTES)
         monitor_wait(inbox->monitor);
     monitor_unlock(inbox->monitor);
@@ -74,7 +82,7 @@ static void listen_to_input(void *context)
 
     monitor_lock(inbox->monitor);
     inbox->has_ended = true;
-    monitor_wake_all(inbox->monitor);
+    publish(inbox);
     monitor_unlock(inbox->monitor);
 }
 
@@ -85,6 +93,7 @@ Inbox *inbox_open(InputReader *read_input)
         return NULL;
     inbox->read_input = read_input;
     atomic_init(&inbox->stop, false);
+    atomic_init(&inbox->has_news, false);
     inbox->monitor = monitor_create();
     if (inbox->monitor)
         inbox->listener = thread_start(listen_to_input, inbox);
@@ -113,8 +122,7 @@ const Line *inbox_next(Inbox *inbox)
         inbox->first = letter->next;
         inbox->queued_bytes -= letter->bytes;
         inbox->queued_stops -= letter->stops_thinking;
-        atomic_store(&inbox->stop, inbox->queued_stops > 0);
-        monitor_wake_all(inbox->monitor);
+        publish(inbox);
     }
     monitor_unlock(inbox->monitor);
     inbox->current = letter;
@@ -124,4 +132,9 @@ const Line *inbox_next(Inbox *inbox)
 const atomic_bool *inbox_stop_flag(const Inbox *inbox)
 {
     return &inbox->stop;
+}
+
+const atomic_bool *inbox_news_flag(const Inbox *inbox)
+{
+    return &inbox->has_news;
 }

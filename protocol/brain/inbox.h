@@ -23,4 +23,7 @@ const Line *inbox_next(Inbox *inbox);
 /* Set while a line that stops thinking is queued behind the current one. */
 const atomic_bool *inbox_stop_flag(const Inbox *inbox);
 
+/* Set while inbox_next would not have to wait. */
+const atomic_bool *inbox_news_flag(const Inbox *inbox);
+
 #endif

@@ -51,11 +51,16 @@ static int find_stone(const Layout *layout, Point point)
     return -1;
 }
 
+bool layout_has_stone(const Layout *layout, Point point)
+{
+    return find_stone(layout, point) >= 0;
+}
+
 bool layout_add(Layout *layout, Point point, Owner owner, Error *error)
 {
     if (!check_on_board(layout, point, error))
         return false;
-    if (find_stone(layout, point) >= 0)
+    if (layout_has_stone(layout, point))
         return error_set(error, "cell %d,%d is already occupied", point.x, point.y);
     layout->stones[layout->count++] = (OwnedStone){point, owner};
     if (owner != OWNER_NOBODY)

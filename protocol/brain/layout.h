@@ -26,6 +26,13 @@ bool layout_start(Layout *layout, int width, int height, Error *error);
 bool layout_check_started(const Layout *layout, Error *error);
 void layout_clear(Layout *layout);
 
+static inline int layout_empty_cells(const Layout *layout)
+{
+    return layout->width * layout->height - layout->count;
+}
+
+bool layout_has_stone(const Layout *layout, Point point);
+
 /* After either, the turn is as if the stone had just been played, or had not been yet. */
 bool layout_add(Layout *layout, Point point, Owner owner, Error *error);
 bool layout_remove(Layout *layout, Point point, Error *error);

@@ -1,6 +1,7 @@
 #include "protocol/brain/line.h"
 
 #include "engine/platform/clock.h"
+#include "protocol/brain/words.h"
 #include "protocol/formats/ascii.h"
 
 #include <string.h>
@@ -19,11 +20,17 @@ static bool pass_on(LineSplitter *splitter, bool is_cut)
         text += mark_length;
 
     const Line line = {.text = ascii_trim(text), .is_cut = is_cut, .read_us = clock_now_us()};
-    return line.text[0] == '\0' || splitter->handle(splitter->context, &line);
+    const bool is_path = splitter->awaits_path;
+    splitter->awaits_path = !is_path && line_announces_path(&line);
+    return is_path || line.text[0] == '\0' || splitter->handle(splitter->context, &line);
 }
 
 static bool take_byte(LineSplitter *splitter, char byte)
 {
+    const bool completes_cr_lf = splitter->is_after_cr && byte == '\n';
+    splitter->is_after_cr = byte == '\r';
+    if (completes_cr_lf)
+        return true;
     if (byte == '\r' || byte == '\n')
         return pass_on(splitter, false);
     if (splitter->is_skipping || (splitter->length == 0 && ascii_is_space(byte)))

@@ -45,8 +45,10 @@ int main(void)
         reply(&output, "ERROR out of memory");
         return EXIT_FAILURE;
     }
-    for (const Line *line = inbox_next(inbox); line; line = inbox_next(inbox))
+    for (const Line *line = inbox_next(inbox); line; line = inbox_next(inbox)) {
         brain_receive(brain, line);
+        brain_ponder(brain, inbox_news_flag(inbox));
+    }
     brain_finish(brain);
     brain_destroy(brain);
     inbox_close(inbox);

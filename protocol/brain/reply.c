@@ -1,7 +1,5 @@
 #include "protocol/brain/reply.h"
 
-#include "protocol/formats/pos.h"
-
 #include <inttypes.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -21,7 +19,7 @@ void reply(const Output *output, const char *format, ...)
     output->write(output->context, line);
 }
 
-void reply_points(const Output *output, const Point *points, int count)
+void reply_points(const Output *output, const char *prefix, const Point *points, int count)
 {
     char text[MAX_REPLY_BYTES] = "";
     for (int i = 0; i < count; i++) {
@@ -29,10 +27,10 @@ void reply_points(const Output *output, const Point *points, int count)
         snprintf(text + length, sizeof text - length, "%s%d,%d", i > 0 ? " " : "", points[i].x,
                  points[i].y);
     }
-    reply(output, "%s", text);
+    reply(output, "%s%s", prefix, text);
 }
 
-static PosText line_text(const Variation *variation, Labels labels)
+PosText reply_line_text(const Variation *variation, Labels labels)
 {
     Point cells[MAX_LINE_LENGTH];
     for (int i = 0; i < variation->length; i++) {
@@ -42,19 +40,29 @@ static PosText line_text(const Variation *variation, Labels labels)
     return pos_spaced_text(cells, variation->length);
 }
 
+ScoreText reply_score_text(int score)
+{
+    ScoreText text;
+    if (score_is_mate(score))
+        snprintf(text.text, sizeof text.text, "%cM%d", score > 0 ? '+' : '-',
+                 score_mate_plies(score));
+    else
+        snprintf(text.text, sizeof text.text, "%d", score);
+    return text;
+}
+
 void reply_search(const Output *output, const SearchResult *result, Labels labels)
 {
+    for (int i = 0; result->count > 1 && i < result->count; i++)
+        reply(output, "MESSAGE rank %d score %s line %s", i + 1,
+              reply_score_text(result->variations[i].score).text,
+              reply_line_text(&result->variations[i], labels).text);
     const Variation *best = &result->variations[0];
-    char score[16];
-    if (score_is_mate(best->score))
-        snprintf(score, sizeof score, "%cM%d", best->score > 0 ? '+' : '-',
-                 score_mate_plies(best->score));
-    else
-        snprintf(score, sizeof score, "%d", best->score);
     const double seconds = (double)(result->elapsed_us > 0 ? result->elapsed_us : 1) / 1e6;
     reply(output, "MESSAGE depth %d score %s nodes %" PRId64 " speed %.0f time %" PRId64 " line %s",
-          result->depth, score, result->nodes, (double)result->nodes / seconds,
-          result->elapsed_us / 1000, line_text(best, labels).text);
+          result->depth, reply_score_text(best->score).text, result->nodes,
+          (double)result->nodes / seconds, result->elapsed_us / 1000,
+          reply_line_text(best, labels).text);
 }
 
 void reply_forbidden(const Output *output, const Position *position)

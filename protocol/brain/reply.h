@@ -4,6 +4,7 @@
 
 #include "engine/search/request.h"
 #include "protocol/formats/error.h"
+#include "protocol/formats/pos.h"
 
 /* `write` gets one whole line at a time, with its line feed, and must not hold it back. */
 typedef struct {
@@ -19,10 +20,20 @@ typedef struct {
 
 void reply(const Output *output, const char *format, ...) PRINTF_LIKE(2, 3);
 
-/* "7,7", or several parted by spaces. */
-void reply_points(const Output *output, const Point *points, int count);
+/* The prefix and "7,7", or several cells parted by spaces. */
+void reply_points(const Output *output, const char *prefix, const Point *points, int count);
 
-/* The MESSAGE with depth, score, nodes, speed and line. */
+typedef struct {
+    char text[16];
+} ScoreText;
+
+/* "-35", or "+M5" for a five in five plies. */
+ScoreText reply_score_text(int score);
+
+/* "h8 i9", as the manager's window names the cells. */
+PosText reply_line_text(const Variation *variation, Labels labels);
+
+/* The MESSAGE with depth, score, nodes, speed and line, after one for each of several lines. */
 void reply_search(const Output *output, const SearchResult *result, Labels labels);
 
 /* The FORBID line, with Black's forbidden points whoever is to move. */

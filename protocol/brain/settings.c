@@ -7,6 +7,7 @@
 #include <string.h>
 
 enum { BIT_EXACT_FIVE = 1, BIT_CONTINUOUS = 2, BIT_RENJU = 4, BIT_CARO = 8 };
+enum { GAME_TOURNAMENT = 2, GAME_NETWORK_TOURNAMENT = 3 };
 enum { TURN_MS_WITHOUT_LIMITS = 1000 };
 
 static const struct {
@@ -44,6 +45,52 @@ static bool set_evaluator(Settings *settings, const char *value, Error *error)
     return true;
 }
 
+static bool set_level(Settings *settings, const char *value, Error *error)
+{
+    int64_t level;
+    if (!ascii_parse_integer(value, &level) || level < 1 || level > MAX_LEVEL)
+        return error_set(error, "INFO level is from 1 to %d, not '%s'", MAX_LEVEL,
+                         words_excerpt(value).text);
+    settings->level = (int)level;
+    return true;
+}
+
+static bool set_variety(Settings *settings, const char *value, Error *error)
+{
+    static const char *const names[] = {"fixed", "moderate", "rich"};
+    int64_t number = -1;
+    const bool is_number = ascii_parse_integer(value, &number);
+    for (Variety variety = VARIETY_FIXED; variety <= VARIETY_RICH; variety++) {
+        if (is_number ? number == variety : ascii_equals(value, names[variety])) {
+            settings->variety = variety;
+            return true;
+        }
+    }
+    return error_set(error, "INFO variety is fixed, moderate or rich, not '%s'",
+                     words_excerpt(value).text);
+}
+
+static bool set_seed(Settings *settings, const char *value, Error *error)
+{
+    int64_t seed;
+    if (!ascii_parse_integer(value, &seed))
+        return error_set(error, "INFO seed needs a whole number of up to 18 digits, not '%s'",
+                         words_excerpt(value).text);
+    settings->has_seed = true;
+    settings->seed = (uint64_t)seed;
+    return true;
+}
+
+static const struct {
+    const char *key;
+    bool (*set)(Settings *settings, const char *value, Error *error);
+} checked_keys[] = {
+    {"evaluator", set_evaluator},
+    {"level", set_level},
+    {"variety", set_variety},
+    {"seed", set_seed},
+};
+
 bool settings_apply(Settings *settings, const char *text, Error *error)
 {
     const struct {
@@ -53,6 +100,8 @@ bool settings_apply(Settings *settings, const char *text, Error *error)
         {"rule", &settings->rule_bits},      {"max_node", &settings->max_nodes},
         {"max_depth", &settings->max_depth}, {"max_memory", &settings->max_memory},
         {"hash_size", &settings->hash_kib},  {"thread_num", &settings->threads},
+        {"game_type", &settings->game_type}, {"pondering", &settings->pondering},
+        {"show_detail", &settings->details},
     };
     int64_t number = 0;
 
@@ -72,8 +121,17 @@ bool settings_apply(Settings *settings, const char *text, Error *error)
             return false;
         time_keys[i].set(&settings->time, number);
     }
-    const char *evaluator = words_after(text, "evaluator");
-    return !evaluator || set_evaluator(settings, evaluator, error);
+    for (size_t i = 0; i < sizeof checked_keys / sizeof *checked_keys; i++) {
+        const char *value = words_after(text, checked_keys[i].key);
+        if (value)
+            return checked_keys[i].set(settings, value, error);
+    }
+    return true;
+}
+
+bool settings_is_tournament(const Settings *settings)
+{
+    return settings->game_type == GAME_TOURNAMENT || settings->game_type == GAME_NETWORK_TOURNAMENT;
 }
 
 Rule settings_rule(const Settings *settings)

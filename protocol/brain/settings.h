@@ -17,12 +17,21 @@ typedef struct {
     int64_t hash_kib;
     int64_t threads;
     EvaluatorKind evaluator;
+    int64_t game_type;
+    int64_t pondering;
+    int64_t details; /* INFO show_detail. */
+    int level;
+    Variety variety;
+    bool has_seed;
+    uint64_t seed;
 } Settings;
 
 /* Takes what follows INFO. An unknown key is ignored; a bad value fails and changes nothing. */
 bool settings_apply(Settings *settings, const char *text, Error *error);
 
 Rule settings_rule(const Settings *settings);
+
+bool settings_is_tournament(const Settings *settings);
 
 /* The limits of a request that arrived at `read_us`. There is always at least one. */
 Limits settings_limits(const Settings *settings, int64_t read_us);

@@ -1,4 +1,4 @@
-/* Answers requests for moves: prepares the player, searches, keeps the time and replies. */
+/* The player, with all that lasts from one request to the next. */
 #ifndef PROTOCOL_BRAIN_THINKER_H
 #define PROTOCOL_BRAIN_THINKER_H
 
@@ -12,9 +12,11 @@ typedef struct {
     Output output;
     const atomic_bool *stop;
     Player *player;
-    PlayerSettings plan; /* What the player was last told. */
-    bool has_learned;    /* It has searched since it last forgot. */
+    PlayerSettings plan;  /* What the player was last told. */
+    bool has_learned;     /* It has searched since it last forgot. */
+    bool awaits_opponent; /* It has moved in a game that goes on, and no command but INFO came. */
     Random random;
+    bool is_blocked[MAX_SIDE][MAX_SIDE]; /* By row and column: cells not to be played. */
 
     /* Nothing may answer INFO, so its problems wait here for the next request. Empty for none. */
     Error setting_problem;
@@ -29,10 +31,9 @@ void thinker_close(Thinker *thinker);
 void thinker_set(Thinker *thinker, const char *text);
 
 void thinker_forget(Thinker *thinker);
+void thinker_unblock_all(Thinker *thinker);
 
-/* Each answers a request that arrived at `read_us` and adds its stones to the layout, or fails
- * without a reply. For Swap2 the stones alternate, with the brain to move. */
-bool thinker_move(Thinker *thinker, Layout *layout, int64_t read_us, Error *error);
-bool thinker_swap2(Thinker *thinker, Layout *layout, int64_t read_us, Error *error);
+/* If it was asked to ponder, fills the table on the opponent's time until `stop` is set. */
+void thinker_ponder(Thinker *thinker, const Layout *layout, const atomic_bool *stop);
 
 #endif

@@ -47,6 +47,12 @@ bool line_ends_session(const Line *line)
     return !line->is_cut && words_after(line->text, "END");
 }
 
+bool line_announces_path(const Line *line)
+{
+    return ascii_equals(line->text, "YXHASHDUMP") || ascii_equals(line->text, "YXHASHLOAD") ||
+           ascii_equals(line->text, "YXSETDATABASE");
+}
+
 bool line_stops_thinking(const Line *line)
 {
     if (line->is_cut)

@@ -22,6 +22,9 @@ Excerpt words_excerpt(const char *text);
 /* END, after which nothing is read. */
 bool line_ends_session(const Line *line);
 
+/* One of Yixin-Board's commands whose next line is the path of a file. */
+bool line_announces_path(const Line *line);
+
 /* END, YXSTOP and `INFO timeout_turn 0`: every move asked for so far is wanted at once. */
 bool line_stops_thinking(const Line *line);
 

@@ -34,7 +34,7 @@ static bool choose_opening(Session *session, Player *player, Swap2Choice *choice
 {
     Position position;
     game_position(&session->round.game, session->round.game.move_count, &position);
-    return swap2_choose(&(Swap2Judge){think, player}, &position,
+    return swap2_choose(&(Judge){think, player}, &position,
                         &(SearchRequest){.limits = session->limits}, &session->random, choice) ||
            error_set(error, "out of memory");
 }

@@ -9,8 +9,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
 static void check_reply(void *context, const char *line)
 {
-    static const char *const words[] = {"OK",   "ERROR",  "UNKNOWN",        "MESSAGE",
-                                        "SWAP", "FORBID", "name=\"Sente\","};
+    static const char *const words[] = {"OK",   "ERROR",  "UNKNOWN", "MESSAGE",
+                                        "SWAP", "FORBID", "INFO",    "name=\"Sente\","};
     (void)context;
     bool is_allowed = ascii_is_digit(line[0]);
     for (size_t i = 0; i < sizeof words / sizeof *words; i++)

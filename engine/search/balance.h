@@ -1,0 +1,25 @@
+/* Finds stones after which a position is even, or has any other wanted score. */
+#ifndef ENGINE_SEARCH_BALANCE_H
+#define ENGINE_SEARCH_BALANCE_H
+
+#include "engine/platform/random.h"
+#include "engine/search/inquiry.h"
+
+enum { MAX_BALANCING_STONES = 3 };
+
+typedef struct {
+    int stone_count; /* From 1 to MAX_BALANCING_STONES, and no more than there are empty points. */
+    int score;       /* Wanted, for the side that places the first stone. */
+    Random *random;  /* Three stones need it, and an empty board: the first two are scattered. */
+} BalanceGoal;
+
+typedef struct {
+    Variation stones; /* In playing order, with their score for the side that places the first. */
+    int depth;
+} Balance;
+
+/* Uses what is left of the inquiry, and obeys its request's `excluded` and `on_iteration`. False
+ * when the judge fails. */
+bool balance_search(Inquiry *inquiry, const Position *position, BalanceGoal goal, Balance *balance);
+
+#endif

@@ -1,0 +1,21 @@
+/* The answers that take thought. Each replies and adds its stones to the layout, or fails without
+ * a reply. They play for the side to move. */
+#ifndef PROTOCOL_BRAIN_ANSWERS_H
+#define PROTOCOL_BRAIN_ANSWERS_H
+
+#include "protocol/brain/commands.h"
+
+bool answer_move(const Call *call);
+
+/* Scores this many best moves, or with MAX_POINTS every legal one, and plays the first. */
+bool answer_best_moves(const Call *call, int count);
+
+/* One stone or two, after which the score for the side now to move is closest to this one. */
+bool answer_balance(const Call *call, int stone_count, int score);
+
+/* Both need alternating stones, as many as offer a choice. The second answers as Yixin-Board's
+ * steps ask. */
+bool answer_swap2(const Call *call);
+bool answer_swap2_step(const Call *call);
+
+#endif
