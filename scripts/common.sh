@@ -43,12 +43,12 @@ configure() {
 }
 
 # Usage: build FOLDER [CMAKE_OPTION...]
-# Shows the compiler's output only when the build fails.
+# Shows the compiler's output only when the build fails. $target may name the one thing to build.
 build() {
     local log
     [[ -d $root/$1 ]] || echo "Building in $root/$1" >&2
     configure "$@"
-    log=$(cmake --build "$root/$1" -j "$cores" 2>&1) || {
+    log=$(cmake --build "$root/$1" --target "${target:-all}" -j "$cores" 2>&1) || {
         echo "$log" >&2
         return 1
     }

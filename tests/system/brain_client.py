@@ -6,6 +6,7 @@ import queue
 import re
 import subprocess
 import threading
+import time
 from pathlib import Path
 
 import pytest
@@ -23,6 +24,11 @@ REPORT = re.compile(
 
 def text(cell):
     return f"{cell[0]},{cell[1]}"
+
+
+def parse_cells(line):
+    assert re.fullmatch(r"\d+,\d+( \d+,\d+)*", line or ""), line
+    return [tuple(map(int, cell.split(","))) for cell in line.split(" ")]
 
 
 def block(own=(), other=(), dead=(), command="BOARD"):
@@ -65,8 +71,9 @@ class Brain:
 
     def reply(self, patience_s=PATIENCE_S):
         """The next line that is not a MESSAGE, or None once the brain has exited."""
+        deadline = time.monotonic() + patience_s
         while True:
-            line = self._lines.get(timeout=patience_s)
+            line = self._lines.get(timeout=max(deadline - time.monotonic(), 0))
             if line is None or not line.startswith("MESSAGE "):
                 return line
             self.messages.append(line)
@@ -76,9 +83,8 @@ class Brain:
         return self.reply()
 
     def move(self, *lines):
-        answer = self.ask(*lines)
-        assert re.fullmatch(r"\d+,\d+", answer or ""), answer
-        return tuple(map(int, answer.split(",")))
+        (cell,) = parse_cells(self.ask(*lines))
+        return cell
 
     def start(self, rule="freestyle", size=15, **settings):
         assert self.ask(f"START {size}") == "OK"
@@ -116,6 +122,16 @@ class Brain:
     def cpu_ms(self):
         user, system = self.proc_file("stat").rsplit(")", 1)[1].split()[11:13]
         return (int(user) + int(system)) * 1000 / os.sysconf("SC_CLK_TCK")
+
+    def is_busy(self):
+        """A thread that a loaded machine keeps waiting counts as busy too."""
+        before = self.cpu_ms()
+        time.sleep(0.15)
+        states = (
+            path.read_text() for path in Path(f"/proc/{self.process.pid}/task").glob("*/stat")
+        )
+        is_runnable = any(state.rsplit(")", 1)[1].split()[0] == "R" for state in states)
+        return is_runnable or self.cpu_ms() - before > 20
 
     def kill(self):
         self.process.kill()

@@ -28,7 +28,7 @@ def pytest_addoption(parser):
         help="folder with public rule cases and games (default: $SENTE_DATA, or ../shared/data)",
     )
     group.addoption("--c-gomoku-cli", help="that program, to compare sente-arena with")
-    group.addoption("--games", type=int, default=2, help="refereed games per rule")
+    group.addoption("--games", type=int, default=2, help="refereed games in each match")
     group.addoption("--turn-ms", type=int, help="limit refereed moves by time instead of nodes")
     group.addoption("--nodes", type=int, default=500, help="nodes for each refereed move")
 

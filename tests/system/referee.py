@@ -5,6 +5,16 @@ import time
 from brain_client import game_block, text
 
 DRAW_AT_STONES = 200
+# Gomocup's judge allows this much beyond the limit.
+TOLERANCE_MS = 1000
+
+
+def move_limit(config):
+    """The INFO setting that pytest's options ask for, and the time after which a move is late."""
+    turn_ms = config.getoption("--turn-ms")
+    if turn_ms is None:
+        return {"max_node": config.getoption("--nodes")}, None
+    return {"timeout_turn": turn_ms}, turn_ms + TOLERANCE_MS
 
 
 def scatter_opening(board, rng, count=4):
@@ -12,6 +22,14 @@ def scatter_opening(board, rng, count=4):
         cell = board.width // 2 + rng.randint(-2, 2), board.height // 2 + rng.randint(-2, 2)
         if board.is_empty(cell):
             board.play(cell)
+
+
+def exchange(brain, board, rounds, turn="TURN"):
+    """Plays far-flung stones against the brain, and checks its answers."""
+    for _ in range(rounds):
+        cell = board.empty_cells()[len(board.stones) * 7]
+        board.play(cell)
+        board.play(brain.move("INFO time_left 170000", f"{turn} {text(cell)}"))
 
 
 def play_game(board, brains, late_ms=None):

@@ -5,19 +5,12 @@ from collections import Counter
 
 import pytest
 from plain_rules import RULES, Board
-from referee import play_game, scatter_opening
-
-# Gomocup's judge allows this much beyond the limit.
-TOLERANCE_MS = 1000
+from referee import move_limit, play_game, scatter_opening
 
 
 @pytest.mark.parametrize("rule", RULES)
 def test_self_play(launch_brain, pytestconfig, rule):
-    turn_ms = pytestconfig.getoption("--turn-ms")
-    limit = {"max_node": pytestconfig.getoption("--nodes")}
-    late_ms = None
-    if turn_ms is not None:
-        limit, late_ms = {"timeout_turn": turn_ms}, turn_ms + TOLERANCE_MS
+    limit, late_ms = move_limit(pytestconfig)
     brains = [launch_brain(), launch_brain()]
     rng = random.Random(rule)
     winners = Counter()

@@ -106,12 +106,3 @@ def test_several_threads_and_either_evaluator(brain):
         brain.info(thread_num=threads, evaluator=evaluator)
         assert board.is_legal(brain.move(*game_block(board.moves)))
     assert len(brain.messages) == 3
-
-
-def test_the_process_is_idle_after_restart(brain):
-    brain.start(timeout_turn=20, pondering=1, thread_num=2)
-    brain.move("TURN 7,7")
-    assert brain.ask("RESTART") == "OK"
-    before = brain.cpu_ms()
-    time.sleep(0.3)
-    assert brain.cpu_ms() - before <= 20

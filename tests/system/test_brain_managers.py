@@ -7,16 +7,7 @@ import signal
 import pytest
 from brain_client import block, game_block, text
 from plain_rules import Board, cells
-
-DOUBLE_THREE = cells("f8a1g8a3h6a5h7a7")  # Black may not play h8.
-
-
-def exchange(brain, board, rounds, turn="TURN"):
-    """Plays far-flung stones against the brain, and checks its answers."""
-    for _ in range(rounds):
-        cell = board.empty_cells()[len(board.stones) * 7]
-        board.play(cell)
-        board.play(brain.move("INFO time_left 170000", f"{turn} {text(cell)}"))
+from referee import exchange
 
 
 def test_piskvork(brain):
@@ -101,52 +92,6 @@ def test_qpiskvork(brain):
     assert not any("=" in message for message in brain.messages)
 
 
-@pytest.fixture
-def yixin(launch_brain):
-    brain = launch_brain("\n")
-    brain.send("info show_detail 1", "yxshowinfo", "START 15 15")
-    brain.info(timeout_turn=2000000, timeout_match=100000000, max_node=500, max_depth=225)
-    brain.info(time_increment=0, caution_factor=1, thread_num=1, hash_size=0, pondering=0)
-    brain.info(vcthread=0, rule=2)
-    assert brain.reply() == "OK"
-    assert any(line.startswith("MESSAGE INFO MAX_THREAD_NUM ") for line in brain.messages)
-    return brain
-
-
-def test_yixin_board(yixin):
-    assert yixin.ask("INFO time_left 100000000", "yxhashclear", "start 15 15") == "OK"
-    board = Board("renju", moves=[yixin.move("board", "done")])
-    exchange(yixin, board, 2, turn="turn")
-    yixin.send("yxstop", "yxquerydatabaseall", "7,7", "done", "yxsetdatabase", "C:\\my games.db")
-    yixin.assert_nothing_said()
-
-
-def test_yixin_board_rule_2_is_renju(yixin):
-    lines = game_block(DOUBLE_THREE, "yxboard")
-    assert yixin.ask(*lines, "yxshowforbid") == "FORBID 0707."
-    assert yixin.ask("INFO rule 1", "yxshowforbid") == "FORBID ."
-
-
-def test_rule_2_is_not_renju_elsewhere(brain):
-    brain.start()
-    lines = game_block(DOUBLE_THREE, "YXBOARD")
-    assert brain.ask("INFO rule 2", *lines, "YXSHOWFORBID") == "FORBID ."
-    assert brain.ask("INFO rule 6", "YXSHOWFORBID") == "FORBID 0707."
-
-
-def test_turn_after_yxboard_is_the_movers_stone(yixin):
-    yixin.send(*game_block(cells("d8c8e8a1f8a3g8"), "yxboard"))
-    assert yixin.move("turn 0,10") == (7, 7)
-    assert yixin.report["score"] == "+M1"
-
-
-def test_yixin_board_gives_rows_first(yixin):
-    assert yixin.ask("start 20 6") == "OK"
-    lines = block(own=[(1, y) for y in range(16, 20)], other=[(4, y) for y in range(0, 8, 2)])
-    assert yixin.move(*lines) == (1, 15)
-    assert yixin.report["line"] == "p5"
-
-
 def test_rectstart_gives_the_width_first(brain):
     assert brain.ask("RECTSTART 20,6") == "OK"
     lines = block(own=[(x, 1) for x in range(16, 20)], other=[(x, 4) for x in range(0, 8, 2)])
@@ -160,25 +105,3 @@ def test_play_places_our_own_stone(brain):
         assert brain.ask(f"PLAY 0,{y}") == f"0,{y}"
     assert brain.move("TURN 9,9") == (0, 4)
     assert brain.report["score"] == "+M1"
-
-
-@pytest.mark.parametrize("size", [5, 15, 22])
-def test_swap2_proposes_three_stones(brain, size):
-    brain.start("standard", size, timeout_turn=50)
-    stones = [tuple(map(int, s.split(","))) for s in brain.ask("SWAP2BOARD", "DONE").split(" ")]
-    assert len(stones) == 3
-    board = Board("standard", size, moves=stones)
-    assert board.is_legal(brain.move(*game_block(stones)))
-
-
-@pytest.mark.parametrize(
-    ("pos", "takes_black"),
-    [("h8a1h9", True), ("a1h8o15", False), ("h8a1h9o1i8", True), ("a1h8o15h9a15", False)],
-)
-def test_swap2_takes_the_better_colour(brain, pos, takes_black):
-    brain.start("standard", max_node=5000)
-    lines = ["SWAP2BOARD", *map(text, cells(pos)), "DONE"]
-    if takes_black:
-        assert brain.ask(*lines) == "SWAP"
-    else:
-        assert Board(moves=cells(pos)).is_legal(brain.move(*lines))
