@@ -39,7 +39,7 @@ typedef struct {
 typedef struct Solver Solver;
 
 /* What a solver needs beside its tables, at most. */
-enum { SOLVER_FIXED_BYTES = 1 << 20 };
+enum { SOLVER_FIXED_BYTES = 2 << 20 };
 
 /* NULL when memory has run out. */
 Solver *solver_create(size_t table_bytes);

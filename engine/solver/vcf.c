@@ -1,7 +1,8 @@
 #include "engine/solver/vcf.h"
 
-#include "engine/board/tactics.h"
 #include "engine/platform/memory.h"
+#include "engine/solver/failures.h"
+#include "engine/solver/line_shapes.h"
 #include "engine/solver/zones.h"
 
 #include <string.h>
@@ -11,10 +12,8 @@ enum {
     MAX_LISTED = MAX_POINTS + MAX_POINTS / 2 * DIRECTION_COUNT * 8,
     /* Each level has two empty cells fewer than the one above. */
     MAX_STACKED = MAX_POINTS * (MAX_POINTS + 2) / 4,
-    /* Narrow searches keep to a part of the table that stays in the second-level cache. */
-    CACHED_ENTRIES = 1 << 14,
-    MOST_JUMPS_TRIED = 1,
-    ALLOWANCE_MASK = 0xFF
+    NARROW_TABLE_BYTES = 128 << 10, /* It stays in the second-level cache. */
+    MOST_JUMPS_TRIED = 1
 };
 
 typedef struct {
@@ -22,13 +21,11 @@ typedef struct {
     uint16_t older; /* The index that the cell had before. */
 } Listed;
 
-/* The shapes of one colour at one cell, a byte for each direction. */
-typedef uint32_t Shapes;
-
 typedef struct {
     Shapes shapes;
     uint16_t cell;
     uint16_t promise;
+    Blocks blocks;
 } Four;
 
 /* An attacker's turn. */
@@ -42,15 +39,14 @@ typedef struct {
 
 struct Vcf {
     Meter *meter;
-    uint64_t *table; /* A key's high bits, and the allowance with which it failed. */
-    size_t table_size;
+    Failures narrow, wide; /* For searches with no allowance, which are many, and for the rest. */
     uint64_t salt, salts_used;
     int64_t cut_count;
 
     Board *board;
     VcfQuery query;
-    uint64_t query_salt, index_mask;
-    bool is_caro;
+    Failures *failures;
+    uint64_t query_salt;
     Cell first_move;
 
     /* Every cell that has been the attacker's four on the current line, the newest last. */
@@ -65,71 +61,6 @@ struct Vcf {
 };
 
 static int play_turn(Vcf *vcf, const Turn *turn);
-
-static Shapes in_every_direction(unsigned bits)
-{
-    return bits * 0x01010101U;
-}
-
-static ALWAYS_INLINE Shapes shapes_at(const Board *board, Colour colour, Cell cell)
-{
-    Shapes shapes = 0;
-#pragma GCC unroll 4
-    for (Direction direction = 0; direction < DIRECTION_COUNT; direction++)
-        shapes |= window_shape(&board->patterns, board_window(board, cell, direction), 0, colour)
-                  << (8 * direction);
-    return shapes;
-}
-
-static Direction first_direction(Shapes shapes)
-{
-    return (Direction)(__builtin_ctz(shapes) / 8);
-}
-
-static bool has_two(Shapes shapes, Shape shape)
-{
-    const Shapes found = shapes & in_every_direction(shape);
-    return found & (found - 1);
-}
-
-/* The bit of a four and that of an open four count as two. */
-static bool is_unstoppable(Shapes shapes)
-{
-    return has_two(shapes, SHAPE_OPEN_FOUR);
-}
-
-static bool is_suspect(const Board *board, Colour colour, Shapes shapes)
-{
-    return rules_restrict(board->rule, colour) &&
-           ((shapes & in_every_direction(SHAPE_FOUL)) || has_two(shapes, SHAPE_FOUR) ||
-            has_two(shapes, SHAPE_OPEN_THREE));
-}
-
-/* The cells that stop the colour's simple four through `cell`, whose stone may yet be absent. */
-static Blocks blocks_of(const Vcf *vcf, Colour colour, Cell cell, Shapes shapes)
-{
-    const Patterns *const patterns = &vcf->board->patterns;
-    const Direction direction = first_direction(shapes & in_every_direction(SHAPE_FOUR));
-    const Window window = board_window(vcf->board, cell, direction) | window_with(0, 0, colour);
-    Blocks blocks = {0};
-    if (vcf->is_caro) {
-        for (int offset = -MAX_REACH; offset <= MAX_REACH && blocks.count < 2; offset++)
-            if (window_stone(window, offset) == STONE_NONE &&
-                window_shape(patterns, window_with(window, offset, opponent(colour)), 0, colour) <
-                    SHAPE_FOUR)
-                blocks.cells[blocks.count++] = cell + offset * direction_step(direction);
-        return blocks;
-    }
-    /* The gap of the five is at one end of the run through the cell. */
-    const Window others = window ^ (0x5555555555555555U << colour);
-    const int above = __builtin_ctzll(others >> (2 * WINDOW_CENTRE)) / 2;
-    const int below = __builtin_clzll(others << (62 - 2 * WINDOW_CENTRE)) / 2;
-    const bool is_empty = window_stone(window, above) == STONE_NONE;
-    const bool is_five = window_shape(patterns, window, above, colour) == SHAPE_FIVE;
-    const int offset = (is_empty & is_five) ? above : -below;
-    blocks.cells[blocks.count++] = cell + offset * direction_step(direction);
-    return blocks;
-}
 
 static void list_cell(Vcf *vcf, Cell cell)
 {
@@ -177,7 +108,7 @@ static void note_winning_four(Vcf *vcf, Four four)
     Shapes lines = four.shapes & in_every_direction(SHAPE_FOUR);
     for (; lines; lines &= lines - 1) {
         const Direction direction = first_direction(lines);
-        if (vcf->is_caro)
+        if (is_caro(vcf->board))
             zone_add_line(zone, vcf->board, four.cell, direction);
         else
             zone_add_fives(zone, vcf->board, attacker, four.cell, direction);
@@ -200,6 +131,13 @@ static void note_new_threes(Vcf *vcf, Four four)
                             direction);
 }
 
+static bool has_failed(Vcf *vcf, const Turn *turn)
+{
+    const int allowance = failures_find(vcf->failures, turn->key, vcf->query_salt);
+    vcf->cut_count += allowance >= turn->allowance && allowance != VCF_UNLIMITED;
+    return allowance >= turn->allowance;
+}
+
 /* With the four on the board: the plies that the attacker needs after this block, or 0. */
 static int play_block(Vcf *vcf, Turn next, Four four, Cell block)
 {
@@ -219,13 +157,15 @@ static int play_block(Vcf *vcf, Turn next, Four four, Cell block)
     if (shapes & in_every_direction(SHAPE_FOUR)) {
         note_counter_four(vcf, block, shapes);
         if (!is_unstoppable(shapes))
-            next.forced = blocks_of(vcf, defender, block, shapes);
+            next.forced = blocks_of(vcf->board, defender, block, shapes);
         else if (!query->preparations)
             return 0;
     }
 
-    const int listed_count = vcf->listed_count;
     next.key ^= stone_hash(block, stone_of(defender));
+    if (has_failed(vcf, &next))
+        return 0;
+    const int listed_count = vcf->listed_count;
     board_toggle_lines(board, block, stone_of(defender));
     list_new_fours(vcf, four.cell, four.shapes);
     if (query->preparations)
@@ -262,7 +202,7 @@ static int play_four(Vcf *vcf, const Turn *turn, Four four, Four *room)
                        .last = four.cell,
                        .allowance = turn->allowance - costs,
                        .fours = room};
-    const Blocks blocks = blocks_of(vcf, vcf->query.attacker, four.cell, four.shapes);
+    const Blocks blocks = four.blocks;
     board_toggle_lines(vcf->board, four.cell, stone);
     int plies = play_block(vcf, next, four, blocks.cells[0]);
     if (plies && blocks.count == 2) {
@@ -270,7 +210,7 @@ static int play_four(Vcf *vcf, const Turn *turn, Four four, Four *room)
         plies = other && other < plies ? plies : other;
     }
     board_toggle_lines(vcf->board, four.cell, stone);
-    if (vcf->is_caro && vcf->query.preparations)
+    if (is_caro(vcf->board) && vcf->query.preparations)
         zone_add_line(vcf->query.preparations, vcf->board, four.cell,
                       first_direction(four.shapes & in_every_direction(SHAPE_FOUR)));
     return plies ? plies + 2 : 0;
@@ -294,7 +234,8 @@ static ALWAYS_INLINE int add_four(Vcf *vcf, const Turn *turn, Cell cell, int cou
     int at = count;
     for (; at > 0 && turn->fours[at - 1].promise < promise; at--)
         turn->fours[at] = turn->fours[at - 1];
-    turn->fours[at] = (Four){shapes, (uint16_t)cell, (uint16_t)promise};
+    turn->fours[at] =
+        (Four){.shapes = shapes, .cell = (uint16_t)cell, .promise = (uint16_t)promise};
     return count + 1;
 }
 
@@ -329,31 +270,33 @@ static int win_with(Vcf *vcf, Four four, int plies)
     return plies;
 }
 
+/* Finds all the blocks first, so that the table's entries load side by side. */
+static void prepare_blocks(Vcf *vcf, const Turn *turn, int count)
+{
+    const Colour attacker = vcf->query.attacker;
+    for (Four *four = turn->fours; four < turn->fours + count; four++) {
+        four->blocks = blocks_of(vcf->board, attacker, four->cell, four->shapes);
+        const uint64_t key = turn->key ^ stone_hash(four->cell, stone_of(attacker)) ^
+                             stone_hash(four->blocks.cells[0], stone_of(opponent(attacker)));
+        __builtin_prefetch(failures_slot(vcf->failures, key));
+    }
+}
+
 static int play_turn(Vcf *vcf, const Turn *turn)
 {
-    uint64_t *const entry = &vcf->table[turn->key & vcf->index_mask];
-    __builtin_prefetch(entry);
     const int64_t cut_count = vcf->cut_count;
     const int count = gather_fours(vcf, turn);
-    if (count == 0)
-        return 0;
-    if (is_unstoppable(turn->fours[0].shapes))
+    if (count && is_unstoppable(turn->fours[0].shapes))
         return win_with(vcf, turn->fours[0], 3);
-
-    const uint64_t check = (turn->key ^ vcf->query_salt) & ~(uint64_t)ALLOWANCE_MASK;
-    const uint64_t known = *entry ^ check;
-    if (known <= ALLOWANCE_MASK && (int)known >= turn->allowance) {
-        vcf->cut_count = cut_count + (known != VCF_UNLIMITED);
-        return 0;
-    }
-
+    prepare_blocks(vcf, turn, count);
     for (int i = 0; i < count; i++) {
         const int plies = play_four(vcf, turn, turn->fours[i], turn->fours + count);
         if (plies)
             return win_with(vcf, turn->fours[i], plies);
     }
-    if (!vcf->meter->has_run_out)
-        *entry = check | (uint64_t)(vcf->cut_count == cut_count ? VCF_UNLIMITED : turn->allowance);
+    if (count && !vcf->meter->has_run_out)
+        failures_store(vcf->failures, turn->key, vcf->query_salt,
+                       vcf->cut_count == cut_count ? VCF_UNLIMITED : turn->allowance);
     return 0;
 }
 
@@ -366,13 +309,11 @@ static void start_query(Vcf *vcf, Board *board, const VcfQuery *query)
 {
     vcf->board = board;
     vcf->query = *query;
-    vcf->is_caro = board->rule == RULE_CARO || board->rule == RULE_CARO6;
     /* Preparations come from visiting each failure, so earlier searches must not hide any. */
     vcf->query_salt = query->preparations    ? new_salt(vcf)
                       : query->limits_length ? ~vcf->salt
                                              : vcf->salt;
-    const bool is_small = query->allowance == 0 && !query->limits_length;
-    vcf->index_mask = (vcf->table_size - 1) & (is_small ? CACHED_ENTRIES - 1 : SIZE_MAX);
+    vcf->failures = query->allowance ? &vcf->wide : &vcf->narrow;
     vcf->listed_count = 0;
     const Threats fours = THREAT_FOUR | THREAT_FOUL;
     if (board_all_threats(board, query->attacker) & fours) {
@@ -391,7 +332,7 @@ static int play_after_reply(Vcf *vcf, Turn *turn)
     const Stone stone = stone_of(opponent(vcf->query.attacker));
     turn->key ^= stone_hash(reply, stone);
     board_toggle_lines(vcf->board, reply, stone);
-    const int plies = play_turn(vcf, turn);
+    const int plies = has_failed(vcf, turn) ? 0 : play_turn(vcf, turn);
     board_toggle_lines(vcf->board, reply, stone);
     return plies;
 }
@@ -414,7 +355,9 @@ int vcf_search(Vcf *vcf, Board *board, const VcfQuery *query)
     start_query(vcf, board, query);
     if (query->preparations)
         zone_add_all_threes(query->preparations, board, attacker);
-    return query->reply ? play_after_reply(vcf, &turn) : play_turn(vcf, &turn);
+    if (query->reply)
+        return play_after_reply(vcf, &turn);
+    return has_failed(vcf, &turn) ? 0 : play_turn(vcf, &turn);
 }
 
 int vcf_solve(Vcf *vcf, Board *board, bool wants_shortest)
@@ -455,11 +398,8 @@ Vcf *vcf_create(size_t table_bytes, Meter *meter)
     for (Direction direction = 0; direction < DIRECTION_COUNT; direction++)
         for (int offset = -FIVE_REACH; offset <= FIVE_REACH; offset++)
             vcf->is_aligned[CELL_COUNT + offset * direction_step(direction)] = 1;
-    vcf->table_size = 1;
-    while (2 * vcf->table_size * sizeof *vcf->table <= table_bytes)
-        vcf->table_size *= 2;
-    vcf->table = memory_reserve(vcf->table_size * sizeof *vcf->table);
-    if (vcf->table)
+    if (failures_create(&vcf->narrow, NARROW_TABLE_BYTES) &&
+        failures_create(&vcf->wide, table_bytes))
         return vcf;
     vcf_destroy(vcf);
     return NULL;
@@ -467,7 +407,9 @@ Vcf *vcf_create(size_t table_bytes, Meter *meter)
 
 void vcf_destroy(Vcf *vcf)
 {
-    if (vcf)
-        memory_release(vcf->table, vcf->table_size * sizeof *vcf->table);
+    if (!vcf)
+        return;
+    failures_destroy(&vcf->narrow);
+    failures_destroy(&vcf->wide);
     memory_release(vcf, sizeof *vcf);
 }
