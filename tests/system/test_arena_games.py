@@ -124,6 +124,12 @@ def test_each_overrides_and_says_so(arena):
     assert "nodes=9" in arena.results()["engines"][0]["limits"]
 
 
+def test_too_few_openings_get_a_warning(arena):
+    line = ("match", arena.engine("row=0"), arena.engine(), "-openings file=openings.txt -repeat")
+    assert "last for 10 games" in arena.run(*line, "-games 12").stderr
+    assert "warning" not in arena.run(*line, "-games 12 -transform").stderr
+
+
 def test_sendbyboard(arena):
     arena.match(arena.engine("row=0"), arena.engine("row=5"), "-sendbyboard -log")
     told = [line for line in sent(arena) if not line.startswith("INFO")]

@@ -5,6 +5,22 @@
 
 #include <stdlib.h>
 
+/* Repeated games would narrow the error bars without adding anything. */
+static void warn_of_repetition(const Match *match)
+{
+    const MatchOptions *options = &match->options;
+    for (int i = 0; i < options->schedule.engines; i++)
+        if (options->engines[i].game_ms > 0 || options->engines[i].move_ms > 0)
+            return;
+    const int openings = match->book.list.count * (options->transforms ? 8 : 1);
+    const int distinct = 2 * (openings > 0 ? openings : 1);
+    if ((int64_t)options->schedule.games * options->schedule.rounds > distinct)
+        fprintf(stderr,
+                "warning: the openings last for %d games of an encounter; after that, engines "
+                "without a clock may only repeat themselves\n",
+                distinct);
+}
+
 static ExitStatus hold(const Invocation *invocation, Match *match)
 {
     Error error;
@@ -13,6 +29,7 @@ static ExitStatus hold(const Invocation *invocation, Match *match)
     if (match->share_done > 0)
         fprintf(stderr, "%s has %d of the %d games already\n", match->folder.path,
                 match->share_done, match->share_size);
+    warn_of_repetition(match);
     interrupt_defer();
     match_play(match);
 

@@ -50,8 +50,8 @@ static void write_ranking(const Page *page)
         buffer_add(out, "<tr>");
         html_element(out, "td class=text", entrant->name);
         buffer_printf(out,
-                      "<td>%+.0f<td>%+.0f to %+.0f<td>%" PRId64 "<td>%" PRId64 "<td>%" PRId64
-                      "<td>%.1f%%<td>%" PRId64 "<td>%.2f",
+                      "<td>%+.0f<td>%+.0f&nbsp;to&nbsp;%+.0f<td>%" PRId64 "<td>%" PRId64
+                      "<td>%" PRId64 "<td>%.1f%%<td>%" PRId64 "<td>%.2f",
                       rating->elo, rating->low, rating->high, tally.games[GAME_WON],
                       tally.games[GAME_DRAWN], tally.games[GAME_LOST], 100 * tally_score(&tally),
                       entrant_forfeits(entrant), entrant_ms_per_move(entrant));
