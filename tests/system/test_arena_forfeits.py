@@ -99,6 +99,9 @@ def test_a_transcript_can_be_fed_to_the_engine_again(arena):
     replay = "replay out/forfeits/game-1.txt"
     assert "status 3" in arena.run(replay, [arena.mock_command(crashing)], status=1).stdout
     assert arena.run(replay, [arena.mock_command("row=0")]).stdout.endswith("< 2,0\n")
+    transcript = arena.out / "forfeits" / "game-1.txt"
+    transcript.write_bytes(transcript.read_text().replace("\n", " \r\n").encode("utf-16"))
+    assert "differs" not in arena.run(replay, [arena.mock_command("row=0")]).stdout
     assert "differs" in arena.run(replay, [arena.mock_command("row=1")]).stdout
     assert "no transcript" in arena.run("replay openings.txt", [arena.mock], status=1).stderr
 

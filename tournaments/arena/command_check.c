@@ -69,8 +69,8 @@ static ExitStatus examine(const Invocation *invocation, Examination *exam)
     Error error;
     if (!contestant_introduce(&exam->engine, &error))
         return invocation_fail(invocation, "%s", error.message);
-    const Check *const tables[] = {COMMAND_CHECKS, MANAGER_CHECKS, RULE_CHECKS, LIMIT_CHECKS};
-    for (size_t i = 0; i < sizeof tables / sizeof *tables; i++)
+    const Check *const tables[] = {COMMAND_CHECKS, MANAGER_CHECKS, RULE_CHECKS, LIMIT_CHECKS, NULL};
+    for (int i = 0; tables[i]; i++)
         for (const Check *check = tables[i]; check->name; check++)
             if (strncmp(check->name, exam->only, strlen(exam->only)) == 0)
                 run_one(exam, check);

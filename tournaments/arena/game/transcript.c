@@ -39,6 +39,8 @@ bool transcript_next(const char **cursor, TranscriptLine *line)
         const char *start = ascii_skip_spaces(*cursor);
         const char *end = start + strcspn(start, "\r\n");
         *cursor = end;
+        while (end > start && ascii_is_space(end[-1]))
+            end--;
         if (!ascii_is_digit(*start))
             continue;
         char *rest;
