@@ -13,9 +13,16 @@
     extern const Weights symbol
 
 EMBED(FREESTYLE_WEIGHTS, "freestyle.net");
+EMBED(STANDARD_WEIGHTS, "standard.net");
+EMBED(RENJU_WEIGHTS, "renju.net");
+EMBED(CARO_WEIGHTS, "caro.net");
 
 const Weights *weights_built_in(Rule rule)
 {
-    (void)rule;
-    return &FREESTYLE_WEIGHTS;
+    static const Weights *const BY_RULE[RULE_COUNT] = {[RULE_FREESTYLE] = &FREESTYLE_WEIGHTS,
+                                                       [RULE_STANDARD] = &STANDARD_WEIGHTS,
+                                                       [RULE_RENJU] = &RENJU_WEIGHTS,
+                                                       [RULE_CARO] = &CARO_WEIGHTS,
+                                                       [RULE_CARO6] = &CARO_WEIGHTS};
+    return BY_RULE[rule];
 }
