@@ -19,6 +19,13 @@ typedef struct {
 /* The mover's five, open four, unanswerable four-three or unanswerable double three. */
 QuickWin tactics_quick_win(Board *board);
 
+/* True when a four must be blocked or a quick win played: a search asks no evaluator then. */
+static inline bool tactics_is_forced(Board *board)
+{
+    return (board_all_threats(board, opponent(board->to_move)) & THREAT_FIVE) ||
+           tactics_quick_win(board).plies;
+}
+
 /* The legal moves that leave the opponent no five to play. Requires that it has one. */
 Blocks tactics_blocks(Board *board);
 

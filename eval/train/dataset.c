@@ -64,13 +64,6 @@ static void find_targets(const Record *record, float lookahead, float *targets)
     }
 }
 
-/* A search settles these positions without asking its evaluator. */
-static bool is_forced(Board *board)
-{
-    return (board_all_threats(board, opponent(board->to_move)) & THREAT_FIVE) ||
-           tactics_quick_win(board).plies;
-}
-
 bool dataset_add(Dataset *dataset, const Record *record, float lookahead)
 {
     Samples *const samples =
@@ -92,7 +85,7 @@ bool dataset_add(Dataset *dataset, const Record *record, float lookahead)
     const uint32_t first_move = (uint32_t)dataset->move_count;
     for (int ply = 0; ply < record->move_count; ply++) {
         const RecordMove move = record->moves[ply];
-        if (ply >= record->opening_count && !is_forced(board))
+        if (ply >= record->opening_count && !tactics_is_forced(board))
             items[samples->count++] = (Sample){
                 .first_move = first_move,
                 .win_rate = targets[ply],

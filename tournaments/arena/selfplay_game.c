@@ -7,6 +7,19 @@ enum { DRAW_STONES = 200, DECIDED_PLIES = 5, OPENING_NODES = 500, OPENING_MARGIN
 /* A search mostly evaluates positions that follow a second-rate move, so some games must too. */
 enum { MOVES_PER_DETOUR = 14, DETOUR_NODES = 30 };
 
+/* A dead draw is long and teaches little, so most are cut short. */
+enum { LEVEL_STONES = 80, LEVEL_MOVES = 10, LEVEL_SCORE = 60, GAMES_PER_WHOLE_DRAW = 4 };
+
+static bool is_dead_draw(const Record *record)
+{
+    if (record->move_count < LEVEL_STONES || record->id / 256 % GAMES_PER_WHOLE_DRAW == 0)
+        return false;
+    for (int i = record->move_count - LEVEL_MOVES; i < record->move_count; i++)
+        if (abs(record->moves[i].score) > LEVEL_SCORE)
+            return false;
+    return true;
+}
+
 static bool choose_detour(Player *player, const Position *position, RecordMove *move)
 {
     const SearchRequest request = {
@@ -24,7 +37,8 @@ static bool play_out(Player *player, int64_t nodes, Random *random, Position *po
 {
     const SearchRequest request = {.limits.nodes = nodes, .is_analysis = true};
     const int points = record->width * record->height;
-    while (position->move_count < points && position->move_count < DRAW_STONES) {
+    while (position->move_count < points && position->move_count < DRAW_STONES &&
+           !is_dead_draw(record)) {
         SearchResult result;
         if (!player_think(player, position, &request, &result))
             return false;

@@ -5,5 +5,6 @@
 #include "protocol/terminal/program.h"
 
 ExitStatus command_fit(Invocation *invocation);
+ExitStatus command_assess(Invocation *invocation);
 
 #endif

@@ -152,22 +152,22 @@ static bool read_and_fit(const Invocation *invocation, const FitOptions *options
 ExitStatus command_fit(Invocation *invocation)
 {
     FitOptions options = {.rule = "freestyle",
-                          .epochs = 4,
+                          .epochs = 3,
                           .batch = 1024,
                           .seed = 1,
                           .threads = 1,
                           .rate = 0.004,
-                          .lookahead = 0.7};
+                          .lookahead = 0.55};
     const Flag flags[] = {
         {"--out", "FILE", "where to write the weights", .text = &options.out},
         {"--rule", "RULE", "the rule that they are for (freestyle)", .text = &options.rule},
         {"--from", "FILE", "weights to start from, in place of random ones", .text = &options.from},
-        {"--epochs", "N", "passes over the records (4)", .integer = &options.epochs, .min = 1,
+        {"--epochs", "N", "passes over the records (3)", .integer = &options.epochs, .min = 1,
          .max = 10000},
         {"--batch", "N", "positions in a batch (1024)", .integer = &options.batch, .min = 1,
          .max = 1 << 20},
         {"--rate", "X", "the peak learning rate (0.004)", .number = &options.rate, .max = 1},
-        {"--lookahead", "X", "the weight of later moves in a value target (0.7)",
+        {"--lookahead", "X", "the weight of later moves in a value target (0.55)",
          .number = &options.lookahead, .max = 1},
         {"--seed", "N", "for the first weights and the order (1)", .integer = &options.seed},
         {"--threads", "N", "threads (1)", .integer = &options.threads, .min = 1,

@@ -3,6 +3,8 @@
 static const Command COMMANDS[] = {
     {"fit", "[OPTIONS] --out WEIGHTS RECORDS...", "train a network on self-play records",
      "sente-train fit --rule renju --from freestyle.net --out renju.net renju-*.rec", command_fit},
+    {"assess", "[OPTIONS] GAME...", "compare the network's moves and win rates with real games",
+     "sente-train assess --weights renju.net --rule renju games/", command_assess},
     {0},
 };
 

@@ -1,0 +1,121 @@
+"""Self-play, training and the use of weights files, through the real programs."""
+
+import json
+import os
+import subprocess
+
+import pytest
+from console_client import run, run_json
+
+QUICK = ["-nodes", 40, "-boardsize", 11]
+
+
+@pytest.fixture(scope="module")
+def records(program, tmp_path_factory):
+    path = tmp_path_factory.mktemp("records") / "games.rec"
+    run(program("sente-arena"), "selfplay", *QUICK, "-games", 40, "-out", path)
+    return path
+
+
+def test_self_play_goes_on_after_a_kill_in_mid_write(program, records, tmp_path):
+    whole = records.read_bytes()
+    cut = tmp_path / "cut.rec"
+    start_of_lost_game = whole.index(b"SntG", len(whole) // 2)
+    cut.write_bytes(whole[: start_of_lost_game + 23])
+    [outcome] = run_json(program("sente-arena"), "selfplay", *QUICK, "-games", 40, "-out", cut)
+    assert outcome["games_before"] + outcome["games"] == 40
+    assert cut.read_bytes() == whole[: start_of_lost_game + 23] + whole[start_of_lost_game:]
+
+    done = run(program("sente-train"), "fit", "--epochs", 1, "--out", tmp_path / "w", cut, records)
+    assert "skipped 23 damaged bytes" in done.stderr
+    assert "80 games" in done.stderr
+
+
+def test_self_play_leaves_a_file_of_another_kind_alone(program, tmp_path):
+    notes = tmp_path / "notes.txt"
+    notes.write_text("Some notes\n")
+    done = run(program("sente-arena"), "selfplay", *QUICK, "-out", notes, status=1)
+    assert "not a file of self-play records" in done.stderr
+    assert notes.read_text() == "Some notes\n"
+
+
+def test_training_lowers_the_loss_and_its_weights_play(program, records, tmp_path):
+    weights, curves, checkpoint = tmp_path / "w.net", tmp_path / "c.html", tmp_path / "run"
+    fit = ["fit", "--batch", 64, "--curves", curves, "--checkpoint", checkpoint, "--out", weights]
+    points = run_json(program("sente-train"), *fit, "--epochs", 2, records)
+    assert points[-1]["policy_loss"] < points[0]["policy_loss"] - 0.3
+    assert curves.read_text().count("<svg") >= 2
+
+    trained = weights.read_bytes()
+    weights.unlink()
+    assert run_json(program("sente-train"), *fit, "--epochs", 2, records) == []
+    assert weights.read_bytes() == trained
+    refused = run(program("sente-train"), *fit, "--epochs", 3, records, status=1)
+    assert "other records, options or first weights" in refused.stderr
+
+    bench = [program("sente"), "bench", "--depth", 2]
+    assert run_json(*bench, "--weights", weights)[0]["signature"] != run_json(*bench)[0]["signature"]
+
+
+@pytest.mark.parametrize(
+    ("damage", "reason"),
+    [
+        (lambda data: data[:5000], "truncated"),
+        (lambda data: data[:5000] + bytes([data[5000] ^ 1]) + data[5001:], "corrupt"),
+        (lambda data: data[:8] + b"\x02" + data[9:], "another version"),
+        (lambda data: b"", "not a Sente weights file"),
+    ],
+)
+def test_a_bad_weights_file_is_refused(program, root, tmp_path, damage, reason):
+    path = tmp_path / "bad.net"
+    path.write_bytes(damage((root / "eval/weights/freestyle.net").read_bytes()))
+    assert reason in run(program("sente"), "bench", "--weights", path, status=1).stderr
+
+
+def test_every_vector_path_gives_one_signature(program, monkeypatch):
+    signatures = set()
+    for simd in ["scalar", "avx2", "avx512"]:
+        monkeypatch.setenv("SENTE_SIMD", simd)
+        [bench] = run_json(program("sente"), "bench", "--depth", 3)
+        assert bench["depth"] == 3
+        assert simd != "scalar" or bench["simd"] == "scalar"
+        signatures.add((bench["signature"], bench["nodes"]))
+    assert len(signatures) == 1
+
+
+def test_assess_compares_moves_and_results(program, tmp_path):
+    game = tmp_path / "game.sgf"
+    game.write_text("(;SZ[15]RE[B+R];B[hh];W[hi];B[ih];W[gh];B[ig];W[gi];B[ii];W[ao])")
+    [found] = run_json(program("sente-train"), "assess", "--skip", 1, "--nodes", 1, game)
+    assert (found["games"], found["choices"]) == (1, 7)
+    assert 0 < found["agreements"] < 7
+    bands = [band for band in found["bands"] if band["positions"]]
+    assert sum(band["actual"] * band["positions"] for band in bands) == pytest.approx(3, abs=0.01)
+
+
+def test_tuning_moves_the_parameters(program):
+    tune = [program("sente-arena"), "tune", *QUICK, "-games", 12, "-rate"]
+    [still], [moved] = run_json(*tune, 0), run_json(*tune, 1)
+    assert still.keys() == moved.keys()
+    assert still != moved
+
+
+def test_a_tiny_generation(root, build_folder, tmp_path):
+    tiny = {"GAMES": "6", "NODES": "40", "EPOCHS": "1", "SPRT_GAMES": "4", "SPRT_NODES": "40"}
+    folder = tmp_path / "a run"
+    done = subprocess.run(
+        [root / "scripts/train", folder, "renju", "11"],
+        env={**os.environ, **tiny, "JOBS": "2", "SENTE_BUILD": str(build_folder)},
+        capture_output=True,
+        text=True,
+        timeout=120,
+        check=False,
+    )
+    assert done.returncode == 0, done.stderr
+    results = json.loads((folder / "1/sprt/results.json").read_text())
+    assert results["games"] == 4
+    assert [engine["forfeits"] for engine in results["engines"]] == [0, 0]
+    # Four games cannot pass the test.
+    assert (folder / "1/verdict").read_text() == "rejected\n"
+    assert (folder / "best.net").read_bytes() == (root / "eval/weights/renju.net").read_bytes()
+    assert (folder / "1/new.net").read_bytes() != (folder / "best.net").read_bytes()
