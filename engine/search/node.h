@@ -19,17 +19,12 @@ typedef struct {
 
 /* True when the evaluation clears beta by more than the remaining depth is likely to take away.
  * An estimate must never settle a mate bound. */
-static inline bool node_is_safely_above_beta(const Node *node, const Params *params,
-                                             const Board *board)
+static inline bool node_is_safely_above_beta(const Node *node, const Params *params)
 {
-    if (node->kind == NODE_PV || score_is_mate(node->beta))
+    if (node->kind == NODE_PV || node->is_threatened || score_is_mate(node->beta))
         return false;
-    const bool may_be_threatened =
-        board_all_threats(board, opponent(board->to_move)) & (THREAT_OPEN_FOUR | THREAT_FOUR_THREE);
     const int margin = params->futility_base + params->futility_per_ply * node->depth / ONE_PLY -
-                       params->futility_improving * node->is_improving +
-                       params->futility_threat * may_be_threatened +
-                       params->futility_by_size * abs(node->eval) / 64;
+                       params->futility_improving * node->is_improving;
     return node->eval - max_int(margin, 0) >= node->beta;
 }
 
@@ -65,8 +60,6 @@ static inline int node_reduction(const Node *node, const Worker *worker, Pick pi
     int reduction = params->reduction_by_rank * logarithms[1 + node->depth / ONE_PLY] *
                         logarithms[rank] / (LOG_SCALE * LOG_SCALE) +
                     params->reduction_by_gap * pick.gap / PRIOR_PER_LOGIT;
-    const int deficit = clamp_int(node->alpha - node->eval, 0, 2 * SCORE_PER_LOGIT);
-    reduction += params->reduction_by_deficit * deficit / SCORE_PER_LOGIT;
     if (node->kind == NODE_CUT)
         reduction += params->reduction_cut_node;
     if (node->kind == NODE_PV)

@@ -12,8 +12,6 @@ enum { ONE_PLY = 32 };
     X(futility_base, 20, -50, 200)                                                                 \
     X(futility_per_ply, 60, 10, 200)                                                               \
     X(futility_improving, 40, 0, 150)                                                              \
-    X(futility_threat, 150, 0, 500)                                                                \
-    X(futility_by_size, 6, 0, 32) /* Sixty-fourths of the evaluation's size. */                    \
     X(razor_base, 120, 0, 500)                                                                     \
     X(razor_per_square_ply, 60, 5, 200)                                                            \
     X(count_base, 32, 0, 128)   /* Sixteenths of a move. */                                        \
@@ -27,7 +25,6 @@ enum { ONE_PLY = 32 };
     X(reduction_three, 8, -32, 48) /* Taken off for a move that makes an open three. */            \
     X(reduction_four, 0, -32, 64)                                                                  \
     X(reduction_defence, 12, -32, 64) /* Taken off for a move that meets a threat. */              \
-    X(reduction_by_deficit, 8, 0, 40) /* Per logit that the evaluation is below alpha. */          \
     X(reduction_no_table_move, 20, 0, 64)                                                          \
     X(reduction_after_alpha, 16, 0, 48)                                                            \
     X(extension_block, 8, -16, 28) /* A four costs a ply; its block gives this back. */            \

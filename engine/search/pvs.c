@@ -186,15 +186,15 @@ static bool has_alternative(Worker *worker, Node node, const CellSet *defences, 
 static int search_interior(Worker *worker, Node *node, Entry entry)
 {
     const Params *const params = &worker->shared->params;
-    if (node_is_safely_above_beta(node, params, worker->board)) {
+    CellSet defence_set;
+    node->is_threatened = tactics_defences(worker->board, &defence_set);
+    const CellSet *const defences = node->is_threatened ? &defence_set : NULL;
+    if (node_is_safely_above_beta(node, params)) {
         if (entry.bound == BOUND_NONE)
             store(worker, (Outcome){node->eval, NO_CELL}, 0, BOUND_LOWER);
         return (node->eval + node->beta) / 2;
     }
 
-    CellSet defence_set;
-    node->is_threatened = tactics_defences(worker->board, &defence_set);
-    const CellSet *const defences = node->is_threatened ? &defence_set : NULL;
     const int nominal_depth = node->depth;
     if (node->is_threatened)
         node->depth += capped_extension(worker, params->extension_threat);

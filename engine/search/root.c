@@ -64,7 +64,6 @@ static int search_window(Root *root, Worker *worker, int alpha, int beta, int de
     Node node = {.beta = beta,
                  .depth = depth * ONE_PLY,
                  .kind = NODE_PV,
-                 .eval = root->moves[0].score,
                  .is_improving = true,
                  .is_threatened = root->is_threatened};
     int best = -SCORE_INFINITE, rank = 1;
