@@ -14,3 +14,6 @@ endforeach()
 
 add_executable(mock-brain system/mock_brain.c)
 target_link_libraries(mock-brain PRIVATE sente_formats)
+
+# Emulated vectors are passed only within this file, so their calling convention does not matter.
+target_compile_options(test_avx512_emulated PRIVATE -Wno-psabi)
