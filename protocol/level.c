@@ -5,9 +5,9 @@ enum { FIRST_NETWORK_LEVEL = 5, LEVEL_TABLE_BYTES = 4 << 20 };
 /* Level 1 searches only when it is asked for a score, as in Swap2. Level 2 is set by depth, since
  * so few nodes would not reach every move, and would leave variety nothing to choose from. */
 static const Limits LEVEL_LIMITS[MAX_LEVEL] = {
-    [1] = {.depth = 1},     [2] = {.depth = 1},     [3] = {.nodes = 300},
-    [4] = {.nodes = 1000},  [5] = {.nodes = 2000},  [6] = {.nodes = 5000},
-    [7] = {.nodes = 12000}, [8] = {.nodes = 30000}, [9] = {.nodes = 80000},
+    [1] = {.depth = 1},    [2] = {.depth = 1},     [3] = {.nodes = 300},
+    [4] = {.nodes = 1000}, [5] = {.nodes = 150},   [6] = {.nodes = 600},
+    [7] = {.nodes = 2500}, [8] = {.nodes = 10000}, [9] = {.nodes = 40000},
 };
 
 static bool is_limited(int level)
