@@ -1,9 +1,8 @@
 #include "eval/network/weights.h"
 
 #include "engine/platform/memory.h"
+#include "engine/platform/path.h"
 #include "eval/network/checksum.h"
-
-#include <stdio.h>
 
 _Static_assert(sizeof(Weights) == 987648, "a new layout needs a new version, and a migration");
 
@@ -53,7 +52,7 @@ const char *weights_fault(const Weights *weights, size_t size)
 
 Weights *weights_read(const char *path, const char **reason)
 {
-    FILE *const file = fopen(path, "rb");
+    FILE *const file = path_open(path, "rb");
     if (!file) {
         *reason = "it cannot be opened";
         return NULL;

@@ -24,8 +24,10 @@ static void export_layer(const float *layer, int inputs, WeightPairs *weights, i
 static void import_layer(const WeightPairs *weights, const int32_t *bias, int inputs, float *layer)
 {
     for (int out = 0; out < WIDTH; out++) {
-        for (int in = 0; in < inputs; in++)
-            layer[in * WIDTH + out] = (float)weights[in / 2][out][in % 2] / DENSE_ONE;
+        for (int in = 0; in < inputs; in++) {
+            const int16_t weight = weights[in / 2][out][in % 2];
+            layer[in * WIDTH + out] = (float)weight / DENSE_ONE;
+        }
         layer[inputs * WIDTH + out] = ((float)bias[out] - ROUNDING) / BIAS_ONE;
     }
 }

@@ -13,7 +13,7 @@ FILE *file_open(const char *path, const char *mode, Error *error)
         error_set(error, "cannot open %s: it is a folder", path);
         return NULL;
     }
-    FILE *file = system_open(path, mode);
+    FILE *file = path_open(path, mode);
     if (!file)
         error_set(error, "cannot open %s: %s", path, strerror(errno));
     return file;
@@ -21,7 +21,7 @@ FILE *file_open(const char *path, const char *mode, Error *error)
 
 static bool write_whole(const char *path, const Buffer *content)
 {
-    FILE *file = system_open(path, "wb");
+    FILE *file = path_open(path, "wb");
     if (!file)
         return false;
     const bool is_written =

@@ -24,57 +24,40 @@ int system_process_id(void)
 #include <io.h>
 #include <windows.h>
 
-enum { MAX_WIDE_PATH = 4096, WRITE_ACCESS = 2 };
-
-typedef struct {
-    wchar_t text[MAX_WIDE_PATH];
-} WidePath;
-
-/* A path that is too long becomes empty, which names no file. */
-static WidePath widen(const char *path)
-{
-    WidePath wide;
-    if (!MultiByteToWideChar(CP_UTF8, 0, path, -1, wide.text, MAX_WIDE_PATH))
-        wide.text[0] = L'\0';
-    return wide;
-}
+enum { WRITE_ACCESS = 2 };
 
 FileKind file_kind(const char *path)
 {
     /* _wstat64 refuses a folder's name that ends with a slash. */
-    const DWORD attributes = GetFileAttributesW(widen(path).text);
+    const DWORD attributes = GetFileAttributesW(path_widen(path).text);
     if (attributes != INVALID_FILE_ATTRIBUTES && (attributes & FILE_ATTRIBUTE_DIRECTORY))
         return FILE_FOLDER;
     struct _stat64 status;
-    return _wstat64(widen(path).text, &status) == 0 ? kind_of_mode(status.st_mode) : FILE_ABSENT;
-}
-
-FILE *system_open(const char *path, const char *mode)
-{
-    return _wfopen(widen(path).text, widen(mode).text);
+    return _wstat64(path_widen(path).text, &status) == 0 ? kind_of_mode(status.st_mode)
+                                                         : FILE_ABSENT;
 }
 
 bool system_rename_over(const char *from, const char *to)
 {
     errno = EACCES;
-    return MoveFileExW(widen(from).text, widen(to).text, MOVEFILE_REPLACE_EXISTING);
+    return MoveFileExW(path_widen(from).text, path_widen(to).text, MOVEFILE_REPLACE_EXISTING);
 }
 
 void system_remove(const char *path)
 {
-    (void)_wremove(widen(path).text);
+    (void)_wremove(path_widen(path).text);
 }
 
 bool system_can_replace(const char *path)
 {
     const FileKind kind = file_kind(path);
     return kind == FILE_ABSENT ||
-           (kind == FILE_PLAIN && _waccess(widen(path).text, WRITE_ACCESS) == 0);
+           (kind == FILE_PLAIN && _waccess(path_widen(path).text, WRITE_ACCESS) == 0);
 }
 
 bool system_list_folder(const char *folder, Buffer *names)
 {
-    _WDIR *listing = _wopendir(widen(folder).text);
+    _WDIR *listing = _wopendir(path_widen(folder).text);
     if (!listing)
         return false;
     for (const struct _wdirent *entry; (entry = _wreaddir(listing));) {
@@ -99,11 +82,6 @@ FileKind file_kind(const char *path)
 {
     struct stat status;
     return stat(path, &status) == 0 ? kind_of_mode(status.st_mode) : FILE_ABSENT;
-}
-
-FILE *system_open(const char *path, const char *mode)
-{
-    return fopen(path, mode);
 }
 
 bool system_rename_over(const char *from, const char *to)

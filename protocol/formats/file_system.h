@@ -2,9 +2,9 @@
 #ifndef PROTOCOL_FORMATS_FILE_SYSTEM_H
 #define PROTOCOL_FORMATS_FILE_SYSTEM_H
 
+#include "engine/platform/path.h"
 #include "protocol/formats/file.h"
 
-FILE *system_open(const char *path, const char *mode);
 bool system_rename_over(const char *from, const char *to);
 void system_remove(const char *path);
 int system_process_id(void);

@@ -54,7 +54,8 @@ def test_training_lowers_the_loss_and_its_weights_play(program, records, tmp_pat
     assert "other records, options or first weights" in refused.stderr
 
     bench = [program("sente"), "bench", "--depth", 2]
-    assert run_json(*bench, "--weights", weights)[0]["signature"] != run_json(*bench)[0]["signature"]
+    [named], [built_in] = run_json(*bench, "--weights", weights), run_json(*bench)
+    assert named["signature"] != built_in["signature"]
 
 
 @pytest.mark.parametrize(
