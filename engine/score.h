@@ -7,7 +7,9 @@
 #include <stdlib.h>
 
 enum {
-    SCORE_PER_LOGIT = 200, /* An estimate is this many times the log-odds of winning. */
+    SCORE_PER_LOGIT = 200, /* An estimate is this many times the network's log-odds. */
+    /* Results are less certain than a search's score says. Fitted by `sente-train assess`. */
+    SCORE_PER_RESULT_LOGIT = 325,
     SCORE_ESTIMATE_MAX = 6000,
     SCORE_MATE = 30000, /* Less the plies up to and including the five. */
     SCORE_MATE_MIN = SCORE_MATE - 1000,
@@ -44,12 +46,17 @@ static inline int score_mate_plies(int score)
     return SCORE_MATE - abs(score);
 }
 
-/* From 0 to 1, a draw counting half. */
-static inline double score_win_rate(int score)
+static inline double score_logistic(int score, int score_per_logit)
 {
     if (score_is_mate(score))
         return score > 0 ? 1.0 : 0.0;
-    return 1.0 / (1.0 + exp(-(double)score / SCORE_PER_LOGIT));
+    return 1.0 / (1.0 + exp(-(double)score / score_per_logit));
+}
+
+/* From 0 to 1, a draw counting half. */
+static inline double score_win_rate(int score)
+{
+    return score_logistic(score, SCORE_PER_RESULT_LOGIT);
 }
 
 #endif

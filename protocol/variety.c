@@ -6,7 +6,7 @@
 enum { FIRST_LOOK_PARTS = 3 };
 enum { MAX_CANDIDATES = 5 };
 
-/* In an even position the margins are 3 and 8 points of win rate. */
+/* In an even position the margins are 2 and 5 points of win rate. */
 static const struct {
     int candidates, margin;
 } VARIETIES[] = {

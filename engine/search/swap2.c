@@ -3,7 +3,7 @@
 #include "engine/search/balance.h"
 
 enum {
-    CLEAR_SCORE = 40,    /* A win rate of 55%. */
+    CLEAR_SCORE = 40,    /* A win rate of 53%. */
     FIRST_LOOK_PARTS = 3 /* Whether to add two stones is decided on one part of the limits. */
 };
 

@@ -56,7 +56,7 @@ static void find_targets(const Record *record, float lookahead, float *targets)
     float next = record->move_count % 2 == BLACK ? black_result : 1 - black_result;
     for (int ply = record->move_count - 1; ply >= record->opening_count; ply--) {
         const RecordMove move = record->moves[ply];
-        const float own = (float)score_win_rate(move.score);
+        const float own = (float)score_logistic(move.score, SCORE_PER_LOGIT);
         /* What follows a detour says nothing of the best move, and a proof needs no support. */
         const bool stands_alone =
             score_is_mate(move.score) || !point_equals(move.played, move.best);

@@ -93,12 +93,13 @@ static void a_level_is_the_same_on_any_number_of_threads(void **state)
     (void)state;
     const Position position = position_after(RULE_FREESTYLE, "c3m13c12m4");
     int64_t below = 0;
-    for (int level = 1; level <= 6; level++) {
+    for (int level = 1; level <= 7; level++) {
         int64_t alone = 0, together = 0;
         choose_afresh((PlayerSettings){.level = level}, &position, &alone);
         choose_afresh((PlayerSettings){.level = level, .threads = 3}, &position, &together);
         assert_int_equal(alone, together);
-        assert_true(alone > below);
+        /* Level 5 is the first with the network, which needs fewer nodes to be stronger. */
+        assert_true(level == 5 ? alone < below : alone > below);
         below = alone;
     }
 }

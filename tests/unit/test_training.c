@@ -172,7 +172,7 @@ static void training_computes_what_play_does(void **state)
         Sample sample = dataset.training.items[i];
         Board *const board = dataset_load(&dataset, &sample, NULL, &dataset.boards);
         network->reset(network, board);
-        sample.win_rate = (float)score_win_rate(network->value(network, board));
+        sample.win_rate = (float)score_logistic(network->value(network, board), SCORE_PER_LOGIT);
         Loss loss = {0};
         gradient_add(model, board, &sample, &loss, NULL);
         assert_true(loss.value < 2e-4);

@@ -117,7 +117,7 @@ ExitStatus run_openings(Invocation *invocation)
         {"-max-stones", "N", "in each (7)", .integer = &most, .min = 1, .max = 12},
         {"-nodes", "N", "for the search that accepts one (20000)", .integer = &order.recipe.nodes,
          .min = 1, .max = INT32_MAX},
-        {"-margin", "SCORE", "the largest score either way; 40 is a win rate of 55% (40)",
+        {"-margin", "SCORE", "the largest score either way; 40 is a win rate of 53% (40)",
          .integer = &margin, .min = 1, .max = 1000},
         {"-seed", "N", "the same seed gives the same openings (1)", .integer = &order.seed},
         {"-notation", "pos|offset", "how to write them (pos)", .choice = &order.notation},

@@ -1,5 +1,7 @@
 #include "tournaments/arena/system/journal.h"
 
+#include "engine/platform/path.h"
+
 #include <errno.h>
 #include <signal.h>
 #include <stdlib.h>
@@ -49,9 +51,7 @@ static bool is_same_file(int a, int b)
 
 static void make_folder(const char *path)
 {
-    wchar_t wide[4096];
-    if (MultiByteToWideChar(CP_UTF8, 0, path, -1, wide, 4096) > 0)
-        _wmkdir(wide);
+    _wmkdir(path_widen(path).text);
 }
 
 #else
