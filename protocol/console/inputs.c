@@ -92,6 +92,18 @@ static void answer_all(Run *run, const PathList *sources)
     buffer_free(&run->out);
 }
 
+bool inputs_include(const Invocation *invocation, const char *path)
+{
+    PathList sources = {0};
+    Error ignored; /* inputs_answer will meet it too. */
+    input_sources_collect(invocation->arguments, invocation->count, &sources, &ignored);
+    bool is_included = false;
+    for (int i = 0; i < sources.count && !is_included; i++)
+        is_included = file_is_same(sources.paths[i], path);
+    path_list_free(&sources);
+    return is_included;
+}
+
 ExitStatus inputs_answer(const Invocation *invocation, const Options *options, InputAnswer answer,
                          void *context, InputTally *tally)
 {

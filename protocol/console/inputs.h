@@ -28,4 +28,7 @@ typedef struct {
 ExitStatus inputs_answer(const Invocation *invocation, const Options *options, InputAnswer answer,
                          void *context, InputTally *tally);
 
+/* True when writing to this path would replace one of the inputs. */
+bool inputs_include(const Invocation *invocation, const char *path);
+
 #endif

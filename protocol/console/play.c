@@ -4,11 +4,7 @@
 #include "protocol/console/play_session.h"
 #include "protocol/formats/ascii.h"
 #include "protocol/formats/file.h"
-#include "protocol/formats/sgf_write.h"
 #include "protocol/terminal/terminal.h"
-
-#include <errno.h>
-#include <string.h>
 
 enum { DEFAULT_MS = 1000, MAX_BEST_OF = 9999 };
 enum { NOT_GIVEN = -1, KIND_HUMAN, KIND_ENGINE };
@@ -22,11 +18,10 @@ static void seat_sides(Session *session, int black, int white)
         white == NOT_GIVEN ? !session->sides[0].is_engine : white == KIND_ENGINE;
 }
 
-static bool parse_flags(Invocation *invocation, Session *session, const char **record_path,
-                        ExitStatus *status)
+static bool parse_flags(Invocation *invocation, Session *session, ExitStatus *status)
 {
     int black = NOT_GIVEN, white = NOT_GIVEN, variety = VARIETY_MODERATE;
-    int style = terminal_has_colour(stdout) ? STYLE_COLOUR : STYLE_PLAIN;
+    int style = NOT_GIVEN;
     int64_t level = MAX_LEVEL, second_level = 0, best_of = 1, seed = clock_now_us();
     bool hides_fouls = false;
     const Flag flags[] = {
@@ -48,7 +43,7 @@ static bool parse_flags(Invocation *invocation, Session *session, const char **r
         {"--hide-forbidden", NULL, "do not mark renju's forbidden points",
          .is_given = &hides_fouls},
         {"--style", "colour|plain", "how the board is drawn", .choice = &style},
-        {"--record", "FILE", "add each game to this SGF file", .text = record_path},
+        {"--record", "FILE", "add each game to this SGF file", .text = &session->record_path},
         {0},
     };
     if (!options_parse(invocation, flags, &session->options, status))
@@ -61,20 +56,18 @@ static bool parse_flags(Invocation *invocation, Session *session, const char **r
     session->random.state = (uint64_t)seed;
     session->best_of = (int)best_of;
     session->shows_fouls = !hides_fouls;
-    session->has_colour = style == STYLE_COLOUR;
+    session->has_colour =
+        style == NOT_GIVEN ? terminal_has_colour(screen_stream(session)) : style == STYLE_COLOUR;
     return true;
 }
 
-static const char *find_misuse(const Invocation *invocation, const Session *session,
-                               const char *record_path)
+static const char *find_misuse(const Invocation *invocation, const Session *session)
 {
-    if (session->options.is_json)
-        return "play is interactive and has no --json; --record keeps the games";
     if (invocation->count > 1)
         return "give at most one game or position to start from";
     if (invocation->count == 1 && session->is_swap2)
         return "Swap2 starts from an empty board";
-    if (record_path && ascii_ends_with(record_path, ".psq"))
+    if (session->record_path && ascii_ends_with(session->record_path, ".psq"))
         return "--record writes SGF, since a .psq file holds only one game";
     return NULL;
 }
@@ -102,7 +95,7 @@ static void take_persons_turn(Session *session)
     char *typed = ask_for_turn(session, line);
     Error error;
     if (typed && !obey(session, typed, &error))
-        say("Sorry: %s.\n", error.message);
+        say(session, "Sorry: %s.\n", error.message);
     /* A loaded game that is taken up again counts as any other. */
     if (round_step(&session->round) != STEP_OVER)
         session->is_unscored = false;
@@ -131,32 +124,18 @@ static bool take_turn(Session *session, Error *error)
     return engines_prepare(session, error);
 }
 
-/* Writes each game as soon as it is left, so that an interrupted match keeps them. */
-static bool record_games(Session *session, FILE *record, Error *error)
+static bool play_match(Session *session, Error *error)
 {
-    Buffer *games = &session->finished_games;
-    if (session->has_quit && session->round.game.move_count > 0 && !session->is_unscored) {
-        Game last;
-        session_game(session, &last);
-        sgf_write_game(games, &last);
-    }
-    const bool is_recorded = !record || games->length == 0 ||
-                             (fputs(games->bytes, record) != EOF && fflush(record) == 0);
-    buffer_clear(games);
-    return is_recorded || error_set(error, "cannot write the record: %s", strerror(errno));
-}
-
-static bool play_match(Session *session, const char *record_path, Error *error)
-{
+    const char *record_path = session->record_path;
     FILE *record = record_path ? file_open(record_path, "ab", error) : NULL;
     if (record_path && !record)
         return false;
     announce_game(session);
     if (session_has_person(session))
-        say("Type a cell such as h8, or help.\n");
+        say(session, "Type a cell such as h8, or help.\n");
     bool is_well = true;
     while (is_well && !session->has_quit)
-        is_well = take_turn(session, error) && record_games(session, record, error);
+        is_well = take_turn(session, error) && session_record(session, record, error);
     if (record)
         (void)fclose(record);
     return is_well;
@@ -164,15 +143,14 @@ static bool play_match(Session *session, const char *record_path, Error *error)
 
 static ExitStatus run(Invocation *invocation, Session *session)
 {
-    const char *record_path = NULL;
     ExitStatus status;
-    if (!parse_flags(invocation, session, &record_path, &status))
+    if (!parse_flags(invocation, session, &status))
         return status;
-    const char *misuse = find_misuse(invocation, session, record_path);
+    const char *misuse = find_misuse(invocation, session);
     if (misuse)
         return invocation_misuse(invocation, "%s", misuse);
     Error error;
-    if (!set_up(invocation, session, &error) || !play_match(session, record_path, &error))
+    if (!set_up(invocation, session, &error) || !play_match(session, &error))
         return invocation_fail(invocation, "%s", error.message);
     return STATUS_DONE;
 }
@@ -184,7 +162,7 @@ ExitStatus command_play(Invocation *invocation)
     player_destroy(session.sides[0].player);
     player_destroy(session.sides[1].player);
     player_destroy(session.adviser);
-    buffer_free(&session.finished_games);
+    buffer_free(&session.recorded);
     buffer_free(&session.screen);
     return status;
 }

@@ -117,7 +117,7 @@ static bool set_time(const Order *order)
     if (!read_number(order, "milliseconds", MAX_THINK_MS, &ms))
         return false;
     order->session->limits = (Limits){.turn_ms = ms};
-    say("The engine thinks for at most %d ms.\n", ms);
+    say(order->session, "The engine thinks for at most %d ms.\n", ms);
     return true;
 }
 
@@ -127,7 +127,7 @@ static bool set_level(const Order *order)
     if (!read_number(order, "a level", MAX_LEVEL, &level))
         return false;
     order->session->sides[0].level = order->session->sides[1].level = level;
-    say("The engine plays at level %d.\n", level);
+    say(order->session, "The engine plays at level %d.\n", level);
     return engines_prepare(order->session, order->error);
 }
 
@@ -187,7 +187,7 @@ static bool save(const Order *order)
     if (!session_save(session, path, order->error))
         return false;
     memcpy(session->saved_path, path, sizeof path);
-    say("Saved as %s.\n", path);
+    say(order->session, "Saved as %s.\n", path);
     return true;
 }
 
@@ -249,11 +249,11 @@ enum { COMMAND_COUNT = sizeof COMMANDS / sizeof *COMMANDS };
 
 static bool help(const Order *order)
 {
-    (void)order;
-    say("  %-12s play there: a column's letter and a row's number\n", "h8");
+    say(order->session, "  %-12s play there: a column's letter and a row's number\n", "h8");
     for (int i = 0; i < COMMAND_COUNT; i++)
         if (COMMANDS[i].help)
-            say("  %s %-*s %s\n", COMMANDS[i].word, 11 - (int)strlen(COMMANDS[i].word),
+            say(order->session, "  %s %-*s %s\n", COMMANDS[i].word,
+                11 - (int)strlen(COMMANDS[i].word),
                 COMMANDS[i].argument ? COMMANDS[i].argument : "", COMMANDS[i].help);
     return true;
 }

@@ -57,13 +57,13 @@ static bool take_opening_turn(Session *session, Player *player, const char *name
     const PosText stones = pos_spaced_text(choice.stones, choice.stone_count);
     if (choice.stone_count == 0) {
         round_take_colour(round, BLACK);
-        say("%s takes Black.\n", name);
+        say(session, "%s takes Black.\n", name);
     } else if (choice.stone_count == 1) {
         round_take_colour(round, WHITE);
-        say("%s takes White and plays %s.\n", name, stones.text);
+        say(session, "%s takes White and plays %s.\n", name, stones.text);
     } else {
         round->adds_two = round_may_add_two(round);
-        say("%s %s %s.\n", name, round->adds_two ? "adds" : "places", stones.text);
+        say(session, "%s %s %s.\n", name, round->adds_two ? "adds" : "places", stones.text);
     }
     for (int i = 0; i < choice.stone_count; i++)
         if (!round_play(round, choice.stones[i], 0, error))
@@ -84,7 +84,8 @@ bool engine_take_turn(Session *session, Error *error)
     if (!search_move(session, player, false, &result, error))
         return false;
     const Point move = result.variations[0].moves[0];
-    say("%s plays %s as %s.\n", name.text, cell_name(move).text, colour_name(round->game.to_move));
+    say(session, "%s plays %s as %s.\n", name.text, cell_name(move).text,
+        colour_name(round->game.to_move));
     return round_play(round, move, (int)(result.elapsed_us / 1000), error);
 }
 
@@ -92,7 +93,7 @@ static bool give_opening_hint(Session *session, Error *error)
 {
     const Round *round = &session->round;
     if (round_step(round) == STEP_PLACE && round->game.move_count > 0) {
-        say("Hint: keep the position even, because your opponent chooses the colours.\n");
+        say(session, "Hint: keep the position even, because your opponent chooses the colours.\n");
         return true;
     }
     Swap2Choice choice;
@@ -100,11 +101,12 @@ static bool give_opening_hint(Session *session, Error *error)
         return false;
     const PosText stones = pos_spaced_text(choice.stones, choice.stone_count);
     if (choice.stone_count == 0)
-        say("Hint: take black.\n");
+        say(session, "Hint: take black.\n");
     else if (choice.stone_count == 1)
-        say("Hint: take white and play %s.\n", stones.text);
+        say(session, "Hint: take white and play %s.\n", stones.text);
     else
-        say("Hint: %s %s.\n", round_may_add_two(round) ? "add, and place" : "place", stones.text);
+        say(session, "Hint: %s %s.\n", round_may_add_two(round) ? "add, and place" : "place",
+            stones.text);
     return true;
 }
 
@@ -122,7 +124,7 @@ bool engine_give_hint(Session *session, Error *error)
         return false;
     const Variation *best = &result.variations[0];
     draw_board(session, session->round.game.move_count, &best->moves[0]);
-    say("Hint: %s (%s %s).\n", cell_name(best->moves[0]).text,
+    say(session, "Hint: %s (%s %s).\n", cell_name(best->moves[0]).text,
         score_is_mate(best->score) ? "a proven" : "win rate", score_phrase(best->score).text);
     return true;
 }

@@ -50,20 +50,25 @@ bool session_is_decided(const Session *session)
 
 void session_game(const Session *session, Game *game)
 {
-    *game = session->round.game;
+    round_game(&session->round, game);
     for (Colour colour = BLACK; colour <= WHITE; colour++)
         if (!session->is_unscored || !game->names[colour][0])
             utf8_copy_line(game->names[colour], GAME_TEXT_SIZE,
                            side_name(session, round_seat_of(&session->round, colour)).text);
 }
 
+static void begin_round(Session *session)
+{
+    session->is_unscored = round_step(&session->round) == STEP_OVER;
+    session->saved_path[0] = '\0';
+    session->needs_drawing = true;
+    buffer_clear(&session->recorded);
+}
+
 void session_next_game(Session *session)
 {
     Seat opener = session->round.opener;
     if (has_scored_result(session)) {
-        Game game;
-        session_game(session, &game);
-        sgf_write_game(&session->finished_games, &game);
         const bool is_decided = session_is_decided(session);
         for (Seat seat = 0; seat < SEAT_COUNT; seat++)
             session->sides[seat].half_points = is_decided ? 0 : session_half_points(session, seat);
@@ -71,22 +76,20 @@ void session_next_game(Session *session)
         opener = other_seat(opener);
     }
     round_start(&session->round, &session->first_position, opener, session->is_swap2);
-    session->is_unscored = round_step(&session->round) == STEP_OVER;
-    session->saved_path[0] = '\0';
-    session->needs_drawing = true;
+    begin_round(session);
 }
 
-static bool read_first_game(const char *source, const GameDefaults *defaults, QueuedGame *first,
+static bool read_first_game(const Session *session, const char *source, QueuedGame *first,
                             Error *error)
 {
     PathList sources = {0};
     if (!path_list_add(&sources, source))
         return error_set(error, "out of memory");
     InputQueue queue;
-    input_queue_start(&queue, &sources, defaults);
+    input_queue_start(&queue, &sources, &session->options.game);
     input_queue_next(&queue, first);
     if (!first->is_bad && queue.has_ahead)
-        say("%s holds several games; this is the first.\n", source);
+        say(session, "%s holds several games; this is the first.\n", source);
     input_queue_close(&queue);
     path_list_free(&sources);
     if (first->is_bad)
@@ -109,21 +112,22 @@ bool session_load(Session *session, const char *source, Error *error)
     QueuedGame first;
     if (ascii_equals(source, "-"))
         return error_set(error, "the standard input is for moves, not for a game");
-    if (!read_first_game(source, &session->options.game, &first, error))
+    if (!read_first_game(session, source, &first, error))
         return false;
     const Seat black = black_seat_for(session, &first.game);
     if (has_scored_result(session))
         session_next_game(session);
     round_start(&session->round, &first.game, black, false);
     round_rewind(&session->round, game_outcome(&first.game).move_count);
-    session->is_unscored = round_step(&session->round) == STEP_OVER;
-    session->saved_path[0] = '\0';
-    session->needs_drawing = true;
+    begin_round(session);
     return true;
 }
 
 bool session_save(Session *session, const char *path, Error *error)
 {
+    if (session->record_path && file_is_same(path, session->record_path))
+        return error_set(error, "%s is the --record file, and saving would replace its games",
+                         path);
     Game game;
     session_game(session, &game);
     Buffer text = {0};

@@ -12,7 +12,7 @@ static void show_move(Session *session, int shown)
     const Game *game = &session->round.game;
     draw_board(session, shown, NULL);
     if (shown > 0)
-        say("Move %d of %d: %s %s\n", shown, game->move_count,
+        say(session, "Move %d of %d: %s %s\n", shown, game->move_count,
             colour_name(game->moves[shown - 1].colour),
             cell_name(game->moves[shown - 1].point).text);
 }
@@ -34,7 +34,7 @@ void replay_game(Session *session)
     const int move_count = session->round.game.move_count;
     int shown = 0;
     show_move(session, shown);
-    say("%s", HELP);
+    say(session, "%s", HELP);
     for (;;) {
         char line[PLAY_LINE_SIZE];
         const char *typed = ask(session, "Replay", line);
@@ -47,9 +47,9 @@ void replay_game(Session *session)
             break;
         }
         if (!find_target(typed, shown, &target)) {
-            say("%s", HELP);
+            say(session, "%s", HELP);
         } else if (target < 0 || target > move_count) {
-            say("The game has moves 1 to %d; 'done' leaves the replay.\n", move_count);
+            say(session, "The game has moves 1 to %d; 'done' leaves the replay.\n", move_count);
         } else {
             shown = (int)target;
             show_move(session, shown);

@@ -19,7 +19,18 @@ static void judge(Round *round)
 void round_start(Round *round, const Game *game, Seat opener, bool is_swap2)
 {
     *round = (Round){.game = *game, .opener = opener, .black = opener, .is_swap2 = is_swap2};
+    round->is_swap2 |= game->open_swap2 != SWAP2_NOT_OPEN;
+    round->adds_two = game->open_swap2 == SWAP2_SECOND_CHOICE;
     judge(round);
+}
+
+void round_game(const Round *round, Game *game)
+{
+    *game = round->game;
+    if (round_has_colours(round) || round_step(round) == STEP_OVER)
+        game->open_swap2 = SWAP2_NOT_OPEN;
+    else
+        game->open_swap2 = round->adds_two ? SWAP2_SECOND_CHOICE : SWAP2_FIRST_CHOICE;
 }
 
 bool round_has_colours(const Round *round)

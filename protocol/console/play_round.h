@@ -25,8 +25,12 @@ static inline Seat other_seat(Seat seat)
     return 1 - seat;
 }
 
-/* Goes on from the game's last move, whatever result its file gave. Swap2 needs an empty board. */
+/* Goes on from the game's last move or open choice, whatever result its file gave. `is_swap2` needs
+ * an empty board. */
 void round_start(Round *round, const Game *game, Seat opener, bool is_swap2);
+
+/* The game as a file should hold it, but for the names. */
+void round_game(const Round *round, Game *game);
 
 Step round_step(const Round *round);
 Seat round_actor(const Round *round);

@@ -9,13 +9,18 @@
 
 #include <stdarg.h>
 
-void say(const char *format, ...)
+FILE *screen_stream(const Session *session)
+{
+    return session->options.is_json ? stderr : stdout;
+}
+
+void say(const Session *session, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    (void)vprintf(format, arguments);
+    (void)vfprintf(screen_stream(session), format, arguments);
     va_end(arguments);
-    (void)fflush(stdout);
+    (void)fflush(screen_stream(session));
 }
 
 /* False at the end of input. */
@@ -36,19 +41,19 @@ static bool read_line(char line[PLAY_LINE_SIZE], bool *is_too_long)
 char *ask(Session *session, const char *prompt, char line[PLAY_LINE_SIZE])
 {
     for (;;) {
-        say("%s> ", prompt);
+        say(session, "%s> ", prompt);
         bool is_too_long = false;
         if (!read_line(line, &is_too_long) || ferror(stdout)) {
-            say("\n");
+            say(session, "\n");
             session->has_quit = true;
             return NULL;
         }
         char *typed = ascii_trim(line);
         if (!terminal_has_keyboard())
-            say("%.200s\n", typed);
+            say(session, "%.200s\n", typed);
         if (!is_too_long)
             return typed;
-        say("That line is too long.\n");
+        say(session, "That line is too long.\n");
     }
 }
 
@@ -70,7 +75,7 @@ void draw_board(Session *session, int move_count, const Point *hint)
     if (session->shows_fouls)
         write_fouls(&session->screen, &position.grid, position.rule);
     buffer_add_char(&session->screen, '\n');
-    terminal_print(stdout, &session->screen);
+    terminal_print(screen_stream(session), &session->screen);
     session->needs_drawing = false;
 }
 
@@ -78,16 +83,16 @@ void announce_game(const Session *session)
 {
     const Round *round = &session->round;
     if (session->best_of > 1)
-        say("Game %d, best of %d: ", session->games_played + 1, session->best_of);
+        say(session, "Game %d, best of %d: ", session->games_played + 1, session->best_of);
     else
-        say("Game: ");
-    say("%s. ", board_phrase(round->game.rule, &round->game.setup).text);
+        say(session, "Game: ");
+    say(session, "%s. ", board_phrase(round->game.rule, &round->game.setup).text);
     if (round_has_colours(round))
-        say("%s is Black%s, %s is White%s.\n", side_name(session, round->black).text,
+        say(session, "%s is Black%s, %s is White%s.\n", side_name(session, round->black).text,
             session->has_colour ? "" : " (X)", side_name(session, other_seat(round->black)).text,
             session->has_colour ? "" : " (O)");
     else
-        say("Swap2: %s places three stones, then %s chooses.\n",
+        say(session, "Swap2: %s places three stones, then %s chooses.\n",
             side_name(session, round->opener).text,
             side_name(session, other_seat(round->opener)).text);
 }
@@ -96,22 +101,22 @@ void announce_result(const Session *session)
 {
     const Game *game = &session->round.game;
     if (game->result == RESULT_DRAW)
-        say("Draw: %s.\n", game->reason);
+        say(session, "Draw: %s.\n", game->reason);
     else
-        say("%s: %s.\n", result_name(game->result), game->reason);
+        say(session, "%s: %s.\n", result_name(game->result), game->reason);
     if (session->is_unscored)
         return;
 
     const int first = session_half_points(session, 0);
     const int second = session_half_points(session, 1);
-    say("Score: %s %g - %g %s\n", side_name(session, 0).text, first / 2.0, second / 2.0,
+    say(session, "Score: %s %g - %g %s\n", side_name(session, 0).text, first / 2.0, second / 2.0,
         side_name(session, 1).text);
     if (session->best_of == 1 || !session_is_decided(session))
         return;
     if (first == second)
-        say("The match is drawn.\n");
+        say(session, "The match is drawn.\n");
     else
-        say("%s wins the match.\n", side_name(session, first > second ? 0 : 1).text);
+        say(session, "%s wins the match.\n", side_name(session, first > second ? 0 : 1).text);
 }
 
 static void write_prompt(Buffer *out, const Session *session)

@@ -6,6 +6,8 @@
 #include "protocol/console/options.h"
 #include "protocol/console/play_round.h"
 
+#include <stdio.h>
+
 #define ENGINE_NAME "Sente"
 
 enum { PLAY_LINE_SIZE = 4096 };
@@ -29,8 +31,10 @@ typedef struct {
     bool is_swap2;
     int best_of, games_played;
     Round round;
-    bool is_unscored;      /* The game was over when it was loaded. */
-    Buffer finished_games; /* As SGF. */
+    bool is_unscored; /* The game was over when it was loaded. */
+
+    const char *record_path; /* Or NULL. */
+    Buffer recorded;         /* This game's SGF, as it was last recorded. */
 
     bool shows_numbers, shows_fouls, has_colour;
     bool needs_drawing, has_quit;
@@ -66,7 +70,10 @@ bool session_save(Session *session, const char *path, Error *error);
 
 /* play_screen.c */
 
-void say(const char *format, ...) PRINTF_LIKE(1, 2);
+/* Where the board and the dialogue go: with --json, stdout is kept for the games. */
+FILE *screen_stream(const Session *session);
+
+void say(const Session *session, const char *format, ...) PRINTF_LIKE(2, 3);
 
 /* Prints the prompt and reads a trimmed line. NULL at the end of input, which quits. */
 char *ask(Session *session, const char *prompt, char line[PLAY_LINE_SIZE]);
@@ -90,6 +97,12 @@ bool engine_give_hint(Session *session, Error *error);
 
 /* Carries out a line that a person typed. */
 bool obey(Session *session, char *line, Error *error);
+
+/* play_record.c */
+
+/* Call it after each turn. Adds a game that has just ended, or that is left by quitting, to the
+ * record, which may be NULL, and prints it under --json. */
+bool session_record(Session *session, FILE *record, Error *error);
 
 /* play_replay.c */
 

@@ -119,7 +119,8 @@ static ExitStatus run(Invocation *invocation, Reviewer *reviewer)
     if (!options_parse(invocation, flags, &reviewer->options, &status))
         return status;
     const char *html_path = reviewer->html_path;
-    if (html_path && (ascii_ends_with(html_path, ".psq") || ascii_ends_with(html_path, ".sgf")))
+    if (html_path && (ascii_ends_with(html_path, ".psq") || ascii_ends_with(html_path, ".sgf") ||
+                      inputs_include(invocation, html_path)))
         return invocation_misuse(invocation, "--html names the page to write, not a game: %s",
                                  html_path);
 

@@ -198,10 +198,9 @@ static bool parse(Invocation *invocation, Session *session, ExitStatus *status)
         *status = invocation_misuse(invocation, "--shortest needs --mode vcf");
     else if (session->limits.depth)
         *status = invocation_misuse(invocation, "a solver has no --depth: give --time or --nodes");
-    for (int i = 0; i < invocation->count && session->proof_path && *status == STATUS_DONE; i++)
-        if (strcmp(invocation->arguments[i], session->proof_path) == 0)
-            *status = invocation_misuse(invocation, "the proof would replace the input %s",
-                                        session->proof_path);
+    else if (session->proof_path && inputs_include(invocation, session->proof_path))
+        *status = invocation_misuse(invocation, "the proof would replace the input %s",
+                                    session->proof_path);
     return *status == STATUS_DONE;
 }
 

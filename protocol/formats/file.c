@@ -19,6 +19,20 @@ FILE *file_open(const char *path, const char *mode, Error *error)
     return file;
 }
 
+bool file_is_same(const char *a, const char *b)
+{
+    if (file_kind(a) != FILE_PLAIN || file_kind(b) != FILE_PLAIN)
+        return false;
+    FILE *first = path_open(a, "rb");
+    FILE *second = path_open(b, "rb");
+    const bool is_same = first && second && system_is_same_file(fileno(first), fileno(second));
+    if (first)
+        (void)fclose(first);
+    if (second)
+        (void)fclose(second);
+    return is_same;
+}
+
 static bool write_whole(const char *path, const Buffer *content)
 {
     FILE *file = path_open(path, "wb");

@@ -10,6 +10,9 @@ typedef enum { FILE_ABSENT, FILE_PLAIN, FILE_FOLDER, FILE_STREAM } FileKind;
 
 FileKind file_kind(const char *path);
 
+/* True when both paths lead to one plain file, however they are spelled. */
+bool file_is_same(const char *a, const char *b);
+
 /* As fopen. */
 FILE *file_open(const char *path, const char *mode, Error *error);
 

@@ -70,6 +70,17 @@ bool system_list_folder(const char *folder, Buffer *names)
     return true;
 }
 
+bool system_is_same_file(int a, int b)
+{
+    BY_HANDLE_FILE_INFORMATION first;
+    BY_HANDLE_FILE_INFORMATION second;
+    return GetFileInformationByHandle((HANDLE)_get_osfhandle(a), &first) &&
+           GetFileInformationByHandle((HANDLE)_get_osfhandle(b), &second) &&
+           first.dwVolumeSerialNumber == second.dwVolumeSerialNumber &&
+           first.nFileIndexHigh == second.nFileIndexHigh &&
+           first.nFileIndexLow == second.nFileIndexLow;
+}
+
 FILE *system_binary_stdin(void)
 {
     _setmode(_fileno(stdin), _O_BINARY);
@@ -109,6 +120,14 @@ bool system_list_folder(const char *folder, Buffer *names)
         buffer_add_bytes(names, entry->d_name, strlen(entry->d_name) + 1);
     closedir(listing);
     return true;
+}
+
+bool system_is_same_file(int a, int b)
+{
+    struct stat first;
+    struct stat second;
+    return fstat(a, &first) == 0 && fstat(b, &second) == 0 && first.st_dev == second.st_dev &&
+           first.st_ino == second.st_ino;
 }
 
 FILE *system_binary_stdin(void)

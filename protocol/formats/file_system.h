@@ -15,6 +15,9 @@ bool system_can_replace(const char *path);
 /* Adds each entry's name and its terminator. */
 bool system_list_folder(const char *folder, Buffer *names);
 
+/* Takes two open descriptors. */
+bool system_is_same_file(int a, int b);
+
 /* Standard input, with its bytes unchanged. */
 FILE *system_binary_stdin(void);
 

@@ -59,6 +59,15 @@ void game_position(const Game *game, int move_count, Position *position)
         move_count < game->move_count ? game->moves[move_count].colour : game->to_move;
 }
 
+bool game_alternates_from_empty(const Game *game)
+{
+    for (int i = 0; i < game->move_count; i++)
+        if (game->moves[i].colour != (Colour)(i % 2))
+            return false;
+    return game->to_move == (Colour)(game->move_count % 2) &&
+           grid_count(&game->setup, STONE_NONE) == game->setup.width * game->setup.height;
+}
+
 GameOutcome game_outcome(const Game *game)
 {
     Grid grid = game->setup;

@@ -15,6 +15,9 @@ typedef struct {
     int ms;
 } GameMove;
 
+/* Until the colours of a Swap2 game are chosen, its stones belong to neither player. */
+typedef enum { SWAP2_NOT_OPEN, SWAP2_FIRST_CHOICE, SWAP2_SECOND_CHOICE } OpenSwap2;
+
 /* Every move lies on an empty point of the board. Moves may go on after a five or a foul. */
 typedef struct {
     Rule rule;
@@ -23,6 +26,7 @@ typedef struct {
     int move_count;
     int opening_length; /* How many of the moves were given, not chosen by the players. */
     GameMove moves[MAX_POINTS];
+    OpenSwap2 open_swap2; /* The choice to come. Black's name is then the opener's. */
     GameResult result;
     char names[2][GAME_TEXT_SIZE]; /* By colour; fill these three with utf8_copy_line. */
     char reason[GAME_TEXT_SIZE];   /* Why it ended. */
@@ -58,6 +62,9 @@ bool game_play(Game *game, Point point, int ms, Error *error);
 
 /* The position after so many moves. */
 void game_position(const Game *game, int move_count, Position *position);
+
+/* True without set-up stones and passes. */
+bool game_alternates_from_empty(const Game *game);
 
 typedef struct {
     GameResult result;

@@ -194,10 +194,9 @@ static int judge_result(const Game *game)
 bool psq_write(Buffer *out, const Game *game, Error *error)
 {
     const Grid *grid = &game->setup;
-    bool alternates = game->to_move == (Colour)(game->move_count % 2);
-    for (int i = 0; i < game->move_count; i++)
-        alternates = alternates && game->moves[i].colour == (Colour)(i % 2);
-    if (!alternates || grid_count(grid, STONE_NONE) != grid->width * grid->height)
+    if (game->open_swap2 != SWAP2_NOT_OPEN)
+        return error_set(error, ".psq cannot hold a Swap2 choice that is still open: use SGF");
+    if (!game_alternates_from_empty(game))
         return error_set(error, ".psq cannot hold set-up stones or a pass: use SGF");
 
     buffer_printf(out, "Piskvorky %dx%d, 11:11, 0\r\n", grid->width, grid->height);

@@ -1,5 +1,6 @@
 #include "protocol/formats/sgf_game.h"
 
+#include "engine/search/swap2.h"
 #include "protocol/formats/ascii.h"
 #include "protocol/formats/names.h"
 #include "protocol/formats/pos.h"
@@ -232,6 +233,21 @@ static bool read_node(const SgfTree *tree, int node, Game *game, Error *error)
     return true;
 }
 
+/* Other programs have uses of their own for XC, and an editor keeps it when moves are added. So it
+ * counts only in a game that Swap2 can have led to. */
+static OpenSwap2 read_open_swap2(const SgfTree *tree, const Game *game)
+{
+    const char *text = find_filled(tree, SGF_ROOT, "XC");
+    if (!text || !game_alternates_from_empty(game))
+        return SWAP2_NOT_OPEN;
+    const int stones = game->move_count;
+    if (strcmp(text, "1") == 0 && stones <= SWAP2_FIRST_STONES)
+        return SWAP2_FIRST_CHOICE;
+    if (strcmp(text, "2") == 0 && stones >= SWAP2_FIRST_STONES && stones <= SWAP2_ALL_STONES)
+        return SWAP2_SECOND_CHOICE;
+    return SWAP2_NOT_OPEN;
+}
+
 bool sgf_read_game(const SgfTree *tree, const GameDefaults *defaults, Game *game, Error *error)
 {
     Position start;
@@ -242,6 +258,7 @@ bool sgf_read_game(const SgfTree *tree, const GameDefaults *defaults, Game *game
         if (!read_node(tree, node, game, error))
             return false;
 
+    game->open_swap2 = read_open_swap2(tree, game);
     copy_property(tree, "PB", game->names[BLACK]);
     copy_property(tree, "PW", game->names[WHITE]);
     copy_property(tree, "TE", game->reason);

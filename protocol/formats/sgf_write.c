@@ -76,6 +76,8 @@ void sgf_write_root(Buffer *out, const Game *game)
     write_if_filled(out, "PW", game->names[WHITE]);
     write_if_filled(out, "RE", RESULTS[game->result]);
     write_if_filled(out, "TE", game->reason);
+    if (game->open_swap2 != SWAP2_NOT_OPEN)
+        buffer_printf(out, "XC[%d]", (int)game->open_swap2);
 }
 
 void sgf_write_moves(Buffer *out, const Game *game)

@@ -103,3 +103,15 @@ def test_a_terminal_gets_a_progress_bar_and_colour_unless_refused(sente, no_colo
         screen = terminal.read()
     assert "[##########----------] 1/2" in screen
     assert ("\033[38;5" in screen) == (not no_color)
+
+
+@pytest.mark.parametrize(
+    "line", ["solve --proof ./a.sgf a.sgf", "solve --proof a.sgf .", "review --html ./a.txt a.txt"]
+)
+def test_an_output_never_replaces_an_input(sente, tmp_path, line):
+    game = "(;B[hh];W[aa];B[ih];W[ac];B[jh];W[ae])"
+    files = [tmp_path / "a.sgf", tmp_path / "a.txt"]
+    for file in files:
+        file.write_text(game)
+    run(sente, *line.split(), "--nodes", 200, cwd=tmp_path, status=2)
+    assert [file.read_text() for file in files] == [game, game]

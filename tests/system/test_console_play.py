@@ -1,5 +1,6 @@
 """`sente play`."""
 
+import json
 import os
 import re
 
@@ -138,6 +139,51 @@ def test_a_saved_game_goes_on_with_its_rule_size_and_colours(play, name):
     assert "caro 9x9. Sente (level 1) is Black" in after
     assert prompts(after)[-1] == "Player, move 4 as White"
     assert before.split("\n\n")[-2] == after.split("\n\n")[-2]
+
+
+@pytest.mark.parametrize("stones", ["", "h8", "h8 i9 j8", "h8 i9 j8 add", "h8 i9 j8 add a1 b2"])
+def test_a_swap2_opening_goes_on_where_it_was_saved(play, stones):
+    before = play((*PEOPLE, "--swap2"), [*stones.split(), "save a.psq", "save a.sgf"])
+    assert ".psq cannot hold a Swap2 choice" in before
+    assert prompts(play(PEOPLE, ["load a.sgf"]))[-1] == prompts(before)[-1]
+    assert prompts(play((*PEOPLE, "a.sgf"), []))[-1] == prompts(before)[-1]
+
+
+def test_a_loaded_swap2_choice_stays_with_the_person_and_is_made_once(play):
+    play((*ENGINE, "--swap2", "--black", "engine"), ["save a.sgf"])
+    screen = play((*ENGINE, "a.sgf"), ["white", "save b.sgf"])
+    assert prompts(screen)[0].startswith("Player, choose black, white or add")
+    assert prompts(play((*ENGINE, "b.sgf"), []))[0] == "Player, move 4 as White"
+
+
+def test_a_swap2_mark_that_cannot_be_true_is_passed_over(play, tmp_path):
+    (tmp_path / "a.sgf").write_text("(;XC[1];B[aa];W[bb];B[cc];W[dd])")
+    assert prompts(play((*PEOPLE, "a.sgf"), []))[0] == "Player 1, move 5 as Black"
+
+
+def test_json_gives_each_game_once_and_the_dialogue_goes_to_stderr(sente):
+    typed = "\n".join([*BLACK_WINS, "board", "next", "h8", "quit"])
+    done = run(sente, "play", *PEOPLE, "--json", typed=typed)
+    won, left = map(json.loads, done.stdout.splitlines())
+    assert (won["moves"], won["result"], won["black"]) == (BLACK_WINS, "black", "Player 1")
+    assert (left["moves"], left["result"], left["black"]) == (["h8"], "unfinished", "Player 2")
+    assert "Player 1, move 1 as Black" in prompts(done.stderr)
+
+
+@needs_terminal
+def test_a_finished_game_is_recorded_though_the_terminal_is_closed(sente, tmp_path):
+    path = tmp_path / "games.sgf"
+    with Terminal(sente, "play", *PEOPLE, "--record", path) as terminal:
+        terminal.read()
+        for cell in BLACK_WINS:
+            terminal.type(cell)
+    assert sgf_moves(path.read_text()) == BLACK_WINS
+
+
+def test_save_does_not_replace_the_record(play, tmp_path):
+    lines = [*BLACK_WINS, "next", "h8", "save ./games.sgf"]
+    assert "is the --record file" in play((*PEOPLE, "--record", "games.sgf"), lines)
+    assert sgf_moves((tmp_path / "games.sgf").read_text()) == [*BLACK_WINS, "h8"]
 
 
 def test_save_without_a_name_overwrites_nothing(play, tmp_path):

@@ -1,6 +1,6 @@
 #include "tournaments/arena/system/journal.h"
 
-#include "engine/platform/path.h"
+#include "protocol/formats/file_system.h"
 
 #include <errno.h>
 #include <signal.h>
@@ -38,17 +38,6 @@ static bool lock_file(int file)
            GetLastError() != ERROR_LOCK_VIOLATION;
 }
 
-static bool is_same_file(int a, int b)
-{
-    BY_HANDLE_FILE_INFORMATION first;
-    BY_HANDLE_FILE_INFORMATION second;
-    return GetFileInformationByHandle((HANDLE)_get_osfhandle(a), &first) &&
-           GetFileInformationByHandle((HANDLE)_get_osfhandle(b), &second) &&
-           first.dwVolumeSerialNumber == second.dwVolumeSerialNumber &&
-           first.nFileIndexHigh == second.nFileIndexHigh &&
-           first.nFileIndexLow == second.nFileIndexLow;
-}
-
 static void make_folder(const char *path)
 {
     _wmkdir(path_widen(path).text);
@@ -78,14 +67,6 @@ static bool sync_file(int file)
 static bool lock_file(int file)
 {
     return flock(file, LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK;
-}
-
-static bool is_same_file(int a, int b)
-{
-    struct stat first;
-    struct stat second;
-    return fstat(a, &first) == 0 && fstat(b, &second) == 0 && first.st_dev == second.st_dev &&
-           first.st_ino == second.st_ino;
 }
 
 static void make_folder(const char *path)
@@ -119,7 +100,7 @@ bool journal_claim(Journal *journal)
 
 bool journal_is_same_file(const Journal *a, const Journal *b)
 {
-    return a->file && b->file && is_same_file(fileno(a->file), fileno(b->file));
+    return a->file && b->file && system_is_same_file(fileno(a->file), fileno(b->file));
 }
 
 bool journal_truncate(Journal *journal, int64_t length, Error *error)
