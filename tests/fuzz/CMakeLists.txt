@@ -6,3 +6,12 @@ foreach(source ${fuzzers})
   target_link_options(${name} PRIVATE -fsanitize=fuzzer)
   target_link_libraries(${name} PRIVATE sente_arena sente_console sente_brain)
 endforeach()
+
+# These libraries read no text, and tracing their comparisons would take most of the time.
+foreach(library sente_rules sente_board sente_solver sente_search sente_shapes sente_network
+                sente_train)
+  target_compile_options(${library} PRIVATE -fno-sanitize-coverage=trace-cmp)
+endforeach()
+
+target_link_options(fuzz_console PRIVATE
+  LINKER:--wrap=path_open,--wrap=file_kind,--wrap=system_can_replace,--wrap=player_think)

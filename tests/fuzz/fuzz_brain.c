@@ -7,6 +7,8 @@
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
+static const Line FEW_NODES = {.text = "INFO max_node 100"};
+
 static void check_reply(void *context, const char *line)
 {
     static const char *const words[] = {"OK",   "ERROR",  "UNKNOWN", "MESSAGE",
@@ -27,15 +29,19 @@ static bool receive(void *brain, const Line *line)
         return true;
     line_stops_thinking(line); /* The inbox asks this of every line. */
     brain_receive(brain, line);
+    if (setting && words_after(setting, "max_node"))
+        brain_receive(brain, &FEW_NODES);
     return !line_ends_session(line);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    const atomic_bool always_stop = true;
-    Brain *brain = brain_create((Output){.write = check_reply}, &always_stop);
+    /* Most inputs get their moves at once, and the rest take their odd positions to a search. */
+    const atomic_bool stop = size % 4 != 0;
+    Brain *brain = brain_create((Output){.write = check_reply}, &stop);
     if (!brain)
         abort();
+    brain_receive(brain, &FEW_NODES);
     LineSplitter splitter = {.handle = receive, .context = brain};
     if (line_splitter_feed(&splitter, (const char *)data, size))
         line_splitter_finish(&splitter);

@@ -35,7 +35,7 @@ static inline void require_same_game(const Buffer *text, const Game *game)
     require(game_file_next(&file, &copy, &error) == READ_OK);
     game_file_close(&file);
     require(copy.rule == game->rule && copy.to_move == game->to_move &&
-            copy.move_count == game->move_count);
+            copy.move_count == game->move_count && copy.open_swap2 == game->open_swap2);
     require(memcmp(&copy.setup, &game->setup, sizeof copy.setup) == 0);
     require(memcmp(copy.moves, game->moves, (size_t)copy.move_count * sizeof *copy.moves) == 0);
 }
