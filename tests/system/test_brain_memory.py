@@ -1,9 +1,11 @@
-"""The peak of the process's memory stays under its cap."""
+"""The process's memory stays under its cap, and does not grow from game to game."""
 
+import os
+import random
 import re
 
 import pytest
-from brain_client import QUIET_OPENING, game_block
+from brain_client import QUIET_OPENING, game_block, text
 from plain_rules import RULES, cells
 
 SMALLEST_CAP = 70_000_000
@@ -63,3 +65,49 @@ def test_an_endless_line_takes_no_memory(brain):
     brain.send("")
     brain.assert_nothing_said()
     assert peak_bytes(brain) < SMALLEST_CAP
+
+
+def play_a_short_game(brain, number, chance):
+    """Against scattered stones, to a five or to the brain's eighth move."""
+    rule = list(RULES.values())[number // 4 % len(RULES)]
+    width = 5 + number // 2 % 18
+    height = 5 + number // 2 * 7 % 18 if number % 4 >= 2 else width
+    start = f"START {width}" if width == height else f"RECTSTART {width},{height}"
+    assert brain.ask("RESTART" if number % 2 else start) == "OK"
+    brain.info(rule=rule, thread_num=1 + (number % 10 == 0), pondering=int(number % 25 == 0))
+    empty = [(x, y) for x in range(width) for y in range(height)]
+    chance.shuffle(empty)
+    request = game_block([empty.pop() for _ in range(number % 3)])
+    for _ in range(8):
+        empty.remove(brain.move(*request))
+        if brain.report["score"] == "+M1":
+            break
+        request = [f"TURN {text(empty.pop())}"]
+
+
+def holdings(brain):
+    brain.assert_nothing_said()
+    process = f"/proc/{brain.process.pid}"
+    return {
+        "resident": resident_bytes(brain, "VmRSS"),
+        "mapped": resident_bytes(brain, "VmSize"),
+        "handles": len(os.listdir(f"{process}/fd")),
+        "threads": len(os.listdir(f"{process}/task")),
+    }
+
+
+def test_a_thousand_games_leave_the_process_as_it_was(brain):
+    """The same games come first, to touch every page that they need."""
+    brain.start(max_memory=SMALLEST_CAP, max_node=30)
+    figures = []
+    for rounds in (1, 5):
+        for _ in range(rounds):
+            chance = random.Random(1)
+            for number in range(200):
+                play_a_short_game(brain, number, chance)
+        figures.append(holdings(brain))
+    before, after = figures
+    print(f"\nafter 200 games: {before}\nafter 1,000 more: {after}")
+    assert (after["handles"], after["threads"]) == (before["handles"], before["threads"])
+    assert after["resident"] - before["resident"] <= 256 << 10
+    assert after["mapped"] - before["mapped"] <= 256 << 10

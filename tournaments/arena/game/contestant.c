@@ -1,6 +1,7 @@
 #include "tournaments/arena/game/contestant.h"
 
 #include "engine/platform/clock.h"
+#include "engine/platform/minmax.h"
 #include "protocol/formats/names.h"
 #include "protocol/formats/utf8.h"
 #include "tournaments/arena/system/interrupt.h"
@@ -70,6 +71,7 @@ bool contestant_check_memory(Contestant *contestant)
         return true;
     const int64_t peak = process_peak_bytes(contestant->link.process);
     contestant->weighed_us = clock_now_us();
+    contestant->peak_bytes = max_int64(contestant->peak_bytes, peak);
     const double allowed = (double)limit * (1 + (double)contestant->engine->memory_tolerance / 100);
     return (double)peak <= allowed ||
            contestant_forfeit(contestant, FORFEIT_MEMORY, "memory: %.1f MB used, %.1f MB allowed",
@@ -267,6 +269,17 @@ static void start_clock(Contestant *contestant, Exchange *exchange)
     link_say(&contestant->link, "INFO time_left %" PRId64, left_ms);
 }
 
+/* Call it before the answer is charged. */
+static void note_overrun(Contestant *contestant, int64_t used_us)
+{
+    const EngineSpec *engine = contestant->engine;
+    if (engine->move_ms > 0)
+        contestant->overrun_us =
+            max_int64(contestant->overrun_us, used_us - engine->move_ms * 1000);
+    if (engine->game_ms > 0)
+        contestant->overrun_us = max_int64(contestant->overrun_us, used_us - contestant->clock_us);
+}
+
 static bool think(Contestant *contestant, Exchange *exchange)
 {
     if (!converse(contestant, exchange))
@@ -276,6 +289,7 @@ static bool think(Contestant *contestant, Exchange *exchange)
     int64_t used_us = now_us - exchange->started_us;
     if (exchange->limit_us > 0 && used_us > exchange->limit_us)
         used_us = exchange->limit_us;
+    note_overrun(contestant, used_us);
     contestant->last_reply_us = used_us;
     contestant->clock_us -= used_us;
     contestant->thinking_us += used_us;

@@ -22,6 +22,8 @@ typedef struct {
     int64_t clock_us; /* What is left of the game clock. */
     int64_t last_reply_us, thinking_us;
     int reply_count;
+    int64_t overrun_us; /* The most by which an answer has passed its clock. */
+    int64_t peak_bytes; /* The highest memory that has been measured. */
     int64_t weighed_us; /* When its memory was last measured. */
     Forfeit forfeit;
     char reason[200];

@@ -91,6 +91,8 @@ static void complete_record(Worker *worker, const Table *table)
         side->engine = (int)(contestant->engine - match->options.engines);
         side->thinking_us = contestant->thinking_us;
         side->reply_count = contestant->reply_count;
+        side->overrun_us = contestant->overrun_us;
+        side->peak_bytes = contestant->peak_bytes;
         buffer_clear(&match->text);
         engine_write_limits(&match->text, contestant->engine);
         utf8_copy_line(side->limits, sizeof side->limits, buffer_text(&match->text));

@@ -39,8 +39,10 @@ void played_game_write(Buffer *out, const PlayedGame *played)
     write_tournament(out, &played->tournament);
     for (int colour = BLACK; colour <= WHITE; colour++) {
         const Side *side = &played->sides[colour];
-        buffer_printf(out, "%s[engine=%d replies=%d us=%" PRId64 "]", SIDE_PROPERTIES[colour],
-                      side->engine + 1, side->reply_count, side->thinking_us);
+        buffer_printf(
+            out, "%s[engine=%d replies=%d us=%" PRId64 " overrun=%" PRId64 " peak=%" PRId64 "]",
+            SIDE_PROPERTIES[colour], side->engine + 1, side->reply_count, side->thinking_us,
+            side->overrun_us, side->peak_bytes);
         sgf_write_property(out, LIMIT_PROPERTIES[colour], side->limits);
     }
     if (played->forfeit != FORFEIT_NONE)
@@ -73,6 +75,11 @@ static int64_t integer_field(Fields *fields, const char *key, int64_t min, int64
     if (!fields->bad_key)
         fields->bad_key = key;
     return min;
+}
+
+static int64_t optional_count(Fields *fields, const char *key)
+{
+    return *find_field(fields, key) ? integer_field(fields, key, 0, INT64_MAX) : 0;
 }
 
 static double number_field(const Fields *fields, const char *key)
@@ -119,6 +126,8 @@ static void read_sides(const SgfTree *tree, Fields *fields, PlayedGame *played)
         side->engine = (int)integer_field(fields, "engine", 1, MAX_ENGINES) - 1;
         side->reply_count = (int)integer_field(fields, "replies", 0, MAX_POINTS);
         side->thinking_us = integer_field(fields, "us", 0, INT64_MAX);
+        side->overrun_us = optional_count(fields, "overrun");
+        side->peak_bytes = optional_count(fields, "peak");
         utf8_copy_line(side->limits, sizeof side->limits,
                        root_text(tree, LIMIT_PROPERTIES[colour]));
     }

@@ -22,6 +22,7 @@ typedef struct {
     int engine;
     int64_t thinking_us;
     int reply_count;
+    int64_t overrun_us, peak_bytes; /* 0 for none, or when it was not measured. */
     char limits[GAME_TEXT_SIZE];
 } Side;
 
