@@ -83,7 +83,19 @@ static char *append_quoted(char *line, const char *word)
     return line;
 }
 
-static bool create_suspended(const CommandLine *command, HANDLE ends[PIPE_COUNT],
+/* Without a list of handles, the program would inherit the pipes that other threads are just
+ * making. Windows 10 can also create it inside the job, so that no kill of ours can orphan it. */
+static bool list_attributes(void *list, SIZE_T size, HANDLE ends[PIPE_COUNT], HANDLE *job)
+{
+    enum { JOB_LIST = 0x2000D }; /* PROC_THREAD_ATTRIBUTE_JOB_LIST, which older headers lack. */
+    if (!InitializeProcThreadAttributeList(list, 2, 0, &size))
+        return false;
+    (void)UpdateProcThreadAttribute(list, 0, JOB_LIST, job, sizeof *job, NULL, NULL);
+    return UpdateProcThreadAttribute(list, 0, PROC_THREAD_ATTRIBUTE_HANDLE_LIST, ends,
+                                     PIPE_COUNT * sizeof(HANDLE), NULL, NULL);
+}
+
+static bool create_suspended(const CommandLine *command, HANDLE ends[PIPE_COUNT], HANDLE job,
                              PROCESS_INFORMATION *created)
 {
     char program[2 * MAX_COMMAND_BYTES];
@@ -100,9 +112,7 @@ static bool create_suspended(const CommandLine *command, HANDLE ends[PIPE_COUNT]
     MultiByteToWideChar(CP_UTF8, 0, line, -1, wide_line, 4 * MAX_COMMAND_BYTES);
     MultiByteToWideChar(CP_UTF8, 0, command->folder, -1, wide_folder, MAX_COMMAND_BYTES);
 
-    /* Without a list, it would inherit the pipes that other threads are just making. */
     _Alignas(16) char attributes[256];
-    SIZE_T size = sizeof attributes;
     STARTUPINFOEXW startup = {.StartupInfo = {.cb = sizeof startup,
                                               .dwFlags = STARTF_USESTDHANDLES,
                                               .hStdInput = ends[INPUT_PIPE],
@@ -110,9 +120,7 @@ static bool create_suspended(const CommandLine *command, HANDLE ends[PIPE_COUNT]
                                               .hStdError = ends[ERROR_PIPE]},
                               .lpAttributeList = (void *)attributes};
     const DWORD flags = CREATE_SUSPENDED | CREATE_NO_WINDOW | EXTENDED_STARTUPINFO_PRESENT;
-    return InitializeProcThreadAttributeList(startup.lpAttributeList, 1, 0, &size) &&
-           UpdateProcThreadAttribute(startup.lpAttributeList, 0, PROC_THREAD_ATTRIBUTE_HANDLE_LIST,
-                                     ends, PIPE_COUNT * sizeof(HANDLE), NULL, NULL) &&
+    return list_attributes(attributes, sizeof attributes, ends, &job) &&
            CreateProcessW(NULL, wide_line, NULL, NULL, TRUE, flags, NULL,
                           wide_folder[0] ? wide_folder : NULL, &startup.StartupInfo, created);
 }
@@ -130,11 +138,13 @@ static bool launch(Process *process, const CommandLine *command, HANDLE ends[PIP
     if (!process->job ||
         !SetInformationJobObject(process->job, JobObjectExtendedLimitInformation, &limits,
                                  sizeof limits) ||
-        !create_suspended(command, ends, &created))
+        !create_suspended(command, ends, process->job, &created))
         return false;
 
     process->program = created.hProcess;
-    const bool is_in_job = AssignProcessToJobObject(process->job, created.hProcess);
+    BOOL is_in_job = FALSE;
+    if (!IsProcessInJob(created.hProcess, process->job, &is_in_job) || !is_in_job)
+        is_in_job = AssignProcessToJobObject(process->job, created.hProcess);
     if (is_in_job)
         ResumeThread(created.hThread);
     else
