@@ -2,10 +2,26 @@
 # What the scripts share: installing missing packages, and building. All output goes to stderr.
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
-cores=$(getconf _NPROCESSORS_ONLN)
+script=$(cd "$(dirname "$0")" && pwd)/$(basename "$0")
+cores=${CMAKE_BUILD_PARALLEL_LEVEL:-$(getconf _NPROCESSORS_ONLN)}
 
 has() {
     command -v "$1" >/dev/null
+}
+
+fail() {
+    echo "$0: $1" >&2
+    exit 1
+}
+
+# Usage: exit_with_usage "$@"
+# Prints the comment that heads the script.
+exit_with_usage() {
+    local usage
+    usage=$(sed -n '2,/^set/s/^# \?//p' "$script")
+    [[ ${1:-} != --help ]] || { echo "$usage" && exit 0; }
+    echo "$usage" >&2
+    exit 2
 }
 
 # Usage: need PACKAGE...
@@ -21,7 +37,8 @@ need() {
     [[ ${#missing[@]} -gt 0 ]] || return 0
     echo "Installing ${missing[*]}" >&2
     [[ $EUID -eq 0 ]] || as_root=(sudo)
-    "${as_root[@]}" apt-get update -qq >&2
+    [[ -n ${SENTE_APT_UPDATED:-} ]] || "${as_root[@]}" apt-get update -qq >&2
+    export SENTE_APT_UPDATED=yes
     "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
         apt-get install -qq -y --no-install-recommends "${missing[@]}" >&2
 }
@@ -52,4 +69,10 @@ build() {
         echo "$log" >&2
         return 1
     }
+}
+
+# Usage: build_for_windows FOLDER [CMAKE_OPTION...]
+build_for_windows() {
+    has x86_64-w64-mingw32-gcc || need gcc-mingw-w64-x86-64-win32
+    build "$@" -DCMAKE_SYSTEM_NAME=Windows -DCMAKE_C_COMPILER=x86_64-w64-mingw32-gcc
 }
