@@ -1,3 +1,11 @@
+add_executable(mock-brain system/mock_brain.c)
+target_link_libraries(mock-brain PRIVATE sente_formats)
+
+# There is no cmocka for another system here, so a cross-build gets only the system tests.
+if(CMAKE_CROSSCOMPILING)
+  return()
+endif()
+
 find_library(CMOCKA_LIBRARY cmocka REQUIRED)
 
 sente_library(sente_test_support tests/unit/support
@@ -11,9 +19,6 @@ foreach(source ${unit_tests})
   target_link_libraries(${name} PRIVATE sente_test_support)
   add_test(NAME ${name} COMMAND ${name} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 endforeach()
-
-add_executable(mock-brain system/mock_brain.c)
-target_link_libraries(mock-brain PRIVATE sente_formats)
 
 # Emulated vectors are passed only within this file, so their calling convention does not matter.
 target_compile_options(test_avx512_emulated PRIVATE -Wno-psabi)

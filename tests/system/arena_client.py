@@ -11,8 +11,8 @@ OPENINGS = "c4d8e6\nc5d8\nc6d8e6\nc7d8e6\nc8d8e7\n"
 
 
 class Arena:
-    def __init__(self, program, folder):
-        self.path, self.mock = program("sente-arena"), program("mock-brain")
+    def __init__(self, path, mock, folder):
+        self.path, self.mock = path, mock
         self.folder = folder
         self.out = folder / "out"
         (folder / "openings.txt").write_text(OPENINGS)

@@ -1,10 +1,12 @@
-"""Finds the built programs and the public data for every system test."""
+"""Finds the built programs and the public data for every test."""
 
+import functools
 import os
 from pathlib import Path
 
 import pytest
 from arena_client import Arena
+from launchers import launcher, wine
 
 pytest.register_assert_rewrite("brain_client", "console_client", "plain_rules", "referee")
 
@@ -27,6 +29,9 @@ def pytest_addoption(parser):
         default=os.environ.get("SENTE_DATA", ROOT.parent / "shared" / "data"),
         help="folder with public rule cases and games (default: $SENTE_DATA, or ../shared/data)",
     )
+    group.addoption("--windows", type=Path, help="folder with a build for Windows")
+    group.addoption("--aarch64", type=Path, help="folder with a build for AArch64")
+    group.addoption("--dist", type=Path, help="folder with the archives of scripts/package")
     group.addoption("--c-gomoku-cli", help="that program, to compare sente-arena with")
     group.addoption("--games", type=int, default=2, help="refereed games in each match")
     group.addoption("--turn-ms", type=int, help="limit refereed moves by time instead of nodes")
@@ -45,16 +50,44 @@ def build_folder(request):
 
 
 @pytest.fixture(scope="session")
-def program(build_folder):
-    """program("sente") is the path of that built program."""
+def folder_option(request):
+    """folder_option("--dist") is the folder given with that option, which the test needs."""
+
+    def find(option):
+        folder = request.config.getoption(option)
+        if folder is None:
+            pytest.fail(f"this test needs {option}=DIR; scripts/test gives it", pytrace=False)
+        return folder.resolve()
+
+    return find
+
+
+@pytest.fixture(scope="session")
+def is_wine(build_folder):
+    """The programs are for Windows, and this is another system."""
+    return os.name != "nt" and (build_folder / "pbrain-sente.exe").is_file()
+
+
+@pytest.fixture(scope="session")
+def program_file(build_folder, is_wine):
+    """program_file("sente") is the path of that built program."""
 
     def find(name):
-        path = build_folder / (name + ".exe" if os.name == "nt" else name)
+        path = build_folder / (name + ".exe" if os.name == "nt" or is_wine else name)
         if not path.is_file():
             pytest.fail(f"{path} is not built", pytrace=False)
         return str(path)
 
     return find
+
+
+@pytest.fixture(scope="session")
+def program(program_file, is_wine, tmp_path_factory):
+    """program("sente") is a path that starts that program, through Wine if need be."""
+    if not is_wine:
+        return program_file
+    folder = tmp_path_factory.mktemp("launchers")
+    return functools.cache(lambda name: launcher(folder / name, *wine(), program_file(name)))
 
 
 @pytest.fixture(scope="session")
@@ -103,5 +136,5 @@ def brain(launch_brain):
 
 
 @pytest.fixture
-def arena(program, tmp_path):
-    return Arena(program, tmp_path)
+def arena(program, program_file, tmp_path):
+    return Arena(program("sente-arena"), program_file("mock-brain"), tmp_path)

@@ -1,0 +1,46 @@
+name: CI
+
+on:
+  push:
+  pull_request:
+
+permissions:
+  contents: read
+
+env:
+  SENTE_STRICT: "ON"
+
+# Together these do what .ci/run does. Debian 12 fixes the versions of the linters and of Wine.
+jobs:
+  check:
+    name: ${{ matrix.script }}
+    runs-on: ubuntu-latest
+    container:
+      image: debian:12
+      # The first reaps the processes that tests orphan, and the second allows setarch.
+      options: --init --security-opt seccomp=unconfined
+    timeout-minutes: 30
+    strategy:
+      fail-fast: false
+      matrix:
+        script:
+          - scripts/test release cpus
+          - scripts/test sanitized threads fuzz
+          - scripts/test windows
+          - scripts/test package
+          - scripts/lint
+    steps:
+      - name: Install git, so that the checkout is a repository
+        run: |
+          apt-get update -qq
+          apt-get install -qq -y --no-install-recommends ca-certificates git
+          git config --system --add safe.directory '*'
+      - uses: actions/checkout@v4
+      # Clang 14's sanitizers fail to start on kernels that randomise 32 bits of an address.
+      - run: setarch --addr-no-randomize ${{ matrix.script }}
+      - uses: actions/upload-artifact@v4
+        if: matrix.script == 'scripts/test package'
+        with:
+          name: packages
+          path: dist/
+          if-no-files-found: error
