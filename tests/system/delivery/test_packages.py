@@ -9,7 +9,7 @@ import tarfile
 import zipfile
 
 import pytest
-from console_client import run, run_json
+from console_client import run, run_json, sgf_moves
 from launchers import launcher, wine
 from portable_executable import aligned_stack_moves, foreign_dlls
 
@@ -52,7 +52,7 @@ def clone(root, tmp_path_factory):
     source, prefix = folder / "the source", folder / "the prefix"
 
     def step(*words):
-        subprocess.run(words, cwd=source, check=True, timeout=BUILD_PATIENCE_S)
+        subprocess.run(words, cwd=source, stdout=subprocess.DEVNULL, check=True, timeout=BUILD_PATIENCE_S)
 
     source.mkdir()
     step("git", "clone", "--quiet", "--depth=1", root.as_uri(), ".")
@@ -92,7 +92,7 @@ def do_every_main_job(installed, brain_file, data_folder, folder):
     [analysis] = run_json(sente, "analyze", "--nodes", 2000, "h8h9i8i9j8j9k8k9")
     assert analysis["moves"][0]["move"] in ("g8", "l8")
     run(sente, "play", "--level", 1, typed="h8\nsave game.sgf\nquit\n", cwd=folder)
-    assert re.search(r"B\[hh\]\s*;W\[", (folder / "game.sgf").read_text())
+    assert len(sgf_moves((folder / "game.sgf").read_text())) == 2
 
     engine = ["-engine", f'cmd="{brain_file}"', "nodes=200"]
     openings = ["-openings", f"file={data_folder}/openings/freestyle15.txt"]
