@@ -37,10 +37,11 @@ need() {
     [[ ${#missing[@]} -gt 0 ]] || return 0
     echo "Installing ${missing[*]}" >&2
     [[ $EUID -eq 0 ]] || as_root=(sudo)
-    [[ -n ${SENTE_APT_UPDATED:-} ]] || "${as_root[@]}" apt-get update -qq >&2
+    # apt refuses a second user, so scripts that run side by side take turns.
+    local apt=(flock -o "$root/scripts" "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get -qq)
+    [[ -n ${SENTE_APT_UPDATED:-} ]] || "${apt[@]}" update >&2
     export SENTE_APT_UPDATED=yes
-    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
-        apt-get install -qq -y --no-install-recommends "${missing[@]}" >&2
+    "${apt[@]}" install -y --no-install-recommends "${missing[@]}" >&2
 }
 
 need_build_tools() {

@@ -52,7 +52,9 @@ def clone(root, tmp_path_factory):
     source, prefix = folder / "the source", folder / "the prefix"
 
     def step(*words):
-        subprocess.run(words, cwd=source, stdout=subprocess.DEVNULL, check=True, timeout=BUILD_PATIENCE_S)
+        subprocess.run(
+            words, cwd=source, stdout=subprocess.DEVNULL, check=True, timeout=BUILD_PATIENCE_S
+        )
 
     source.mkdir()
     step("git", "clone", "--quiet", "--depth=1", root.as_uri(), ".")
