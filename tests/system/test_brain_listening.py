@@ -73,16 +73,17 @@ def test_each_limit_ends_the_search(brain, limits):
 
 
 @pytest.mark.parametrize(("turn_ms", "match_ms"), [(150, 900), (40, 960)])
-def test_the_game_clock_lasts_for_a_200_stone_draw(brain, is_sanitized, turn_ms, match_ms):
+def test_the_game_clock_lasts_for_a_200_stone_draw(brain, is_sanitized, is_wine, turn_ms, match_ms):
     """Gomocup's clocks, scaled down. Processor time is checked, which no other load inflates."""
     if is_sanitized:
         pytest.skip("the sanitizers slow even the shortest search")
     brain.start(timeout_turn=turn_ms, timeout_match=match_ms)
+    loading_ms = brain.cpu_ms() if is_wine else 0
     started = time.monotonic()
     for _ in range(100):
         brain.info(time_left=match_ms - round((time.monotonic() - started) * 1000))
         brain.move(*game_block(cells(QUIET_OPENING)))
-    assert brain.cpu_ms() < match_ms
+    assert brain.cpu_ms() - loading_ms < match_ms
 
 
 def test_a_forced_move_does_not_wait_for_the_clock(brain):
