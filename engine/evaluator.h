@@ -8,6 +8,21 @@
 /* A prior is this many times the logarithm of a move's chance of being best, plus any constant. */
 enum { PRIOR_PER_LOGIT = 64 };
 
+/* How far below and above a value a search is expected to end, on average. Each is a grade, small
+ * enough to keep in the table. */
+typedef struct {
+    uint8_t fall, rise;
+} Doubt;
+
+enum { DOUBT_GRADES = 8 };
+
+/* Each grade is 1.6 times the one before. */
+static inline int doubt_score(int grade)
+{
+    static const int16_t SCORES[DOUBT_GRADES] = {12, 19, 31, 49, 79, 126, 201, 322};
+    return SCORES[grade];
+}
+
 typedef struct Evaluator Evaluator;
 
 /* An evaluator serves one thread. It is not told of moves: when asked, it reads from the board's
@@ -17,6 +32,7 @@ struct Evaluator {
     void (*reset)(Evaluator *self, const Board *board);
     /* The mover's score, within SCORE_ESTIMATE_MAX. */
     int (*value)(Evaluator *self, const Board *board);
+    Doubt (*doubt)(Evaluator *self, const Board *board);
     /* One prior for each of the mover's moves. */
     void (*priors)(Evaluator *self, const Board *board, const CellList *moves, int16_t *priors);
     void (*destroy)(Evaluator *self);

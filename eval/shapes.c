@@ -114,6 +114,13 @@ static int value(Evaluator *self, const Board *board)
     return clamp_int(TEMPO + lead / WEIGHT_SCALE, -SCORE_ESTIMATE_MAX, SCORE_ESTIMATE_MAX);
 }
 
+static Doubt doubt(Evaluator *self, const Board *board)
+{
+    (void)self;
+    (void)board;
+    return (Doubt){DOUBT_GRADES / 2, DOUBT_GRADES / 2};
+}
+
 static void priors(Evaluator *self, const Board *board, const CellList *moves, int16_t *out)
 {
     const BytePair *const strengths = measured(self, board)->strengths;
@@ -139,7 +146,7 @@ Evaluator *shapes_create(Simd simd)
     Shapes *const shapes = memory_reserve(sizeof *shapes);
     if (!shapes)
         return NULL;
-    shapes->evaluator = (Evaluator){reset, value, priors, destroy};
+    shapes->evaluator = (Evaluator){reset, value, doubt, priors, destroy};
     shapes->measure = measure_scalar;
 #if CPU_X86_64
     if (simd >= SIMD_AVX2)

@@ -37,4 +37,11 @@ bool tactics_defences(Board *board, CellSet *defences);
 /* The mover's legal moves near stones, which include all that make or meet a threat of four. */
 void tactics_candidates(Board *board, CellSet *moves);
 
+/* What a search chooses among: the defences when under threat, or else the candidates. */
+static inline void tactics_choices(Board *board, CellSet *moves)
+{
+    if (!tactics_defences(board, moves))
+        tactics_candidates(board, moves);
+}
+
 #endif

@@ -15,6 +15,8 @@ Simd cpu_best_simd(void)
         !__builtin_cpu_supports("avx512vl") || !__builtin_cpu_supports("avx512vnni"))
         return SIMD_AVX2;
     return SIMD_AVX512;
+#elif CPU_AARCH64
+    return SIMD_NEON;
 #else
     return SIMD_SCALAR;
 #endif
@@ -33,7 +35,11 @@ Simd cpu_chosen_simd(void)
 
 const char *cpu_simd_name(Simd simd)
 {
+#if CPU_AARCH64
+    static const char *const names[] = {[SIMD_SCALAR] = "scalar", [SIMD_NEON] = "neon"};
+#else
     static const char *const names[] = {
         [SIMD_SCALAR] = "scalar", [SIMD_AVX2] = "avx2", [SIMD_AVX512] = "avx512"};
+#endif
     return names[simd];
 }

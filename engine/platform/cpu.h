@@ -11,10 +11,20 @@
 #define CPU_X86_64 0
 #endif
 
+#if defined(__aarch64__)
+#define CPU_AARCH64 1
+#else
+#define CPU_AARCH64 0
+#endif
+
 #define ALWAYS_INLINE inline __attribute__((always_inline))
 
 /* Each level includes those before it, and all that its TARGET macro names. */
+#if CPU_AARCH64
+typedef enum { SIMD_SCALAR, SIMD_NEON } Simd;
+#else
 typedef enum { SIMD_SCALAR, SIMD_AVX2, SIMD_AVX512 } Simd;
+#endif
 
 Simd cpu_best_simd(void);
 

@@ -78,4 +78,34 @@ static inline int offset_class(int across, int down)
     return longer > SIGHT ? 0 : line_code(__builtin_abs(across), __builtin_abs(down));
 }
 
+/* Whether the opponent has an open four to make (2), a four-three (1), or neither (0). */
+static inline int board_danger(const Board *board)
+{
+    const Threats theirs = board_all_threats(board, opponent(board->to_move));
+    return theirs & THREAT_OPEN_FOUR ? 2 : (theirs & THREAT_FOUR_THREE) != 0;
+}
+
+/* What the cells cannot tell, as units: each side's exact threats, how far the game has come, the
+ * board's size and the rule. */
+static inline void board_facts(const Board *board, int16_t facts[FACTS])
+{
+    enum { THREAT_FACTS = 16, MOST_COUNTED = 128, USUAL_POINTS = 225 };
+    static const uint16_t BITS[THREAT_FACTS] = {1,   2,   4,    8,    16,   32,   64,    128,
+                                                256, 512, 1024, 2048, 4096, 8192, 16384, 32768};
+    const uint16_t threats = (uint16_t)(board_all_threats(board, board->to_move) |
+                                        board_all_threats(board, opponent(board->to_move)) << 8);
+    for (int i = 0; i < THREAT_FACTS; i++)
+        facts[i] = threats & BITS[i] ? UNIT_ONE : 0;
+    const int points = board->width * board->height;
+    int16_t *const rest = facts + THREAT_FACTS;
+    rest[0] = (int16_t)(4 * min_int(points - board->empty_count, MOST_COUNTED));
+    rest[1] = (int16_t)(4 * max_int(MOST_COUNTED - board->empty_count, 0));
+    rest[2] = (int16_t)(2 * clamp_int(points - USUAL_POINTS, 0, MOST_COUNTED));
+    rest[3] = board->rule == RULE_STANDARD ? UNIT_ONE : 0;
+    rest[4] = rules_restrict(board->rule, board->to_move) ? UNIT_ONE : 0;
+    rest[5] = rules_restrict(board->rule, opponent(board->to_move)) ? UNIT_ONE : 0;
+    rest[6] = board->rule == RULE_CARO ? UNIT_ONE : 0;
+    rest[7] = board->rule == RULE_CARO6 ? UNIT_ONE : 0;
+}
+
 #endif

@@ -20,6 +20,15 @@ typedef struct {
     _Alignas(64) int16_t by_region[REGIONS][CHANNELS];
 } Sums;
 
+typedef enum { LAYER_LINEAR, LAYER_RECTIFIED } LayerKind;
+
+typedef struct {
+    const WeightPairs *weights;
+    const int32_t *bias;
+    int inputs; /* A multiple of 4. */
+    LayerKind kind;
+} Layer;
+
 /* Why a slot was taken, and how to give it back. */
 typedef struct {
     uint16_t cell, old_slot;
@@ -34,23 +43,33 @@ typedef struct {
     uint16_t rows[CELL_COUNT * DIRECTION_COUNT]; /* By line. Those of NO_CELL are ZERO_ROW. */
     uint16_t slots[CELL_COUNT];
     uint8_t regions[CELL_COUNT];
+    uint16_t awake[MAX_POINTS + 1]; /* The cells whose slot is not 0, oldest first. */
+    int awake_count;
 } Cells;
 
 typedef struct {
-    /* Fills the slots from `first` up to `end`, and adds what they change to the sums. */
+    /* Fills the slots from `first` up to `end`, adds what they change to the sums, and wakes
+     * their cells. */
     void (*activate)(const Weights *weights, Cells *cells, int first, int end, Sums *sums);
-    /* The log-odds that the mover wins, times UNIT_ONE << DENSE_SHIFT. */
-    int32_t (*value)(const Head *head, const Sums *sums, Colour mover);
-    /* Each move's product with the policy weights. May write up to DOT_LANES - 1 results more. */
-    void (*policy)(const Head *head, const Cells *cells, Colour mover, const CellList *moves,
+    /* Fills the units before FACT_UNITS. In a region's layer, the products of the first two inputs
+     * of every four are summed in 16 bits, and those of the other two likewise. */
+    void (*pool)(const Head *head, const Cells *cells, const Sums *sums, Colour mover,
+                 int16_t *units);
+    void (*layer)(Layer layer, const int16_t *inputs, int16_t outputs[WIDTH]);
+    /* Each move's product with these weights, which are in the board's order of channels. May
+     * write up to DOT_LANES - 1 results more. */
+    void (*policy)(const int8_t weights[CHANNELS], const Cells *cells, const CellList *moves,
                    int32_t *products);
 } NetworkKernels;
 
-enum { DOT_LANES = 4 };
+enum { DOT_LANES = 4, PEAK_SHIFT = 2, REGION_ROUNDING = 1 << (REGION_INPUT_SHIFT - 1) };
+_Static_assert(ROW_ONE << PEAK_SHIFT == UNIT_ONE, "a peak is a cell's value as a unit");
 
 extern const NetworkKernels NETWORK_KERNELS_SCALAR;
 #if CPU_X86_64
 extern const NetworkKernels NETWORK_KERNELS_AVX2, NETWORK_KERNELS_AVX512;
+#elif CPU_AARCH64
+extern const NetworkKernels NETWORK_KERNELS_NEON;
 #endif
 
 /* The network with any kernels, which tests compare. See network_create. */
@@ -62,9 +81,21 @@ static inline int board_channel(int channel, Colour mover)
     return channel ^ ((int)mover * VIEW_CHANNELS);
 }
 
+static inline int32_t layer_floor(Layer layer)
+{
+    return layer.kind == LAYER_RECTIFIED ? 0 : INT32_MIN;
+}
+
 static inline const uint16_t *changed_rows(const Cells *cells, Change change)
 {
     return &cells->rows[change.line & -DIRECTION_COUNT];
+}
+
+/* Adds the cell to the awake ones if this is its first slot, and returns their new count. */
+static inline int wake(Cells *cells, int awake_count, Change change)
+{
+    cells->awake[awake_count] = change.cell;
+    return awake_count + (change.old_slot == 0);
 }
 
 /* Two neighbouring inputs as one word, to multiply with WeightPairs. */
@@ -75,11 +106,23 @@ static inline int32_t input_pair(const int16_t *inputs)
     return pair;
 }
 
+/* Four of a region's inputs as one word, to multiply with WeightQuads. */
+static inline int32_t input_quad(const uint8_t *inputs)
+{
+    int32_t quad = 0;
+    memcpy(&quad, inputs, sizeof quad);
+    return quad;
+}
+
+static inline const uint8_t *cell_activation(const Cells *cells, Cell cell)
+{
+    return cells->activations[cells->slots[cell]].channels;
+}
+
 /* An index past the end repeats the last move. */
 static inline const uint8_t *move_activation(const Cells *cells, const CellList *moves, int index)
 {
-    return cells->activations[cells->slots[moves->cells[min_int(index, moves->count - 1)]]]
-        .channels;
+    return cell_activation(cells, moves->cells[min_int(index, moves->count - 1)]);
 }
 
 #endif

@@ -3,10 +3,11 @@
 #if CPU_X86_64
 #include <immintrin.h>
 
-enum { VECTORS = WIDTH / 8, PAIRS_PER_PASS = 1 };
+enum { VECTORS = WIDTH / 8 };
 
-/* Sums of this type stay in registers, where GCC would copy an __m256i at every step. */
+/* Sums of these types stay in registers, where GCC would copy an __m256i at every step. */
 typedef uint32_t Words __attribute__((vector_size(32)));
+typedef uint16_t Shorts __attribute__((vector_size(32)));
 
 /* A layer's outputs. */
 typedef struct {
@@ -15,12 +16,12 @@ typedef struct {
 
 TARGET_AVX2 static inline __m256i load(const void *from)
 {
-    return _mm256_load_si256((const __m256i *)from);
+    return _mm256_loadu_si256((const __m256i *)from);
 }
 
 TARGET_AVX2 static inline void store(void *to, __m256i vector)
 {
-    _mm256_store_si256((__m256i *)to, vector);
+    _mm256_storeu_si256((__m256i *)to, vector);
 }
 
 TARGET_AVX2 static inline void add_widened(int16_t *sums, __m128i bytes)
@@ -31,8 +32,10 @@ TARGET_AVX2 static inline void add_widened(int16_t *sums, __m128i bytes)
 TARGET_AVX2 static void activate(const Weights *weights, Cells *cells, int first, int end,
                                  Sums *sums)
 {
+    int awake_count = cells->awake_count;
     for (int slot = first; slot < end; slot++) {
         const Change change = cells->changes[slot];
+        awake_count = wake(cells, awake_count, change);
         const uint16_t *const rows = changed_rows(cells, change);
         const int8_t *const a = weights->rows[rows[0]], *const b = weights->rows[rows[1]];
         const int8_t *const c = weights->rows[rows[2]], *const d = weights->rows[rows[3]];
@@ -48,56 +51,116 @@ TARGET_AVX2 static void activate(const Weights *weights, Cells *cells, int first
             add_widened(region + i + 16, _mm256_extracti128_si256(gain, 1));
         }
     }
+    cells->awake_count = awake_count;
 }
 
-/* Runs one layer over `count` inputs at once, to share the loads of its weights, and adds the
- * rectified outputs to `totals`. Input i is read at i ^ flip. */
-TARGET_AVX2 static ALWAYS_INLINE void add_layers(const int16_t *const *inputs, const int count,
-                                                 int length, int flip, const WeightPairs *weights,
-                                                 const int32_t *bias, Outputs *totals)
-{
-    Words sums[2][VECTORS];
-    for (int n = 0; n < count; n++)
-        for (int v = 0; v < VECTORS; v++)
-            sums[n][v] = (Words)load(bias + 8 * v);
-#pragma GCC unroll 1
-    for (ptrdiff_t first = 0; first < length; first += PAIRS_PER_PASS * 2) {
-        const WeightPairs *const pairs = weights + (first >> 1);
-#pragma GCC unroll 4
-        for (int i = 0; i < PAIRS_PER_PASS; i++) {
-            for (int n = 0; n < count; n++) {
-                const __m256i pair =
-                    _mm256_set1_epi32(input_pair(inputs[n] + (first ^ flip) + 2 * i));
-                for (int v = 0; v < VECTORS; v++)
-                    sums[n][v] += (Words)_mm256_madd_epi16(pair, load(pairs[i][8 * v]));
-            }
-        }
-    }
-    for (int n = 0; n < count; n++) {
-        for (int v = 0; v < VECTORS; v++) {
-            const __m256i rectified = _mm256_max_epi32((__m256i)sums[n][v], _mm256_setzero_si256());
-            totals->parts[v] =
-                _mm256_add_epi32(totals->parts[v], _mm256_srli_epi32(rectified, DENSE_SHIFT));
-        }
-    }
-}
-
-TARGET_AVX2 static inline void narrow(const Outputs *totals, int16_t units[WIDTH])
+TARGET_AVX2 static inline void narrow(const Outputs *totals, int shift, int16_t units[WIDTH])
 {
     for (int v = 0; v < VECTORS; v += 2) {
-        const __m256i packed = _mm256_packs_epi32(totals->parts[v], totals->parts[v + 1]);
+        const __m256i packed = _mm256_packs_epi32(_mm256_srai_epi32(totals->parts[v], shift),
+                                                  _mm256_srai_epi32(totals->parts[v + 1], shift));
         store(units + 8 * v, _mm256_permute4x64_epi64(packed, 0xD8));
     }
 }
 
-/* Replaces the first WIDTH units by the layer's outputs. */
-TARGET_AVX2 static ALWAYS_INLINE void pass_layer(int16_t *units, int length,
-                                                 const WeightPairs *weights, const int32_t *bias)
+TARGET_AVX2 static void pass_layer(Layer layer, const int16_t *inputs, int16_t outputs[WIDTH])
 {
-    const int16_t *const inputs = units;
+    Words sums[VECTORS];
+    for (int v = 0; v < VECTORS; v++)
+        sums[v] = (Words)load(layer.bias + 8 * v);
+    const WeightPairs *pairs = layer.weights;
+    for (const int16_t *input = inputs; input < inputs + layer.inputs; input += 4, pairs += 2) {
+        const __m256i first = _mm256_set1_epi32(input_pair(input));
+        const __m256i second = _mm256_set1_epi32(input_pair(input + 2));
+        for (int v = 0; v < VECTORS; v++)
+            sums[v] += (Words)_mm256_madd_epi16(first, load(pairs[0][8 * v])) +
+                       (Words)_mm256_madd_epi16(second, load(pairs[1][8 * v]));
+    }
+    Outputs totals;
+    for (int v = 0; v < VECTORS; v++)
+        totals.parts[v] = _mm256_max_epi32((__m256i)sums[v], _mm256_set1_epi32(layer_floor(layer)));
+    narrow(&totals, DENSE_SHIFT, outputs);
+}
+
+/* Runs the layer over `count` regions at once, to share the loads of its weights, and adds the
+ * outputs to `totals`. */
+TARGET_AVX2 static ALWAYS_INLINE void add_regions(const Head *head, int kind,
+                                                  const uint8_t *const *inputs, const int count,
+                                                  Outputs *totals)
+{
+    Shorts sums[2][VECTORS] = {0};
+#pragma GCC unroll 1
+    for (ptrdiff_t in = 0; in < CHANNELS; in += 4) {
+        for (int n = 0; n < count; n++) {
+            const __m256i quad = _mm256_set1_epi32(input_quad(inputs[n] + in));
+            for (int v = 0; v < VECTORS; v++)
+                sums[n][v] +=
+                    (Shorts)_mm256_maddubs_epi16(quad, load(head->region[kind][in >> 2][8 * v]));
+        }
+    }
+    for (int n = 0; n < count; n++) {
+        for (int v = 0; v < VECTORS; v++) {
+            const __m256i sum =
+                _mm256_add_epi32(_mm256_madd_epi16((__m256i)sums[n][v], _mm256_set1_epi16(1)),
+                                 load(&head->region_bias[kind][8 * v]));
+            totals->parts[v] =
+                _mm256_add_epi32(totals->parts[v], _mm256_max_epi32(sum, _mm256_setzero_si256()));
+        }
+    }
+}
+
+/* Makes bytes of one view of each region's sums, and units of their total. */
+TARGET_AVX2 static inline void read_view(const Sums *sums, int from, int to,
+                                         uint8_t inputs[REGIONS][CHANNELS], int16_t *whole)
+{
+    const __m256i rounded_shift = _mm256_set1_epi16(1 << (15 - REGION_INPUT_SHIFT));
+    __m256i lows = _mm256_setzero_si256(), highs = lows;
+    for (int region = 0; region < REGIONS; region++) {
+        const __m256i low = load(&sums->by_region[region][from]);
+        const __m256i high = load(&sums->by_region[region][from + 16]);
+        const __m256i bytes = _mm256_packs_epi16(_mm256_mulhrs_epi16(low, rounded_shift),
+                                                 _mm256_mulhrs_epi16(high, rounded_shift));
+        store(&inputs[region][to], _mm256_permute4x64_epi64(bytes, 0xD8));
+        lows = _mm256_add_epi16(lows, low);
+        highs = _mm256_add_epi16(highs, high);
+    }
+    store(whole + to, _mm256_srli_epi16(lows, BOARD_SHIFT));
+    store(whole + to + 16, _mm256_srli_epi16(highs, BOARD_SHIFT));
+}
+
+TARGET_AVX2 static inline void store_peaks(int16_t *units, __m256i peaks)
+{
+    const __m256i low = _mm256_cvtepu8_epi16(_mm256_castsi256_si128(peaks));
+    const __m256i high = _mm256_cvtepu8_epi16(_mm256_extracti128_si256(peaks, 1));
+    store(units, _mm256_slli_epi16(low, PEAK_SHIFT));
+    store(units + 16, _mm256_slli_epi16(high, PEAK_SHIFT));
+}
+
+TARGET_AVX2 static void pool(const Head *head, const Cells *cells, const Sums *sums, Colour mover,
+                             int16_t *units)
+{
+    const int flip = board_channel(0, mover);
+    __m256i blacks = _mm256_setzero_si256(), whites = blacks;
+    for (int n = 0; n < cells->awake_count; n++) {
+        const uint8_t *const channels = cell_activation(cells, cells->awake[n]);
+        blacks = _mm256_max_epu8(blacks, load(channels));
+        whites = _mm256_max_epu8(whites, load(channels + VIEW_CHANNELS));
+    }
+    store_peaks(units + PEAK_UNITS + flip, blacks);
+    store_peaks(units + PEAK_UNITS + (flip ^ VIEW_CHANNELS), whites);
+
+    _Alignas(32) uint8_t inputs[REGIONS][CHANNELS];
+    read_view(sums, 0, flip, inputs, units + WHOLE_UNITS);
+    read_view(sums, VIEW_CHANNELS, flip ^ VIEW_CHANNELS, inputs, units + WHOLE_UNITS);
     Outputs totals = {0};
-    add_layers(&inputs, 1, length, 0, weights, bias, &totals);
-    narrow(&totals, units);
+    /* Opposite regions are of one kind. */
+    for (int region = 0; region < REGIONS / 2; region++) {
+        const uint8_t *const both[2] = {inputs[region], inputs[REGIONS - 1 - region]};
+        add_regions(head, region_kind(region), both, 2, &totals);
+    }
+    const uint8_t *const centre = inputs[REGIONS / 2];
+    add_regions(head, region_kind(REGIONS / 2), &centre, 1, &totals);
+    narrow(&totals, REGION_OUTPUT_SHIFT, units + REGIONAL_UNITS);
 }
 
 TARGET_AVX2 static inline __m128i fold(__m256i vector)
@@ -105,45 +168,10 @@ TARGET_AVX2 static inline __m128i fold(__m256i vector)
     return _mm_add_epi32(_mm256_castsi256_si128(vector), _mm256_extracti128_si256(vector, 1));
 }
 
-TARGET_AVX2 static int32_t value(const Head *head, const Sums *sums, Colour mover)
-{
-    const int flip = board_channel(0, mover);
-    Outputs totals = {0};
-    /* Opposite regions are of one kind. */
-    for (int region = 0; region < REGIONS / 2; region++) {
-        const int16_t *const inputs[2] = {sums->by_region[region],
-                                          sums->by_region[REGIONS - 1 - region]};
-        const int kind = region_kind(region);
-        add_layers(inputs, 2, CHANNELS, flip, head->region[kind], head->region_bias[kind], &totals);
-    }
-    const int16_t *const centre = sums->by_region[REGIONS / 2];
-    const int kind = region_kind(REGIONS / 2);
-    add_layers(&centre, 1, CHANNELS, flip, head->region[kind], head->region_bias[kind], &totals);
-
-    _Alignas(32) int16_t units[JOINT_INPUTS];
-    narrow(&totals, units);
-    for (int i = 0; i < CHANNELS; i += 16) {
-        __m256i whole = _mm256_setzero_si256();
-        for (int region = 0; region < REGIONS; region++)
-            whole = _mm256_add_epi16(whole, load(&sums->by_region[region][i ^ flip]));
-        store(units + WIDTH + i, _mm256_srli_epi16(whole, BOARD_SHIFT));
-    }
-    pass_layer(units, JOINT_INPUTS, head->joint, head->joint_bias);
-    pass_layer(units, WIDTH, head->hidden, head->hidden_bias);
-
-    __m128i sum =
-        fold(_mm256_add_epi32(_mm256_madd_epi16(load(units), load(head->output)),
-                              _mm256_madd_epi16(load(units + 16), load(head->output + 16))));
-    sum = _mm_add_epi32(sum, _mm_shuffle_epi32(sum, 0x4E));
-    sum = _mm_add_epi32(sum, _mm_shuffle_epi32(sum, 0xB1));
-    return _mm_cvtsi128_si32(_mm_add_epi32(sum, _mm_cvtsi32_si128(head->output_bias)));
-}
-
-TARGET_AVX2 static void policy(const Head *head, const Cells *cells, Colour mover,
+TARGET_AVX2 static void policy(const int8_t weights[CHANNELS], const Cells *cells,
                                const CellList *moves, int32_t *products)
 {
-    const __m256i blacks = load(&head->policy[board_channel(0, mover)]);
-    const __m256i whites = load(&head->policy[board_channel(VIEW_CHANNELS, mover)]);
+    const __m256i blacks = load(weights), whites = load(weights + VIEW_CHANNELS);
     const __m256i ones = _mm256_set1_epi16(1);
     for (int first = 0; first < moves->count; first += DOT_LANES) {
         __m256i sums[DOT_LANES];
@@ -160,5 +188,5 @@ TARGET_AVX2 static void policy(const Head *head, const Cells *cells, Colour move
     }
 }
 
-const NetworkKernels NETWORK_KERNELS_AVX2 = {activate, value, policy};
+const NetworkKernels NETWORK_KERNELS_AVX2 = {activate, pool, pass_layer, policy};
 #endif

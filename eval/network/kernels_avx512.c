@@ -7,7 +7,9 @@
 #include <immintrin.h>
 #endif
 
-enum { VECTORS = WIDTH / 16, MOST_AT_ONCE = 4 };
+enum { VECTORS = WIDTH / 16 };
+
+typedef int32_t Words __attribute__((vector_size(64)));
 
 typedef struct {
     __m512i parts[VECTORS];
@@ -26,8 +28,10 @@ TARGET_AVX512 static inline void add_widened(int16_t *sums, __m256i bytes)
 TARGET_AVX512 static void activate(const Weights *weights, Cells *cells, int first, int end,
                                    Sums *sums)
 {
+    int awake_count = cells->awake_count;
     for (int slot = first; slot < end; slot++) {
         const Change change = cells->changes[slot];
+        awake_count = wake(cells, awake_count, change);
         const uint16_t *const rows = changed_rows(cells, change);
         const __m512i sum = _mm512_adds_epi8(
             _mm512_add_epi8(load(weights->rows[rows[0]]), load(weights->rows[rows[1]])),
@@ -39,54 +43,91 @@ TARGET_AVX512 static void activate(const Weights *weights, Cells *cells, int fir
         add_widened(region, _mm512_castsi512_si256(gain));
         add_widened(region + VIEW_CHANNELS, _mm512_extracti64x4_epi64(gain, 1));
     }
+    cells->awake_count = awake_count;
 }
 
-/* Runs one layer over `count` inputs at once, to share the loads of its weights, and adds the
- * rectified outputs to `totals`. Input i is read at i ^ flip. */
-TARGET_AVX512 static ALWAYS_INLINE void add_layers(const int16_t *const *inputs, const int count,
-                                                   int length, int flip, const WeightPairs *weights,
-                                                   const int32_t *bias, Outputs *totals)
-{
-    /* Alternate pairs have sums of their own, to hide the instruction's latency. */
-    Outputs sums[MOST_AT_ONCE][2];
-    for (int n = 0; n < count; n++) {
-        sums[n][0] = (Outputs){{load(bias), load(bias + 16)}};
-        sums[n][1] = (Outputs){{_mm512_setzero_si512(), _mm512_setzero_si512()}};
-    }
-    for (int in = 0; in < length; in += 4) {
-#pragma GCC unroll 8
-        for (int k = 0; k < 2 * count; k++) {
-            const int n = k / 2, half = k % 2;
-            const __m512i pair = _mm512_set1_epi32(input_pair(inputs[n] + (in ^ flip) + 2 * half));
-            for (int v = 0; v < VECTORS; v++)
-                sums[n][half].parts[v] = _mm512_dpwssd_epi32(sums[n][half].parts[v], pair,
-                                                             load(weights[in / 2 + half][16 * v]));
-        }
-    }
-    for (int n = 0; n < count; n++) {
-        for (int v = 0; v < VECTORS; v++) {
-            const __m512i sum = _mm512_add_epi32(sums[n][0].parts[v], sums[n][1].parts[v]);
-            const __m512i rectified = _mm512_max_epi32(sum, _mm512_setzero_si512());
-            totals->parts[v] =
-                _mm512_add_epi32(totals->parts[v], _mm512_srli_epi32(rectified, DENSE_SHIFT));
-        }
-    }
-}
-
-TARGET_AVX512 static inline void narrow(const Outputs *totals, int16_t units[WIDTH])
+TARGET_AVX512 static inline void narrow(const Outputs *totals, int shift, int16_t units[WIDTH])
 {
     for (int v = 0; v < VECTORS; v++)
-        _mm256_storeu_si256((__m256i *)(units + 16 * v), _mm512_cvtsepi32_epi16(totals->parts[v]));
+        _mm256_storeu_si256((__m256i *)(units + 16 * v),
+                            _mm512_cvtsepi32_epi16((__m512i)((Words)totals->parts[v] >> shift)));
 }
 
-/* Replaces the first WIDTH units by the layer's outputs. */
-TARGET_AVX512 static ALWAYS_INLINE void pass_layer(int16_t *units, int length,
-                                                   const WeightPairs *weights, const int32_t *bias)
+TARGET_AVX512 static void pass_layer(Layer layer, const int16_t *inputs, int16_t outputs[WIDTH])
 {
-    const int16_t *const inputs = units;
+    /* Alternate pairs have sums of their own, to hide the instruction's latency. */
+    Outputs sums[2] = {{{load(layer.bias), load(layer.bias + 16)}},
+                       {{_mm512_setzero_si512(), _mm512_setzero_si512()}}};
+    for (int in = 0; in < layer.inputs; in += 4) {
+        for (int half = 0; half < 2; half++) {
+            const __m512i pair = _mm512_set1_epi32(input_pair(inputs + in + 2 * half));
+            for (int v = 0; v < VECTORS; v++)
+                sums[half].parts[v] = _mm512_dpwssd_epi32(
+                    sums[half].parts[v], pair, load(layer.weights[in / 2 + half][16 * v]));
+        }
+    }
+    for (int v = 0; v < VECTORS; v++)
+        sums[0].parts[v] = _mm512_max_epi32(_mm512_add_epi32(sums[0].parts[v], sums[1].parts[v]),
+                                            _mm512_set1_epi32(layer_floor(layer)));
+    narrow(&sums[0], DENSE_SHIFT, outputs);
+}
+
+TARGET_AVX512 static inline void add_region(const Head *head, int kind, const uint8_t *inputs,
+                                            Outputs *totals)
+{
+    Outputs sums = {{_mm512_setzero_si512(), _mm512_setzero_si512()}};
+    for (int in = 0; in < CHANNELS; in += 4) {
+        const __m512i quad = _mm512_set1_epi32(input_quad(inputs + in));
+        for (int v = 0; v < VECTORS; v++)
+            sums.parts[v] = _mm512_add_epi16(
+                sums.parts[v],
+                _mm512_maddubs_epi16(quad, load(head->region[kind][in / 4][16 * v])));
+    }
+    for (int v = 0; v < VECTORS; v++) {
+        const __m512i sum = _mm512_dpwssd_epi32(load(&head->region_bias[kind][16 * v]),
+                                                sums.parts[v], _mm512_set1_epi16(1));
+        totals->parts[v] =
+            _mm512_add_epi32(totals->parts[v], _mm512_max_epi32(sum, _mm512_setzero_si512()));
+    }
+}
+
+/* Makes bytes of one view of each region's sums, and units of their total. */
+TARGET_AVX512 static inline void read_view(const Sums *sums, int from, int to,
+                                           uint8_t inputs[REGIONS][CHANNELS], int16_t *whole)
+{
+    const __m512i rounded_shift = _mm512_set1_epi16(1 << (15 - REGION_INPUT_SHIFT));
+    __m512i total = _mm512_setzero_si512();
+    for (int region = 0; region < REGIONS; region++) {
+        const __m512i view = load(&sums->by_region[region][from]);
+        _mm256_storeu_si256((__m256i *)&inputs[region][to],
+                            _mm512_cvtsepi16_epi8(_mm512_mulhrs_epi16(view, rounded_shift)));
+        total = _mm512_add_epi16(total, view);
+    }
+    _mm512_storeu_si512(whole + to, _mm512_srli_epi16(total, BOARD_SHIFT));
+}
+
+TARGET_AVX512 static inline void store_peaks(int16_t *units, __m256i peaks)
+{
+    _mm512_storeu_si512(units, _mm512_slli_epi16(_mm512_cvtepi8_epi16(peaks), PEAK_SHIFT));
+}
+
+TARGET_AVX512 static void pool(const Head *head, const Cells *cells, const Sums *sums, Colour mover,
+                               int16_t *units)
+{
+    const int flip = board_channel(0, mover);
+    __m512i peaks = _mm512_setzero_si512();
+    for (int n = 0; n < cells->awake_count; n++)
+        peaks = _mm512_max_epi8(peaks, load(cell_activation(cells, cells->awake[n])));
+    store_peaks(units + PEAK_UNITS + flip, _mm512_castsi512_si256(peaks));
+    store_peaks(units + PEAK_UNITS + (flip ^ VIEW_CHANNELS), _mm512_extracti64x4_epi64(peaks, 1));
+
+    uint8_t inputs[REGIONS][CHANNELS];
+    read_view(sums, 0, flip, inputs, units + WHOLE_UNITS);
+    read_view(sums, VIEW_CHANNELS, flip ^ VIEW_CHANNELS, inputs, units + WHOLE_UNITS);
     Outputs totals = {{_mm512_setzero_si512(), _mm512_setzero_si512()}};
-    add_layers(&inputs, 1, length, 0, weights, bias, &totals);
-    narrow(&totals, units);
+    for (int region = 0; region < REGIONS; region++)
+        add_region(head, region_kind(region), inputs[region], &totals);
+    narrow(&totals, REGION_OUTPUT_SHIFT, units + REGIONAL_UNITS);
 }
 
 TARGET_AVX512 static inline __m256i halve(__m512i vector)
@@ -102,47 +143,18 @@ TARGET_AVX512 static inline __m128i sum_lanes(const __m512i vectors[DOT_LANES])
     return _mm_add_epi32(_mm256_castsi256_si128(all), _mm256_extracti128_si256(all, 1));
 }
 
-TARGET_AVX512 static int32_t value(const Head *head, const Sums *sums, Colour mover)
-{
-    const int flip = board_channel(0, mover);
-    const int16_t(*const at)[CHANNELS] = sums->by_region;
-    const int16_t *const by_kind[REGIONS] = {at[0], at[2], at[6], at[8], at[1],
-                                             at[3], at[5], at[7], at[4]};
-    Outputs totals = {{_mm512_setzero_si512(), _mm512_setzero_si512()}};
-    add_layers(by_kind, 4, CHANNELS, flip, head->region[0], head->region_bias[0], &totals);
-    add_layers(by_kind + 4, 4, CHANNELS, flip, head->region[1], head->region_bias[1], &totals);
-    add_layers(by_kind + 8, 1, CHANNELS, flip, head->region[2], head->region_bias[2], &totals);
-
-    _Alignas(64) int16_t units[JOINT_INPUTS];
-    narrow(&totals, units);
-    for (int i = 0; i < CHANNELS; i += VIEW_CHANNELS) {
-        __m512i whole = _mm512_setzero_si512();
-        for (int region = 0; region < REGIONS; region++)
-            whole = _mm512_add_epi16(whole, load(&at[region][i ^ flip]));
-        _mm512_storeu_si512(units + WIDTH + i, _mm512_srli_epi16(whole, BOARD_SHIFT));
-    }
-    pass_layer(units, JOINT_INPUTS, head->joint, head->joint_bias);
-    pass_layer(units, WIDTH, head->hidden, head->hidden_bias);
-
-    const __m512i terms =
-        _mm512_dpwssd_epi32(_mm512_setzero_si512(), load(units), load(head->output));
-    const __m128i sum = sum_lanes((const __m512i[DOT_LANES]){terms, terms, terms, terms});
-    return (int32_t)((uint32_t)_mm_cvtsi128_si32(sum) + (uint32_t)head->output_bias);
-}
-
-TARGET_AVX512 static void policy(const Head *head, const Cells *cells, Colour mover,
+TARGET_AVX512 static void policy(const int8_t weights[CHANNELS], const Cells *cells,
                                  const CellList *moves, int32_t *products)
 {
-    const __m512i stored = load(head->policy);
-    const __m512i weights = mover == BLACK ? stored : _mm512_shuffle_i32x4(stored, stored, 0x4E);
+    const __m512i factors = load(weights);
     for (int first = 0; first < moves->count; first += DOT_LANES) {
         __m512i sums[DOT_LANES];
         for (int lane = 0; lane < DOT_LANES; lane++)
             sums[lane] = _mm512_dpbusd_epi32(
-                _mm512_setzero_si512(), load(move_activation(cells, moves, first + lane)), weights);
+                _mm512_setzero_si512(), load(move_activation(cells, moves, first + lane)), factors);
         _mm_storeu_si128((__m128i *)&products[first], sum_lanes(sums));
     }
 }
 
-const NetworkKernels NETWORK_KERNELS_AVX512 = {activate, value, policy};
+const NetworkKernels NETWORK_KERNELS_AVX512 = {activate, pool, pass_layer, policy};
 #endif

@@ -2,8 +2,10 @@
 
 static void activate(const Weights *weights, Cells *cells, int first, int end, Sums *sums)
 {
+    int awake_count = cells->awake_count;
     for (int slot = first; slot < end; slot++) {
         const Change change = cells->changes[slot];
+        awake_count = wake(cells, awake_count, change);
         const uint16_t *const rows = changed_rows(cells, change);
         const Activation old = cells->activations[change.old_slot];
         Activation fresh;
@@ -17,69 +19,88 @@ static void activate(const Weights *weights, Cells *cells, int first, int end, S
         for (int i = 0; i < CHANNELS; i++)
             region[i] = (int16_t)(region[i] + fresh.channels[i] - old.channels[i]);
     }
+    cells->awake_count = awake_count;
 }
 
-/* Adds the layer's rectified outputs to `totals`. */
-static void add_layer(const int16_t *inputs, int count, const WeightPairs *weights,
-                      const int32_t *bias, int32_t totals[WIDTH])
+static int16_t narrow(int32_t value)
+{
+    return (int16_t)clamp_int(value, INT16_MIN, INT16_MAX);
+}
+
+static void pass_layer(Layer layer, const int16_t *inputs, int16_t outputs[WIDTH])
 {
     uint32_t sums[WIDTH];
     for (int out = 0; out < WIDTH; out++)
-        sums[out] = (uint32_t)bias[out];
-    for (int in = 0; in < count; in += 2)
+        sums[out] = (uint32_t)layer.bias[out];
+    for (int in = 0; in < layer.inputs; in += 2)
         for (int out = 0; out < WIDTH; out++)
-            sums[out] += (uint32_t)(inputs[in] * weights[in / 2][out][0]) +
-                         (uint32_t)(inputs[in + 1] * weights[in / 2][out][1]);
+            sums[out] += (uint32_t)(inputs[in] * layer.weights[in / 2][out][0]) +
+                         (uint32_t)(inputs[in + 1] * layer.weights[in / 2][out][1]);
     for (int out = 0; out < WIDTH; out++)
-        totals[out] += max_int((int32_t)sums[out], 0) >> DENSE_SHIFT;
+        outputs[out] = narrow(max_int((int32_t)sums[out], layer_floor(layer)) >> DENSE_SHIFT);
 }
 
-static void narrow(const int32_t totals[WIDTH], int16_t units[WIDTH])
+static void add_region(const Head *head, int kind, const uint8_t *inputs, int32_t totals[WIDTH])
 {
-    for (int i = 0; i < WIDTH; i++)
-        units[i] = (int16_t)min_int(totals[i], INT16_MAX);
-}
-
-static int32_t value(const Head *head, const Sums *sums, Colour mover)
-{
-    int32_t regional[WIDTH] = {0}, joint[WIDTH] = {0}, hidden[WIDTH] = {0};
-    int whole[CHANNELS] = {0};
-    int16_t units[JOINT_INPUTS];
-    for (int region = 0; region < REGIONS; region++) {
-        for (int i = 0; i < CHANNELS; i++) {
-            units[i] = sums->by_region[region][board_channel(i, mover)];
-            whole[i] += units[i];
-        }
-        const int kind = region_kind(region);
-        add_layer(units, CHANNELS, head->region[kind], head->region_bias[kind], regional);
+    enum { PRODUCTS = sizeof(WeightQuads), RUN = 16 };
+    /* One sum for each weight of a quad, in their order, which any compiler can vectorise. */
+    int16_t sums[PRODUCTS] = {0};
+    for (int in = 0; in < CHANNELS; in += 4) {
+        const int8_t *const weights = (const int8_t *)head->region[kind][in / 4];
+        int16_t factors[RUN];
+        for (int i = 0; i < RUN; i++)
+            factors[i] = inputs[in + i % 4];
+        for (int first = 0; first < PRODUCTS; first += RUN)
+            for (int i = 0; i < RUN; i++)
+                sums[first + i] = (int16_t)(sums[first + i] + factors[i] * weights[first + i]);
     }
-    narrow(regional, units);
-    for (int i = 0; i < CHANNELS; i++)
-        units[WIDTH + i] = (int16_t)(whole[i] >> BOARD_SHIFT);
-    add_layer(units, JOINT_INPUTS, head->joint, head->joint_bias, joint);
-    narrow(joint, units);
-    add_layer(units, WIDTH, head->hidden, head->hidden_bias, hidden);
-    narrow(hidden, units);
-
-    uint32_t sum = (uint32_t)head->output_bias;
-    for (int i = 0; i < WIDTH; i++)
-        sum += (uint32_t)(units[i] * head->output[i]);
-    return (int32_t)sum;
+    for (int out = 0; out < WIDTH; out++) {
+        const int16_t *const four = &sums[4 * out];
+        const int sum = (int16_t)(four[0] + four[1]) + (int16_t)(four[2] + four[3]);
+        totals[out] += max_int(sum + head->region_bias[kind][out], 0);
+    }
 }
 
-static void policy(const Head *head, const Cells *cells, Colour mover, const CellList *moves,
+static void pool(const Head *head, const Cells *cells, const Sums *sums, Colour mover,
+                 int16_t *units)
+{
+    int32_t regional[WIDTH] = {0};
+    int whole[CHANNELS] = {0};
+    for (int region = 0; region < REGIONS; region++) {
+        uint8_t inputs[CHANNELS];
+        for (int i = 0; i < CHANNELS; i++) {
+            const int sum = sums->by_region[region][board_channel(i, mover)];
+            inputs[i] =
+                (uint8_t)min_int((sum + REGION_ROUNDING) >> REGION_INPUT_SHIFT, REGION_INPUT_LIMIT);
+            whole[i] += sum;
+        }
+        add_region(head, region_kind(region), inputs, regional);
+    }
+    for (int i = 0; i < WIDTH; i++)
+        units[REGIONAL_UNITS + i] = narrow(regional[i] >> REGION_OUTPUT_SHIFT);
+
+    uint8_t peaks[CHANNELS] = {0};
+    for (int n = 0; n < cells->awake_count; n++) {
+        const uint8_t *const channels = cell_activation(cells, cells->awake[n]);
+        for (int i = 0; i < CHANNELS; i++)
+            peaks[i] = channels[i] > peaks[i] ? channels[i] : peaks[i];
+    }
+    for (int i = 0; i < CHANNELS; i++) {
+        units[WHOLE_UNITS + i] = (int16_t)(whole[i] >> BOARD_SHIFT);
+        units[PEAK_UNITS + i] = (int16_t)(peaks[board_channel(i, mover)] << PEAK_SHIFT);
+    }
+}
+
+static void policy(const int8_t weights[CHANNELS], const Cells *cells, const CellList *moves,
                    int32_t *products)
 {
-    int8_t weights[CHANNELS];
-    for (int i = 0; i < CHANNELS; i++)
-        weights[board_channel(i, mover)] = head->policy[i];
     for (int move = 0; move < moves->count; move++) {
-        const Activation *const activation = &cells->activations[cells->slots[moves->cells[move]]];
+        const uint8_t *const channels = cell_activation(cells, moves->cells[move]);
         int32_t sum = 0;
         for (int i = 0; i < CHANNELS; i++)
-            sum += activation->channels[i] * weights[i];
+            sum += channels[i] * weights[i];
         products[move] = sum;
     }
 }
 
-const NetworkKernels NETWORK_KERNELS_SCALAR = {activate, value, policy};
+const NetworkKernels NETWORK_KERNELS_SCALAR = {activate, pool, pass_layer, policy};

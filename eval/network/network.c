@@ -6,12 +6,27 @@
 
 #include <string.h>
 
+enum { NO_MOVER = -1 };
+
+/* A cell in sight of a move. */
+typedef struct {
+    int16_t step;       /* From the move. */
+    uint16_t first_row; /* Of its direction's rows. */
+    uint8_t direction;
+    uint16_t shift; /* Brings its own line to the bottom of the move's window. */
+} Neighbour;
+
+enum { NEIGHBOURS = 2 * SIGHT * DIRECTION_COUNT };
+
 /* The state at one position that was evaluated on the way to the board's. */
 typedef struct {
     Sums sums;
+    int16_t units[UNIT_COUNT];
+    int16_t hidden[WIDTH];
     uint64_t hash;
     int ply;
-    int end_slot;
+    int end_slot, awake_count;
+    int summarised_for; /* The mover that the units are of, or NO_MOVER. */
 } Version;
 
 typedef struct {
@@ -22,22 +37,31 @@ typedef struct {
     HalfCodes codes;
     uint16_t line_codes[SIGHT_KEYS * SIGHT_KEYS]; /* By the Stones of both halves. */
     uint8_t offset_classes[2 * CELL_COUNT]; /* By the difference of two cells, plus CELL_COUNT. */
+    Neighbour neighbours[NEIGHBOURS];
     Version *version;
     Cells cells;
     Version versions[MAX_VERSIONS];
 } Network;
 
-/* Gives the cell the slot `end` if `is_changed`, and returns the new end. It does not branch,
- * since whether a neighbour is empty cannot be predicted. */
-static inline int note_change(Cells *cells, int end, Cell cell, int line, bool is_changed)
+/* Gives the cell the slot `end`, and returns the new end. */
+static inline int note_change(Cells *cells, int end, Cell cell, int line)
 {
-    const unsigned old_slot = cells->slots[cell];
-    /* Built as one word, which compilers do not manage by themselves. */
-    const uint64_t change = (unsigned)cell | old_slot << 16 |
-                            (uint64_t)((unsigned)line | (unsigned)cells->rows[line] << 16) << 32;
-    memcpy(&cells->changes[end], &change, sizeof change);
-    cells->slots[cell] = (uint16_t)(old_slot ^ ((old_slot ^ end) & -(unsigned)is_changed));
-    return end + is_changed;
+    cells->changes[end] =
+        (Change){(uint16_t)cell, cells->slots[cell], (uint16_t)line, cells->rows[line]};
+    cells->slots[cell] = (uint16_t)end;
+    return end + 1;
+}
+
+/* Brings the newest version's sums up to date with the changes in these slots. */
+static void finish_version(Network *network, const Board *board, int first, int end)
+{
+    Version *const version = network->version;
+    network->kernels.activate(network->weights, &network->cells, first, end, &version->sums);
+    version->hash = board_frame(board)->hash;
+    version->ply = board->ply;
+    version->end_slot = end;
+    version->awake_count = network->cells.awake_count;
+    version->summarised_for = NO_MOVER;
 }
 
 static void reset(Evaluator *self, const Board *board)
@@ -56,11 +80,13 @@ static void reset(Evaluator *self, const Board *board)
         CellRows rows;
         const bool sees_stone = cell_rows(&network->codes, board, cell, &rows);
         memcpy(&cells->rows[cell * DIRECTION_COUNT], &rows, sizeof rows);
-        end = note_change(cells, end, cell, cell * DIRECTION_COUNT, sees_stone);
+        if (sees_stone)
+            end = note_change(cells, end, cell, cell * DIRECTION_COUNT);
     }
-    Version *const version = network->version = network->versions;
-    *version = (Version){.hash = board_frame(board)->hash, .ply = board->ply, .end_slot = end};
-    network->kernels.activate(network->weights, cells, 1, end, &version->sums);
+    network->version = network->versions;
+    network->version->sums = (Sums){0};
+    cells->awake_count = 0;
+    finish_version(network, board, 1, end);
 }
 
 static void drop_version(Network *network)
@@ -68,6 +94,7 @@ static void drop_version(Network *network)
     Cells *const cells = &network->cells;
     const int end = network->version->end_slot;
     const int first = (--network->version)->end_slot;
+    cells->awake_count = network->version->awake_count;
     for (int slot = end - 1; slot >= first; slot--) {
         const Change change = cells->changes[slot];
         cells->rows[change.line] = change.old_row;
@@ -75,33 +102,35 @@ static void drop_version(Network *network)
     }
 }
 
-/* One look-up in place of line_row's arithmetic. */
-static inline uint16_t row_at(const Network *network, Window window, int offset,
-                              Direction direction)
+/* The Stones of both halves of the line at the bottom of a window. */
+static inline unsigned halves_key(Window line)
 {
-    const Window cells = window >> 2 * (WINDOW_CENTRE + offset - SIGHT);
-    const unsigned key = (cells & (SIGHT_KEYS - 1)) | (cells >> 2 & (SIGHT_KEYS - 1) * SIGHT_KEYS);
-    return (uint16_t)(line_row(direction, 0, 0) + network->line_codes[key]);
+    return (line & (SIGHT_KEYS - 1)) | (line >> 2 & (SIGHT_KEYS - 1) * SIGHT_KEYS);
 }
 
 /* Rows come from the board as it is now, so several moves can be noted in any order. */
 static int note_move(Network *network, const Board *board, Cell move, int end)
 {
     Cells *const cells = &network->cells;
-    end = note_change(cells, end, move, NO_CELL, true);
+    end = note_change(cells, end, move, NO_CELL);
+    Window windows[DIRECTION_COUNT];
+    uint64_t stones = 0;
 #pragma GCC unroll 4
     for (Direction direction = 0; direction < DIRECTION_COUNT; direction++) {
-        const Window window = board_window(board, move, direction);
-#pragma GCC unroll 8
-        for (int i = 0; i < 2 * SIGHT; i++) {
-            const int offset = i - SIGHT + (i >= SIGHT);
-            const Cell cell = move + offset * direction_step(direction);
-            const int line = cell * DIRECTION_COUNT + (int)direction;
-            uint16_t *const row = &cells->rows[line];
-            const uint16_t fresh = row_at(network, window, offset, direction);
-            const uint16_t difference = (fresh ^ *row) & board->vacancy[cell];
-            end = note_change(cells, end, cell, line, difference != 0);
-            *row ^= difference;
+        windows[direction] = board_window(board, move, direction);
+        stones |= (uint64_t)halves_key(windows[direction] >> 2 * (WINDOW_CENTRE - SIGHT))
+                  << 4 * SIGHT * direction;
+    }
+    for (uint64_t empty = ~(stones | stones >> 1) & UINT64_MAX / 3; empty; empty &= empty - 1) {
+        const Neighbour *const neighbour =
+            &network->neighbours[(unsigned)__builtin_ctzll(empty) / 2];
+        const Cell cell = move + neighbour->step;
+        const int line = cell * DIRECTION_COUNT + neighbour->direction;
+        const unsigned key = halves_key(windows[neighbour->direction] >> neighbour->shift);
+        const uint16_t row = (uint16_t)(neighbour->first_row + network->line_codes[key]);
+        if (row != cells->rows[line]) {
+            end = note_change(cells, end, cell, line);
+            cells->rows[line] = row;
         }
     }
     return end;
@@ -123,42 +152,121 @@ static void catch_up(Network *network, const Board *board)
     int end = old->end_slot;
     for (int ply = old->ply + 1; ply <= board->ply; ply++)
         end = note_move(network, board, board->frames[ply].move, end);
-    Version *const version = ++network->version;
-    version->hash = board_frame(board)->hash;
-    version->ply = board->ply;
-    version->end_slot = end;
-    memcpy(&version->sums, &old->sums, sizeof version->sums);
-    network->kernels.activate(network->weights, &network->cells, old->end_slot, end,
-                              &version->sums);
+    memcpy(&(++network->version)->sums, &old->sums, sizeof old->sums);
+    finish_version(network, board, old->end_slot, end);
+}
+
+static const Head *head_for(const Network *network, const Board *board)
+{
+    return &network->weights
+                ->heads[head_index((Rule)network->weights->header.rule, board->to_move)];
+}
+
+/* The board's version, with the units that the value and the policy share. */
+static const Version *summarise(Network *network, const Board *board)
+{
+    catch_up(network, board);
+    Version *const version = network->version;
+    if (version->summarised_for == (int)board->to_move)
+        return version;
+    version->summarised_for = (int)board->to_move;
+    const Head *const head = head_for(network, board);
+    int16_t *const units = version->units;
+    board_facts(board, units + FACT_UNITS);
+    network->kernels.pool(head, &network->cells, &version->sums, board->to_move, units);
+    network->kernels.layer((Layer){head->joint, head->joint_bias, JOINT_INPUTS, LAYER_RECTIFIED},
+                           units, units + JOINT_UNITS);
+    network->kernels.layer(
+        (Layer){head->hidden, head->hidden_bias, SUMMARY_INPUTS, LAYER_RECTIFIED},
+        units + FACT_UNITS, version->hidden);
+    return version;
+}
+
+/* Times UNIT_ONE << DENSE_SHIFT. */
+static int32_t read_output(const Head *head, const Version *version, Output output)
+{
+    uint32_t sum = (uint32_t)head->output_bias[output];
+    for (int i = 0; i < WIDTH; i++)
+        sum += (uint32_t)(version->hidden[i] * head->output[output][i]);
+    return (int32_t)sum;
 }
 
 static int value(Evaluator *self, const Board *board)
 {
     Network *const network = (Network *)self;
-    catch_up(network, board);
-    const int64_t logit = network->kernels.value(&network->weights->heads[board->to_move],
-                                                 &network->version->sums, board->to_move);
+    const int64_t logit =
+        read_output(head_for(network, board), summarise(network, board), OUTPUT_VALUE);
     const int score = (int)(logit * SCORE_PER_LOGIT / (UNIT_ONE << DENSE_SHIFT));
     return clamp_int(score, -SCORE_ESTIMATE_MAX, SCORE_ESTIMATE_MAX);
+}
+
+/* The nearest grade of doubt to a logarithm of log-odds. */
+static uint8_t grade_of(int32_t logarithm)
+{
+    enum { PER_GRADE = 123210 /* ln 1.6, as an output */, GRADES_BELOW_ONE_LOGIT = 6 };
+    const int halves = logarithm / (PER_GRADE / 2) + 2 * GRADES_BELOW_ONE_LOGIT + (logarithm >= 0);
+    return (uint8_t)clamp_int(halves / 2, 0, DOUBT_GRADES - 1);
+}
+
+static Doubt doubt(Evaluator *self, const Board *board)
+{
+    Network *const network = (Network *)self;
+    const Version *const version = summarise(network, board);
+    const Head *const head = head_for(network, board);
+    return (Doubt){grade_of(read_output(head, version, OUTPUT_FALL)),
+                   grade_of(read_output(head, version, OUTPUT_RISE))};
+}
+
+/* The policy's weights for one position. */
+typedef struct {
+    int8_t channels[CHANNELS]; /* In the board's order. */
+    int16_t offsets[2][OFFSET_CLASSES];
+} Steering;
+
+static void steer(Network *network, const Board *board, Steering *steering)
+{
+    enum { SHRINK = UNIT_ONE / POLICY_ONE };
+    const int16_t *const summary = summarise(network, board)->units + FACT_UNITS;
+    const Head *const head = head_for(network, board);
+    int16_t outputs[STEERING_OUTPUTS];
+    for (int block = 0; block < STEERING_BLOCKS; block++)
+        network->kernels.layer((Layer){head->steering[block], head->steering_bias[block],
+                                       SUMMARY_INPUTS, LAYER_LINEAR},
+                               summary, outputs + block * WIDTH);
+    for (int first = 0; first < CHANNELS; first += VIEW_CHANNELS) {
+        int8_t *const view = steering->channels + board_channel(first, board->to_move);
+        for (int i = 0; i < VIEW_CHANNELS; i++) {
+            const int within = clamp_int(outputs[first + i], -INT8_MAX * SHRINK, INT8_MAX * SHRINK);
+            view[i] = (int8_t)((int16_t)(within + SHRINK / 2) >> __builtin_ctz(SHRINK));
+        }
+    }
+    for (int i = 0; i < 2 * OFFSET_CLASSES; i++)
+        steering->offsets[i / OFFSET_CLASSES][i % OFFSET_CLASSES] =
+            (int16_t)(outputs[CHANNELS + i] / (UNIT_ONE / PRIOR_PER_LOGIT));
 }
 
 static void priors(Evaluator *self, const Board *board, const CellList *moves, int16_t *out)
 {
     Network *const network = (Network *)self;
-    catch_up(network, board);
-    const Head *const head = &network->weights->heads[board->to_move];
+    Steering steering;
+    steer(network, board, &steering);
     int32_t products[MAX_POINTS + DOT_LANES];
-    network->kernels.policy(head, &network->cells, board->to_move, moves, products);
+    network->kernels.policy(steering.channels, &network->cells, moves, products);
 
     /* NO_CELL is out of every cell's sight. */
     const uint8_t *const from_last = network->offset_classes + CELL_COUNT - board_last_move(board);
     const uint8_t *const from_earlier =
         network->offset_classes + CELL_COUNT - board_earlier_move(board);
+    const Head *const head = head_for(network, board);
+    const int16_t *const blacks = head->threat_priors[board_danger(board)][board->to_move != BLACK];
+    const int16_t *const whites = head->threat_priors[board_danger(board)][board->to_move != WHITE];
     for (int i = 0; i < moves->count; i++) {
         const Cell cell = moves->cells[i];
-        out[i] =
-            (int16_t)(products[i] / (ROW_ONE * POLICY_ONE / PRIOR_PER_LOGIT) +
-                      head->offsets[0][from_last[cell]] + head->offsets[1][from_earlier[cell]]);
+        out[i] = (int16_t)((products[i] >> __builtin_ctz(ROW_ONE * POLICY_ONE / PRIOR_PER_LOGIT)) +
+                           steering.offsets[0][from_last[cell]] +
+                           steering.offsets[1][from_earlier[cell]] +
+                           blacks[board_threats(board, BLACK, cell)] +
+                           whites[board_threats(board, WHITE, cell)]);
     }
 }
 
@@ -172,7 +280,7 @@ Evaluator *network_create_with(const Weights *weights, NetworkKernels kernels)
     Network *const network = memory_reserve(sizeof *network);
     if (!network)
         return NULL;
-    network->evaluator = (Evaluator){reset, value, priors, destroy};
+    network->evaluator = (Evaluator){reset, value, doubt, priors, destroy};
     network->chosen_weights = weights;
     network->kernels = kernels;
     for (Direction direction = 0; direction < DIRECTION_COUNT; direction++)
@@ -181,6 +289,13 @@ Evaluator *network_create_with(const Weights *weights, NetworkKernels kernels)
     for (int key = 0; key < SIGHT_KEYS * SIGHT_KEYS; key++)
         network->line_codes[key] = (uint16_t)line_code(network->codes.before[key % SIGHT_KEYS],
                                                        network->codes.after[key / SIGHT_KEYS]);
+    for (int i = 0; i < NEIGHBOURS; i++) {
+        const Direction direction = (Direction)(i / (2 * SIGHT));
+        const int offset = i % (2 * SIGHT) - SIGHT + (i % (2 * SIGHT) >= SIGHT);
+        network->neighbours[i] =
+            (Neighbour){(int16_t)(offset * direction_step(direction)), line_row(direction, 0, 0),
+                        (uint8_t)direction, (uint16_t)(2 * (WINDOW_CENTRE + offset - SIGHT))};
+    }
     for (int down = -SIGHT; down <= SIGHT; down++)
         for (int across = -SIGHT; across <= SIGHT; across++)
             network->offset_classes[CELL_COUNT + down * STRIDE + across] =
@@ -194,6 +309,9 @@ Evaluator *network_create(const Weights *weights, Simd simd)
     if (simd != SIMD_SCALAR)
         return network_create_with(weights, simd == SIMD_AVX2 ? NETWORK_KERNELS_AVX2
                                                               : NETWORK_KERNELS_AVX512);
+#elif CPU_AARCH64
+    if (simd == SIMD_NEON)
+        return network_create_with(weights, NETWORK_KERNELS_NEON);
 #endif
     (void)simd;
     return network_create_with(weights, NETWORK_KERNELS_SCALAR);

@@ -4,7 +4,7 @@
 #include "engine/platform/path.h"
 #include "eval/network/checksum.h"
 
-_Static_assert(sizeof(Weights) == 987648, "a new layout needs a new version, and a migration");
+_Static_assert(sizeof(Weights) == 1018112, "a new layout needs a new version, and a migration");
 
 static const char MAGIC[8] = {'S', 'e', 'n', 't', 'e', 'N', 'e', 't'};
 
@@ -21,14 +21,20 @@ void weights_seal(Weights *weights, Rule rule)
     weights->header.checksum = checksum_of(weights);
 }
 
-/* The kernels agree with each other only on rows within these limits. */
-static bool rows_are_in_range(const Weights *weights)
+/* The kernels agree with each other only on numbers within these limits. */
+static bool numbers_are_in_range(const Weights *weights)
 {
     bool is_in_range = true;
     for (int row = 0; row < ROW_COUNT; row++) {
         const int limit = row == ZERO_ROW ? 0 : ROW_LIMIT;
         for (int channel = 0; channel < CHANNELS; channel++)
             is_in_range &= __builtin_abs(weights->rows[row][channel]) <= limit;
+    }
+    for (const Head *head = weights->heads; head < weights->heads + 2; head++) {
+        for (int i = 0; i < REGION_KINDS * WIDTH; i++) {
+            const int32_t bias = head->region_bias[i / WIDTH][i % WIDTH];
+            is_in_range &= bias >= -REGION_BIAS_LIMIT && bias <= REGION_BIAS_LIMIT;
+        }
     }
     return is_in_range;
 }
@@ -45,7 +51,7 @@ const char *weights_fault(const Weights *weights, size_t size)
         return "it is corrupt: more bytes follow the weights";
     if (weights->header.checksum != checksum_of(weights))
         return "it is corrupt: its checksum is wrong";
-    if (weights->header.rule >= RULE_COUNT || !rows_are_in_range(weights))
+    if (weights->header.rule >= RULE_COUNT || !numbers_are_in_range(weights))
         return "it is corrupt: a number is out of range";
     return NULL;
 }

@@ -1,13 +1,16 @@
 #include "eval/train/gradient.h"
 
 #include "engine/board/tactics.h"
-#include "eval/train/vectorised.h"
+#include "eval/train/dense.h"
 
 #include <math.h>
 #include <string.h>
 
 static const float CELL_MAX = (float)CELL_LIMIT / ROW_ONE;
 static const float REGION_SCALE = (float)ROW_ONE / UNIT_ONE;
+enum { REGION_INPUT_ONE = UNIT_ONE >> REGION_INPUT_SHIFT };
+static const float REGION_INPUT_MAX = (float)REGION_INPUT_LIMIT / REGION_INPUT_ONE;
+static const float DECIDED_LOGIT = 4.6F; /* 99%; errors beyond it are no doubt. */
 static const float BOARD_SCALE = 1.0F / (1 << BOARD_SHIFT);
 
 /* The cells that see a stone. All channels here take the mover's view first. */
@@ -15,19 +18,22 @@ typedef struct {
     int count;
     Colour mover;
     _Alignas(32) float activations[MAX_POINTS][CHANNELS];
+    int32_t peak_places[CHANNELS]; /* The first place that has each channel's peak. */
     CellRows rows[MAX_POINTS];
     uint8_t regions[MAX_POINTS];
     float logit_gradients[MAX_POINTS];
     int16_t places[CELL_COUNT]; /* A cell's index in the arrays above, or -1. */
 } Body;
 
-/* What the value head computed, or the gradients of the same. */
+/* What the head computed, or the gradients of the same. */
 typedef struct {
     _Alignas(32) float sums[REGIONS][CHANNELS];
+    float region_inputs[REGIONS][CHANNELS];
     float regional[REGIONS][WIDTH];
-    float joined[JOINT_INPUTS];
-    float joint[WIDTH];
+    float units[UNIT_COUNT];
     float hidden[WIDTH];
+    float outputs[8]; /* By Output; the rest is padding. */
+    float steering[STEERING_OUTPUTS];
 } Layers;
 
 static ALWAYS_INLINE void activate(const Model *model, CellRows rows, Colour mover, float *channels)
@@ -40,6 +46,16 @@ static ALWAYS_INLINE void activate(const Model *model, CellRows rows, Colour mov
                        VIEW_CHANNELS);
         for (int i = 0; i < VIEW_CHANNELS; i++)
             channels[view * VIEW_CHANNELS + i] = clamp_float(sums[i], 0, CELL_MAX);
+    }
+}
+
+static ALWAYS_INLINE void raise_peaks(Body *restrict body, int place, float *restrict peaks)
+{
+    for (int i = 0; i < CHANNELS; i++) {
+        const float activation = body->activations[place][i], peak = peaks[i];
+        const int32_t is_higher = -(int32_t)(activation > peak);
+        body->peak_places[i] ^= (body->peak_places[i] ^ place) & is_higher;
+        peaks[i] = activation > peak ? activation : peak;
     }
 }
 
@@ -61,115 +77,107 @@ static ALWAYS_INLINE void forward_body(const Model *model, const Board *board, B
         body->count += sees_stone;
     }
     memset(layers->sums, 0, sizeof layers->sums);
+    memset(layers->units, 0, sizeof layers->units);
+    memset(body->peak_places, 0, sizeof body->peak_places);
     for (int i = 0; i < body->count; i++) {
         activate(model, body->rows[i], body->mover, body->activations[i]);
         add_scaled(layers->sums[body->regions[i]], body->activations[i], REGION_SCALE, CHANNELS);
+        raise_peaks(body, i, layers->units + PEAK_UNITS);
         body->logit_gradients[i] = 0;
     }
 }
 
-static ALWAYS_INLINE void forward_layer(const float *inputs, int count, const float (*layer)[WIDTH],
-                                        float *outputs)
+static ALWAYS_INLINE void read_region(const float *sums, bool rounds, float *inputs)
 {
-    /* Two sums, to halve the chain of dependent additions. */
-    float even[WIDTH], odd[WIDTH] = {0};
-    memcpy(even, layer[count], sizeof even);
-    for (int in = 0; in < count; in += 2) {
-        add_scaled(even, layer[in], inputs[in], WIDTH);
-        add_scaled(odd, layer[in + 1], inputs[in + 1], WIDTH);
-    }
-    for (int out = 0; out < WIDTH; out++)
-        outputs[out] = even[out] + odd[out] > 0 ? even[out] + odd[out] : 0;
+    const float rounder = rounder_for(rounds, REGION_INPUT_ONE);
+    /* Play rounds halves upwards. */
+    const float nudge = rounds ? 0.5F / UNIT_ONE : 0;
+    for (int i = 0; i < CHANNELS; i++)
+        inputs[i] = clamp_float(sums[i] + nudge, 0, REGION_INPUT_MAX) + rounder - rounder;
 }
 
-/* Returns the log-odds that the mover wins. */
-static ALWAYS_INLINE float forward_value(const FloatHead *head, Layers *layers)
+static ALWAYS_INLINE void forward_head(const Model *model, int side, const Board *board,
+                                       Layers *layers)
 {
-    memset(layers->joined, 0, sizeof layers->joined);
+    const FloatHead *const head = &model->parameters.heads[side];
+    float *const units = layers->units;
     for (int region = 0; region < REGIONS; region++) {
-        forward_layer(layers->sums[region], CHANNELS, head->region[region_kind(region)],
+        read_region(layers->sums[region], model->rounds, layers->region_inputs[region]);
+        dense_forward(layers->region_inputs[region], CHANNELS,
+                      model->regions[side][region_kind(region)], LAYER_RECTIFIED,
                       layers->regional[region]);
-        add_scaled(layers->joined, layers->regional[region], 1, WIDTH);
-        add_scaled(layers->joined + WIDTH, layers->sums[region], BOARD_SCALE, CHANNELS);
+        add_scaled(units + REGIONAL_UNITS, layers->regional[region], 1, WIDTH);
+        add_scaled(units + WHOLE_UNITS, layers->sums[region], BOARD_SCALE, CHANNELS);
     }
-    forward_layer(layers->joined, JOINT_INPUTS, head->joint, layers->joint);
-    forward_layer(layers->joint, WIDTH, head->hidden, layers->hidden);
-    return head->output_bias[0] + dot(layers->hidden, head->output, WIDTH);
+    int16_t facts[FACTS];
+    board_facts(board, facts);
+    for (int i = 0; i < FACTS; i++)
+        units[FACT_UNITS + i] = (float)facts[i] / UNIT_ONE;
+    dense_forward(units, JOINT_INPUTS, head->joint, LAYER_RECTIFIED, units + JOINT_UNITS);
+    dense_forward(units + FACT_UNITS, SUMMARY_INPUTS, head->hidden, LAYER_RECTIFIED,
+                  layers->hidden);
+    for (Output output = 0; output < OUTPUT_COUNT; output++)
+        layers->outputs[output] =
+            head->output_bias[output] + dot(layers->hidden, head->output[output], WIDTH);
+    for (int block = 0; block < STEERING_BLOCKS; block++)
+        dense_forward(units + FACT_UNITS, SUMMARY_INPUTS, head->steering[block], LAYER_LINEAR,
+                      layers->steering + block * WIDTH);
 }
 
-/* One layer's part in the backward pass. */
-typedef struct {
-    const float *inputs, *outputs;
-    const float *transposed;
-    const float *output_gradients;
-    float *input_gradients;
-    float (*weight_gradients)[WIDTH];
-} Backward;
-
-static ALWAYS_INLINE void backward_layer(Backward layer, const int count)
-{
-    float passed[WIDTH];
-    for (int out = 0; out < WIDTH; out++) {
-        const float gradient = layer.output_gradients[out];
-        passed[out] = layer.outputs[out] > 0 ? gradient : 0;
-    }
-    for (int in = 0; in < count; in++)
-        add_scaled(layer.weight_gradients[in], passed, layer.inputs[in], WIDTH);
-    add_scaled(layer.weight_gradients[count], passed, 1, WIDTH);
-    Lanes sums[JOINT_INPUTS / LANES];
-    for (int i = 0; i < count / LANES; i++)
-        sums[i] = (Lanes){0};
-    /* About half the outputs are shut, and pass nothing back. */
-    uint32_t open = 0;
-    for (int out = 0; out < WIDTH; out++)
-        open |= (uint32_t)(layer.outputs[out] > 0) << out;
-    for (; open; open &= open - 1) {
-        const int out = __builtin_ctz(open);
-        for (int i = 0; i < count / LANES; i++)
-            sums[i] += passed[out] * ((const Lanes *)(layer.transposed + out * count))[i];
-    }
-    for (int i = 0; i < count / LANES; i++)
-        ((Lanes *)layer.input_gradients)[i] = sums[i];
-}
-
-static ALWAYS_INLINE void backward_value(const Model *model, int side, const Layers *layers,
-                                         float logit_gradient, FloatHead *head, Layers *back)
+/* From the gradients of the outputs and the steering in `back`, fills in the rest of it. */
+static ALWAYS_INLINE void backward_head(const Model *model, int side, const Layers *layers,
+                                        FloatHead *head, Layers *back)
 {
     const TransposedHead *const transposed = &model->transposed[side];
-    head->output_bias[0] += logit_gradient;
-    add_scaled(head->output, layers->hidden, logit_gradient, WIDTH);
-    for (int i = 0; i < WIDTH; i++)
-        back->hidden[i] = logit_gradient * model->parameters.heads[side].output[i];
-    backward_layer((Backward){layers->joint, layers->hidden, (const float *)transposed->hidden,
-                              back->hidden, back->joint, head->hidden},
-                   WIDTH);
-    backward_layer((Backward){layers->joined, layers->joint, (const float *)transposed->joint,
-                              back->joint, back->joined, head->joint},
-                   JOINT_INPUTS);
+    const float *const summary = layers->units + FACT_UNITS;
+    for (Output output = 0; output < OUTPUT_COUNT; output++) {
+        const float gradient = back->outputs[output];
+        head->output_bias[output] += gradient;
+        add_scaled(head->output[output], layers->hidden, gradient, WIDTH);
+        add_scaled(back->hidden, model->parameters.heads[side].output[output], gradient, WIDTH);
+    }
+    dense_backward((Backward){summary, layers->hidden, (const float *)transposed->hidden,
+                              back->hidden, back->units + FACT_UNITS, head->hidden},
+                   SUMMARY_INPUTS, LAYER_RECTIFIED);
+    for (int block = 0; block < STEERING_BLOCKS; block++)
+        dense_backward((Backward){summary, NULL, (const float *)transposed->steering[block],
+                                  back->steering + block * WIDTH, back->units + FACT_UNITS,
+                                  head->steering[block]},
+                       SUMMARY_INPUTS, LAYER_LINEAR);
+    dense_backward((Backward){layers->units, layers->units + JOINT_UNITS,
+                              (const float *)transposed->joint, back->units + JOINT_UNITS,
+                              back->units, head->joint},
+                   JOINT_INPUTS, LAYER_RECTIFIED);
     for (int region = 0; region < REGIONS; region++) {
         const int kind = region_kind(region);
-        backward_layer((Backward){layers->sums[region], layers->regional[region],
-                                  (const float *)transposed->region[kind], back->joined,
-                                  back->sums[region], head->region[kind]},
-                       CHANNELS);
-        add_scaled(back->sums[region], back->joined + WIDTH, BOARD_SCALE, CHANNELS);
+        dense_backward((Backward){layers->region_inputs[region], layers->regional[region],
+                                  (const float *)transposed->region[kind],
+                                  back->units + REGIONAL_UNITS, back->sums[region],
+                                  head->region[kind]},
+                       CHANNELS, LAYER_RECTIFIED);
+        for (int i = 0; i < CHANNELS; i++) {
+            const float gradient = back->sums[region][i];
+            back->sums[region][i] = layers->sums[region][i] < REGION_INPUT_MAX ? gradient : 0;
+        }
+        add_scaled(back->sums[region], back->units + WHOLE_UNITS, BOARD_SCALE, CHANNELS);
     }
 }
 
-static ALWAYS_INLINE void backward_body(const Body *body, const Layers *back, const float *policy,
-                                        FloatHead *head, Gradient *gradient)
+static ALWAYS_INLINE void backward_body(const Body *body, const Layers *layers, const Layers *back,
+                                        Gradient *gradient)
 {
     for (int place = 0; place < body->count; place++) {
         const float *const activations = body->activations[place];
-        const float *const from_value = back->sums[body->regions[place]];
+        const float *const from_sums = back->sums[body->regions[place]];
         const float from_policy = body->logit_gradients[place];
         float passed[CHANNELS];
         for (int i = 0; i < CHANNELS; i++) {
-            const float both = REGION_SCALE * from_value[i] + from_policy * policy[i];
-            const float above_floor = activations[i] > 0 ? both : 0;
+            const float from_peak = back->units[PEAK_UNITS + i];
+            const float all = REGION_SCALE * from_sums[i] + from_policy * layers->steering[i] +
+                              (body->peak_places[i] == place ? from_peak : 0);
+            const float above_floor = activations[i] > 0 ? all : 0;
             passed[i] = activations[i] < CELL_MAX ? above_floor : 0;
         }
-        add_scaled(head->policy, activations, from_policy, CHANNELS);
         const int first = (int)body->mover * VIEW_CHANNELS;
         for (Direction direction = 0; direction < DIRECTION_COUNT; direction++) {
             const int row = body->rows[place].by_direction[direction];
@@ -186,47 +194,74 @@ static int class_of_step(Cell from, Cell to)
     return offset_class(cell_column(to) - cell_column(from), cell_row(to) - cell_row(from));
 }
 
-static void list_choices(Board *board, Cell best, CellList *moves)
+/* Where a move's prior has terms besides its cell's. */
+typedef struct {
+    int offsets[2]; /* In the steering. */
+    Threats own, theirs;
+} Terms;
+
+static ALWAYS_INLINE Terms terms_of(const Board *board, Cell cell)
 {
-    CellSet set;
-    if (!tactics_defences(board, &set))
-        tactics_candidates(board, &set);
-    cellset_add(&set, best);
-    board_list_many(board, &set, moves);
+    return (Terms){{CHANNELS + class_of_step(board_last_move(board), cell),
+                    CHANNELS + OFFSET_CLASSES + class_of_step(board_earlier_move(board), cell)},
+                   board_threats(board, board->to_move, cell),
+                   board_threats(board, opponent(board->to_move), cell)};
 }
 
-/* Leaves the logits' gradients in the body. `gradients` may be NULL. */
-static ALWAYS_INLINE void score_policy(const FloatHead *head, Board *board, Cell best, Body *body,
-                                       Loss *loss, FloatHead *gradients)
-{
+/* The moves of one position, and the policy's chance for each. */
+typedef struct {
     CellList moves;
-    list_choices(board, best, &moves);
-    float odds[MAX_POINTS], highest = -INFINITY, best_logit = 0, total = 0;
-    uint8_t classes[MAX_POINTS][2];
-    for (int i = 0; i < moves.count; i++) {
-        const Cell cell = moves.cells[i];
-        classes[i][0] = (uint8_t)class_of_step(board_last_move(board), cell);
-        classes[i][1] = (uint8_t)class_of_step(board_earlier_move(board), cell);
-        odds[i] = head->offsets[0][classes[i][0]] + head->offsets[1][classes[i][1]];
+    Terms terms[MAX_POINTS];
+    float chances[MAX_POINTS];
+} Choice;
+
+static ALWAYS_INLINE void forward_policy(const FloatHead *head, Board *board, Cell best,
+                                         const Body *body, const float *steering, Choice *choice,
+                                         Loss *loss)
+{
+    CellSet set;
+    tactics_choices(board, &set);
+    cellset_add(&set, best);
+    board_list_many(board, &set, &choice->moves);
+    const float(*const by_threats)[THREAT_SETS] = head->threat_priors[board_danger(board)];
+    float *const odds = choice->chances;
+    float highest = -INFINITY, best_logit = 0, total = 0;
+    for (int i = 0; i < choice->moves.count; i++) {
+        const Cell cell = choice->moves.cells[i];
+        const Terms terms = choice->terms[i] = terms_of(board, cell);
+        odds[i] = steering[terms.offsets[0]] + steering[terms.offsets[1]] +
+                  by_threats[0][terms.own] + by_threats[1][terms.theirs];
         if (body->places[cell] >= 0)
-            odds[i] += dot(body->activations[body->places[cell]], head->policy, CHANNELS);
+            odds[i] += dot(body->activations[body->places[cell]], steering, CHANNELS);
         highest = odds[i] > highest ? odds[i] : highest;
         best_logit = cell == best ? odds[i] : best_logit;
     }
     /* The floor keeps denormal numbers, which are slow, out of the gradients. */
-    for (int i = 0; i < moves.count; i++)
+    for (int i = 0; i < choice->moves.count; i++)
         total += odds[i] = expf(clamp_float(odds[i] - highest, -30, 0));
+    for (int i = 0; i < choice->moves.count; i++)
+        odds[i] /= total;
     loss->policy += logf(total) + highest - best_logit;
     loss->agreements += best_logit >= highest;
     loss->choices++;
+}
 
-    for (int i = 0; i < moves.count && gradients; i++) {
-        const Cell cell = moves.cells[i];
-        const float gradient = odds[i] / total - (float)(cell == best);
-        gradients->offsets[0][classes[i][0]] += gradient;
-        gradients->offsets[1][classes[i][1]] += gradient;
-        if (body->places[cell] >= 0)
+/* Leaves the logits' gradients in the body. */
+static ALWAYS_INLINE void backward_policy(const Choice *choice, Cell best, Body *body,
+                                          float (*by_threats)[THREAT_SETS], float *steering)
+{
+    for (int i = 0; i < choice->moves.count; i++) {
+        const Cell cell = choice->moves.cells[i];
+        const Terms terms = choice->terms[i];
+        const float gradient = choice->chances[i] - (float)(cell == best);
+        steering[terms.offsets[0]] += gradient;
+        steering[terms.offsets[1]] += gradient;
+        by_threats[0][terms.own] += gradient;
+        by_threats[1][terms.theirs] += gradient;
+        if (body->places[cell] >= 0) {
             body->logit_gradients[body->places[cell]] = gradient;
+            add_scaled(steering, body->activations[body->places[cell]], gradient, CHANNELS);
+        }
     }
 }
 
@@ -237,26 +272,47 @@ static double divergence(double target, double logit)
     return fmax(logit, 0) + log1p(exp(-fabs(logit))) - target * logit - entropy;
 }
 
+/* Each doubt is fitted as the mean of a Poisson law, and takes the value as given. */
+static void score_outputs(const float *outputs, float win_rate, Loss *loss, float *gradients)
+{
+    const float logit = clamp_float(outputs[OUTPUT_VALUE], -30, 30);
+    loss->value += divergence(win_rate, outputs[OUTPUT_VALUE]);
+    loss->positions++;
+    gradients[OUTPUT_VALUE] = VALUE_LOSS_WEIGHT * (1 / (1 + expf(-logit)) - win_rate);
+
+    const float target =
+        clamp_float(logf(win_rate) - log1pf(-win_rate), -DECIDED_LOGIT, DECIDED_LOGIT);
+    const float rise = target - clamp_float(logit, -DECIDED_LOGIT, DECIDED_LOGIT);
+    for (Output output = OUTPUT_FALL; output <= OUTPUT_RISE; output++) {
+        const float actual = fmaxf(output == OUTPUT_RISE ? rise : -rise, 0);
+        const float expected = expf(clamp_float(outputs[output], -9, 2));
+        loss->doubt += expected - actual * outputs[output];
+        gradients[output] = DOUBT_LOSS_WEIGHT * (expected - actual);
+    }
+}
+
 static ALWAYS_INLINE void learn(const Model *model, Board *board, const Sample *sample, Loss *loss,
                                 Gradient *gradient)
 {
-    const int side = model_head(model, board->to_move);
+    const int side = head_index(model->rule, board->to_move);
     const FloatHead *const head = &model->parameters.heads[side];
-    FloatHead *const head_gradients = gradient ? &gradient->heads[side] : NULL;
     Body body;
-    Layers layers, back;
+    Layers layers, back = {0};
+    Choice choice;
+    choice.moves.count = 0;
     forward_body(model, board, &body, &layers);
-    const float logit = forward_value(head, &layers);
-    loss->value += divergence(sample->win_rate, logit);
-    loss->positions++;
+    forward_head(model, side, board, &layers);
+    score_outputs(layers.outputs, sample->win_rate, loss, back.outputs);
     if (sample->best != NO_CELL)
-        score_policy(head, board, sample->best, &body, loss, head_gradients);
+        forward_policy(head, board, sample->best, &body, layers.steering, &choice, loss);
     if (!gradient)
         return;
 
-    const float error = 1 / (1 + expf(-clamp_float(logit, -30, 30))) - sample->win_rate;
-    backward_value(model, side, &layers, VALUE_LOSS_WEIGHT * error, head_gradients, &back);
-    backward_body(&body, &back, head->policy, head_gradients, gradient);
+    FloatHead *const head_gradients = &gradient->heads[side];
+    backward_policy(&choice, sample->best, &body,
+                    head_gradients->threat_priors[board_danger(board)], back.steering);
+    backward_head(model, side, &layers, head_gradients, &back);
+    backward_body(&body, &layers, &back, gradient);
 }
 VECTORISED(learn,
            (const Model *model, Board *board, const Sample *sample, Loss *loss, Gradient *gradient),

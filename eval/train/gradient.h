@@ -5,13 +5,15 @@
 #include "eval/train/dataset.h"
 #include "eval/train/model.h"
 
-/* The objective is this many times the value's loss, plus the policy's. */
-enum { VALUE_LOSS_WEIGHT = 4 };
+/* The objective is the policy's loss, plus the others' with these weights. */
+#define VALUE_LOSS_WEIGHT 4.0F
+#define DOUBT_LOSS_WEIGHT 0.15F
 
 /* Sums over positions. */
 typedef struct {
     double value;  /* Cross-entropy in excess of the target's own entropy. */
     double policy; /* Cross-entropy over the moves that a search would generate. */
+    double doubt;
     int64_t positions, choices;
     int64_t agreements; /* Choices where the policy's first move was the best. */
 } Loss;

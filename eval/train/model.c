@@ -6,10 +6,9 @@
 
 static const float ROW_MAX = (float)ROW_LIMIT / ROW_ONE;
 
-static ALWAYS_INLINE void bake_rows(Model *model, bool rounds_rows)
+static ALWAYS_INLINE void bake_rows(Model *model, bool rounds)
 {
-    /* Adding and removing this leaves a float rounded to a multiple of 1 / ROW_ONE. */
-    const float rounder = rounds_rows ? 0x1.8p23F / ROW_ONE : 0;
+    const float rounder = rounder_for(rounds, ROW_ONE);
     for (int row = 0; row < ZERO_ROW; row++) {
         for (int view = 0; view < 2; view++) {
             const uint16_t *const factors = model->row_factors[row].by_view[view];
@@ -25,7 +24,7 @@ static ALWAYS_INLINE void bake_rows(Model *model, bool rounds_rows)
         }
     }
 }
-VECTORISED(bake_rows, (Model * model, bool rounds_rows), (model, rounds_rows))
+VECTORISED(bake_rows, (Model * model, bool rounds), (model, rounds))
 
 static void transpose(const float *layer, int inputs, float *transposed)
 {
@@ -34,17 +33,37 @@ static void transpose(const float *layer, int inputs, float *transposed)
             transposed[out * inputs + in] = layer[in * WIDTH + out];
 }
 
-void model_bake(Model *model, bool rounds_rows)
+/* Also keeps the parameters within what a byte can hold. */
+static void bake_region(float (*layer)[WIDTH], bool rounds, float (*baked)[WIDTH])
 {
-    bake_rows_on(model->simd, model, rounds_rows);
+    const float most = (float)INT8_MAX / REGION_WEIGHT_ONE;
+    const float rounder = rounder_for(rounds, REGION_WEIGHT_ONE);
+    for (int in = 0; in < CHANNELS; in++) {
+        for (int out = 0; out < WIDTH; out++) {
+            layer[in][out] = clamp_float(layer[in][out], -most, most);
+            baked[in][out] = layer[in][out] + rounder - rounder;
+        }
+    }
+    memcpy(baked[CHANNELS], layer[CHANNELS], sizeof *baked);
+}
+
+void model_bake(Model *model, bool rounds)
+{
+    model->rounds = rounds;
+    bake_rows_on(model->simd, model, rounds);
     for (int side = 0; side < 2; side++) {
-        const FloatHead *const head = &model->parameters.heads[side];
+        FloatHead *const head = &model->parameters.heads[side];
         TransposedHead *const transposed = &model->transposed[side];
-        for (int kind = 0; kind < REGION_KINDS; kind++)
-            transpose((const float *)head->region[kind], CHANNELS,
+        for (int kind = 0; kind < REGION_KINDS; kind++) {
+            bake_region(head->region[kind], rounds, model->regions[side][kind]);
+            transpose((const float *)model->regions[side][kind], CHANNELS,
                       (float *)transposed->region[kind]);
+        }
         transpose((const float *)head->joint, JOINT_INPUTS, (float *)transposed->joint);
-        transpose((const float *)head->hidden, WIDTH, (float *)transposed->hidden);
+        transpose((const float *)head->hidden, SUMMARY_INPUTS, (float *)transposed->hidden);
+        for (int block = 0; block < STEERING_BLOCKS; block++)
+            transpose((const float *)head->steering[block], SUMMARY_INPUTS,
+                      (float *)transposed->steering[block]);
     }
 }
 

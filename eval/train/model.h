@@ -8,11 +8,11 @@
 typedef struct {
     _Alignas(32) float region[REGION_KINDS][CHANNELS + 1][WIDTH];
     float joint[JOINT_INPUTS + 1][WIDTH];
-    float hidden[WIDTH + 1][WIDTH];
-    float output[WIDTH];
-    float policy[CHANNELS];
-    float offsets[2][OFFSET_CLASSES];
-    float output_bias[8]; /* Only the first is used. */
+    float hidden[SUMMARY_INPUTS + 1][WIDTH];
+    float output[OUTPUT_COUNT][WIDTH];
+    float output_bias[8]; /* By Output; the rest is padding. */
+    float threat_priors[DANGERS][2][THREAT_SETS];
+    float steering[STEERING_BLOCKS][SUMMARY_INPUTS + 1][WIDTH];
 } FloatHead;
 
 /* Nothing but floats, so that the optimiser can treat it as one array. */
@@ -31,7 +31,8 @@ typedef struct {
 typedef struct {
     _Alignas(32) float region[REGION_KINDS][WIDTH][CHANNELS];
     float joint[WIDTH][JOINT_INPUTS];
-    float hidden[WIDTH][WIDTH];
+    float hidden[WIDTH][SUMMARY_INPUTS];
+    float steering[STEERING_BLOCKS][WIDTH][SUMMARY_INPUTS];
 } TransposedHead;
 
 typedef struct {
@@ -44,21 +45,17 @@ typedef struct {
     RowFactors row_factors[ZERO_ROW];
     /* Derived from the parameters by model_bake. */
     FloatRows rows;
+    _Alignas(32) float regions[2][REGION_KINDS][CHANNELS + 1][WIDTH];
+    bool rounds;
     TransposedHead transposed[2];
 } Model;
 
 /* Starts a zeroed model from these weights or, if they are NULL, from random ones. */
 void model_start(Model *model, Rule rule, const Weights *weights, uint64_t seed);
 
-/* Only renju has a second head, for White. */
-static inline int model_head(const Model *model, Colour mover)
-{
-    return model->rule == RULE_RENJU ? (int)mover : 0;
-}
-
-/* Must follow each change of the parameters. Training rounds the rows as play will; a numerical
+/* Must follow each change of the parameters. Training rounds the bytes as play will; a numerical
  * check of the gradient cannot. */
-void model_bake(Model *model, bool rounds_rows);
+void model_bake(Model *model, bool rounds);
 
 /* Adds the gradients of the baked rows to those of their factors, and zeroes them. */
 void model_spread(const Model *model, FloatRows *row_gradients, const bool *is_touched,

@@ -6,9 +6,24 @@
 
 enum { DENSE_ONE = 1 << DENSE_SHIFT, BIAS_ONE = UNIT_ONE * DENSE_ONE, ROUNDING = DENSE_ONE / 2 };
 
+enum { THREAT_PRIORS = DANGERS * 2 * THREAT_SETS };
+enum { REGION_BIAS_ONE = UNIT_ONE << REGION_OUTPUT_SHIFT };
+
 static int32_t quantise(float value, int one, int32_t limit)
 {
     return (int32_t)lrint(fmax(fmin((double)value * one, limit), -limit));
+}
+
+static void export_shorts(const float *from, int count, int one, int16_t *to)
+{
+    for (int i = 0; i < count; i++)
+        to[i] = (int16_t)quantise(from[i], one, INT16_MAX);
+}
+
+static void import_shorts(const int16_t *from, int count, int one, float *to)
+{
+    for (int i = 0; i < count; i++)
+        to[i] = (float)from[i] / (float)one;
 }
 
 static void export_layer(const float *layer, int inputs, WeightPairs *weights, int32_t *bias)
@@ -32,39 +47,59 @@ static void import_layer(const WeightPairs *weights, const int32_t *bias, int in
     }
 }
 
+static void export_region(const float (*layer)[WIDTH], WeightQuads *weights, int32_t *bias)
+{
+    for (int out = 0; out < WIDTH; out++) {
+        for (int in = 0; in < CHANNELS; in++)
+            weights[in / 4][out][in % 4] =
+                (int8_t)quantise(layer[in][out], REGION_WEIGHT_ONE, INT8_MAX);
+        bias[out] = quantise(layer[CHANNELS][out], REGION_BIAS_ONE, REGION_BIAS_LIMIT);
+    }
+}
+
+static void import_region(const WeightQuads *weights, const int32_t *bias, float (*layer)[WIDTH])
+{
+    for (int out = 0; out < WIDTH; out++) {
+        for (int in = 0; in < CHANNELS; in++) {
+            const int8_t weight = weights[in / 4][out][in % 4];
+            layer[in][out] = (float)weight / REGION_WEIGHT_ONE;
+        }
+        layer[CHANNELS][out] = (float)bias[out] / REGION_BIAS_ONE;
+    }
+}
+
 static void export_head(const FloatHead *from, Head *to)
 {
     for (int kind = 0; kind < REGION_KINDS; kind++)
-        export_layer((const float *)from->region[kind], CHANNELS, to->region[kind],
-                     to->region_bias[kind]);
+        export_region(from->region[kind], to->region[kind], to->region_bias[kind]);
     export_layer((const float *)from->joint, JOINT_INPUTS, to->joint, to->joint_bias);
-    export_layer((const float *)from->hidden, WIDTH, to->hidden, to->hidden_bias);
-    for (int i = 0; i < WIDTH; i++)
-        to->output[i] = (int16_t)quantise(from->output[i], DENSE_ONE, INT16_MAX);
-    to->output_bias = quantise(from->output_bias[0], BIAS_ONE, INT32_MAX / 2);
-    for (int i = 0; i < CHANNELS; i++)
-        to->policy[i] = (int8_t)quantise(from->policy[i], POLICY_ONE, INT8_MAX);
-    for (int age = 0; age < 2; age++)
-        for (int i = 0; i < OFFSET_CLASSES; i++)
-            to->offsets[age][i] =
-                (int16_t)quantise(from->offsets[age][i], PRIOR_PER_LOGIT, INT16_MAX);
+    export_layer((const float *)from->hidden, SUMMARY_INPUTS, to->hidden, to->hidden_bias);
+    for (int block = 0; block < STEERING_BLOCKS; block++)
+        export_layer((const float *)from->steering[block], SUMMARY_INPUTS, to->steering[block],
+                     to->steering_bias[block]);
+    export_shorts((const float *)from->output, OUTPUT_COUNT * WIDTH, DENSE_ONE,
+                  (int16_t *)to->output);
+    for (Output output = 0; output < OUTPUT_COUNT; output++)
+        to->output_bias[output] = quantise(from->output_bias[output], BIAS_ONE, INT32_MAX / 2);
+    export_shorts((const float *)from->threat_priors, THREAT_PRIORS, PRIOR_PER_LOGIT,
+                  (int16_t *)to->threat_priors);
 }
 
 static void import_head(const Head *from, FloatHead *to)
 {
     for (int kind = 0; kind < REGION_KINDS; kind++)
-        import_layer(from->region[kind], from->region_bias[kind], CHANNELS,
-                     (float *)to->region[kind]);
+        import_region(from->region[kind], from->region_bias[kind], to->region[kind]);
     import_layer(from->joint, from->joint_bias, JOINT_INPUTS, (float *)to->joint);
-    import_layer(from->hidden, from->hidden_bias, WIDTH, (float *)to->hidden);
-    for (int i = 0; i < WIDTH; i++)
-        to->output[i] = (float)from->output[i] / DENSE_ONE;
-    to->output_bias[0] = (float)from->output_bias / BIAS_ONE;
-    for (int i = 0; i < CHANNELS; i++)
-        to->policy[i] = (float)from->policy[i] / POLICY_ONE;
-    for (int age = 0; age < 2; age++)
-        for (int i = 0; i < OFFSET_CLASSES; i++)
-            to->offsets[age][i] = (float)from->offsets[age][i] / PRIOR_PER_LOGIT;
+    import_layer(from->hidden, from->hidden_bias, SUMMARY_INPUTS, (float *)to->hidden);
+    for (int block = 0; block < STEERING_BLOCKS; block++)
+        import_layer(from->steering[block], from->steering_bias[block], SUMMARY_INPUTS,
+                     (float *)to->steering[block]);
+    import_shorts((const int16_t *)from->output, OUTPUT_COUNT * WIDTH, DENSE_ONE,
+                  (float *)to->output);
+    for (Output output = 0; output < OUTPUT_COUNT; output++)
+        to->output_bias[output] = (float)from->output_bias[output] / BIAS_ONE;
+    import_shorts((const int16_t *)from->threat_priors, THREAT_PRIORS, PRIOR_PER_LOGIT,
+                  (float *)to->threat_priors);
 }
 
 void model_export(const Model *model, Weights *weights)
@@ -74,8 +109,8 @@ void model_export(const Model *model, Weights *weights)
         for (int i = 0; i < CHANNELS; i++)
             weights->rows[row][i] =
                 (int8_t)quantise(model->rows.by_row[row][i], ROW_ONE, ROW_LIMIT);
-    export_head(&model->parameters.heads[model_head(model, BLACK)], &weights->heads[BLACK]);
-    export_head(&model->parameters.heads[model_head(model, WHITE)], &weights->heads[WHITE]);
+    export_head(&model->parameters.heads[head_index(model->rule, BLACK)], &weights->heads[BLACK]);
+    export_head(&model->parameters.heads[head_index(model->rule, WHITE)], &weights->heads[WHITE]);
     weights_seal(weights, model->rule);
 }
 
@@ -93,10 +128,11 @@ static void randomise_parameters(Parameters *parameters, Random *random)
     randomise((float *)head->region[0], CHANNELS * WIDTH, 0.1F, random);
     for (int kind = 1; kind < REGION_KINDS; kind++)
         memcpy(head->region[kind], head->region[0], sizeof head->region[0]);
-    randomise((float *)head->joint, JOINT_INPUTS * WIDTH, 0.1F, random);
-    randomise((float *)head->hidden, WIDTH * WIDTH, 0.3F, random);
-    randomise(head->output, WIDTH, 0.2F, random);
-    randomise(head->policy, CHANNELS, 0.5F, random);
+    randomise((float *)head->joint, PEAK_UNITS * WIDTH, 0.1F, random);
+    randomise((float *)head->hidden + FACTS * WIDTH, WIDTH * WIDTH, 0.3F, random);
+    randomise(head->output[OUTPUT_VALUE], WIDTH, 0.2F, random);
+    for (int block = 0; block < CHANNELS / WIDTH; block++)
+        randomise(head->steering[block][SUMMARY_INPUTS], WIDTH, 0.5F, random);
     parameters->heads[1] = *head;
 }
 

@@ -19,14 +19,22 @@ typedef struct {
     float gradient_scale, mean_scale, square_scale, rate;
 } Step;
 
-enum { HEADS = FACTOR_COUNT * VIEW_CHANNELS };
+enum {
+    HEADS = FACTOR_COUNT * VIEW_CHANNELS,
+    HEAD_SIZE = sizeof(FloatHead) / sizeof(float),
+    STEERING = HEADS + offsetof(FloatHead, steering) / sizeof(float)
+};
 
-/* The rarer a factor, the more slowly it learns and the sooner it forgets. */
+/* The rarer a factor, the more slowly it learns and the sooner it forgets. Steering is slow too,
+ * because its outputs are themselves weights. */
 static const Family FAMILIES[] = {
     {0, CODE_FACTORS *VIEW_CHANNELS, 0.5F, 0.02F, 1e-6F},
     {CODE_FACTORS * VIEW_CHANNELS, SLANT_FACTORS *VIEW_CHANNELS, 0.25F, 0.5F, 1e-5F},
     {SLANT_FACTORS * VIEW_CHANNELS, HEADS, 0.12F, 2.0F, 1e-5F},
-    {HEADS, PARAMETER_COUNT, 1.0F, 0.02F, 1e-7F},
+    {HEADS, STEERING, 1.0F, 0.02F, 1e-7F},
+    {STEERING, HEADS + HEAD_SIZE, 0.4F, 0.02F, 1e-7F},
+    {HEADS + HEAD_SIZE, STEERING + HEAD_SIZE, 1.0F, 0.02F, 1e-7F},
+    {STEERING + HEAD_SIZE, PARAMETER_COUNT, 0.4F, 0.02F, 1e-7F},
 };
 
 static ALWAYS_INLINE void update(float *restrict values, float *restrict gradients,

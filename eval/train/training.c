@@ -108,6 +108,7 @@ static void add_loss(Loss *total, Loss part)
 {
     total->value += part.value;
     total->policy += part.policy;
+    total->doubt += part.doubt;
     total->positions += part.positions;
     total->choices += part.choices;
     total->agreements += part.agreements;

@@ -4,6 +4,8 @@
 
 #include "engine/platform/cpu.h"
 
+#include <stdbool.h>
+
 #define WITHOUT_BRACKETS(...) __VA_ARGS__
 
 /* Defines name_on(simd, ...), which runs the always-inline function `name` for that Simd. */
@@ -49,6 +51,12 @@ static ALWAYS_INLINE float dot(const float *a, const float *b, int count)
         sums += *(const Lanes *)(a + i) * *(const Lanes *)(b + i);
     return ((sums[0] + sums[4]) + (sums[1] + sums[5])) +
            ((sums[2] + sums[6]) + (sums[3] + sums[7]));
+}
+
+/* Adding and removing the result rounds a float to a multiple of 1 / `one`, if `rounds`. */
+static ALWAYS_INLINE float rounder_for(bool rounds, int one)
+{
+    return rounds ? 0x1.8p23F / (float)one : 0;
 }
 
 static ALWAYS_INLINE float clamp_float(float value, float least, float most)

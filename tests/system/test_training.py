@@ -63,7 +63,7 @@ def test_training_lowers_the_loss_and_its_weights_play(program, records, tmp_pat
     [
         (lambda data: data[:5000], "truncated"),
         (lambda data: data[:5000] + bytes([data[5000] ^ 1]) + data[5001:], "corrupt"),
-        (lambda data: data[:8] + b"\x02" + data[9:], "another version"),
+        (lambda data: data[:8] + b"\x63" + data[9:], "another version"),
         (lambda data: b"", "not a Sente weights file"),
     ],
 )

@@ -78,6 +78,10 @@ static void damaged_weights_are_refused_with_the_reason(void **state)
     assert_contains(weights_fault(weights, size), "checksum");
     weights_seal(weights, RULE_FREESTYLE);
     assert_contains(weights_fault(weights, size), "out of range");
+    weights->rows[1000][5] = 0;
+    weights->heads[WHITE].region_bias[2][7] = INT32_MIN;
+    weights_seal(weights, RULE_FREESTYLE);
+    assert_contains(weights_fault(weights, size), "out of range");
     weights->header.version++;
     assert_contains(weights_fault(weights, size), "another version");
     weights->header.magic[0] = 's';

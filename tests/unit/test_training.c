@@ -1,3 +1,4 @@
+#include "engine/board/tactics.h"
 #include "engine/platform/memory.h"
 #include "eval/network/network.h"
 #include "eval/train/training.h"
@@ -88,7 +89,7 @@ static double objective(Model *model, Dataset *dataset, Gradient *gradient)
         gradient_add(model, dataset_load(dataset, sample, NULL, &dataset->boards), sample, &loss,
                      gradient);
     }
-    return VALUE_LOSS_WEIGHT * loss.value + loss.policy;
+    return VALUE_LOSS_WEIGHT * loss.value + DOUBT_LOSS_WEIGHT * loss.doubt + loss.policy;
 }
 
 /* Compares the steepest of these parameters' gradients with a central difference. */
@@ -122,6 +123,13 @@ static void gradients_match_differences(void **state)
     /* An empty region would otherwise sit exactly on the rectifier's corner. */
     for (int i = 0; i < 2 * REGION_KINDS * WIDTH; i++)
         model->parameters.heads[i % 2].region[i / 2 % REGION_KINDS][CHANNELS][i / 6] = 0.01F;
+    /* Steering starts at zero, which would pass nothing back. The doubts are left at zero, where
+     * taking the value as given changes no gradient. */
+    Random random = {3};
+    for (int i = 0; i < 2 * STEERING_BLOCKS * SUMMARY_INPUTS * WIDTH; i++)
+        model->parameters.heads[i % 2]
+            .steering[i / 2 % STEERING_BLOCKS][i / 6 / WIDTH][i / 6 % WIDTH] =
+            0.2F * (float)(random_unit(&random) - 0.5);
     objective(model, &dataset, gradient);
     gradient_collect(model, gradient, total);
 
@@ -135,14 +143,19 @@ static void gradients_match_differences(void **state)
                             offsetof(FloatHead, region[1]),
                             offsetof(FloatHead, region[2]),
                             offsetof(FloatHead, joint),
-                            offsetof(FloatHead, joint[WIDTH]),
+                            offsetof(FloatHead, joint[WHOLE_UNITS]),
+                            offsetof(FloatHead, joint[PEAK_UNITS]),
+                            offsetof(FloatHead, joint[FACT_UNITS]),
                             offsetof(FloatHead, joint[JOINT_INPUTS]),
                             offsetof(FloatHead, hidden),
                             offsetof(FloatHead, output),
-                            offsetof(FloatHead, policy),
-                            offsetof(FloatHead, offsets),
-                            offsetof(FloatHead, offsets[1]),
+                            offsetof(FloatHead, output[OUTPUT_FALL]),
+                            offsetof(FloatHead, output[OUTPUT_RISE]),
                             offsetof(FloatHead, output_bias),
+                            offsetof(FloatHead, threat_priors),
+                            offsetof(FloatHead, steering),
+                            offsetof(FloatHead, steering[1]),
+                            offsetof(FloatHead, steering[2]),
                             sizeof(FloatHead)};
     for (size_t side = 0; side < 2; side++)
         for (size_t i = 0; i + 1 < sizeof parts / sizeof *parts; i++)
@@ -153,6 +166,24 @@ static void gradients_match_differences(void **state)
     memory_release(gradient, sizeof *gradient);
     memory_release(model, sizeof *model);
     dataset_free(&dataset);
+}
+
+static double policy_loss(Evaluator *evaluator, Board *board, Cell best)
+{
+    CellSet set;
+    tactics_choices(board, &set);
+    cellset_add(&set, best);
+    CellList moves;
+    cellset_list(&set, &moves);
+    int16_t priors[MAX_POINTS];
+    evaluator->priors(evaluator, board, &moves, priors);
+    double total = 0, chosen = 0;
+    for (int i = 0; i < moves.count; i++) {
+        const double odds = exp((double)priors[i] / PRIOR_PER_LOGIT);
+        total += odds;
+        chosen = moves.cells[i] == best ? odds : chosen;
+    }
+    return log(total / chosen);
 }
 
 /* A sample whose target is the integer network's own output must have next to no loss. */
@@ -176,6 +207,8 @@ static void training_computes_what_play_does(void **state)
         Loss loss = {0};
         gradient_add(model, board, &sample, &loss, NULL);
         assert_true(loss.value < 2e-4);
+        if (sample.best != NO_CELL)
+            assert_float_equal(loss.policy, policy_loss(network, board, sample.best), 0.3);
     }
     network->destroy(network);
     weights_free(exported);
@@ -193,7 +226,7 @@ static void a_resumed_run_ends_as_an_unbroken_one(void **state)
 {
     (void)state;
     Dataset dataset = small_dataset(RULE_FREESTYLE);
-    Plan plan = {.seed = 1, .epochs = 3, .batch = 32, .rate = 0.02F};
+    Plan plan = {.seed = 1, .epochs = 10, .batch = 32, .rate = 0.02F};
     Training *const whole = training_create(&plan, &dataset, NULL, 2);
     Training *const resumed = training_create(&plan, &dataset, NULL, 2);
     plan.seed++;

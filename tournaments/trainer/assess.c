@@ -33,8 +33,7 @@ static Cell first_choice(Board *board, Evaluator *evaluator)
         return NO_CELL;
     CellSet set;
     CellList moves;
-    if (!tactics_defences(board, &set))
-        tactics_candidates(board, &set);
+    tactics_choices(board, &set);
     cellset_list(&set, &moves);
     int16_t priors[MAX_POINTS];
     evaluator->reset(evaluator, board);

@@ -21,21 +21,21 @@ Weights *random_weights(uint64_t seed)
         for (int i = 0; i < CHANNELS; i++)
             weights->rows[row][i] = (int8_t)(random_below(&random, 2 * ROW_LIMIT + 1) - ROW_LIMIT);
     for (Head *head = weights->heads; head < weights->heads + 2; head++) {
-        fill_shorts(head->region, sizeof head->region, 2000, &random);
+        fill_shorts(head->region, sizeof head->region, INT16_MAX, &random);
         fill_shorts(head->joint, sizeof head->joint, 200, &random);
         fill_shorts(head->hidden, sizeof head->hidden, 200, &random);
         fill_shorts(head->output, sizeof head->output, 20, &random);
-        fill_shorts(head->offsets, sizeof head->offsets, 200, &random);
-        for (int i = 0; i < CHANNELS; i++)
-            head->policy[i] = (int8_t)(random_below(&random, 256) - 128);
+        fill_shorts(head->steering, sizeof head->steering, 100, &random);
+        fill_shorts(head->threat_priors, sizeof head->threat_priors, 200, &random);
         for (int i = 0; i < WIDTH; i++) {
-            head->region_bias[i % REGION_KINDS][i] = random_below(&random, 1 << 20);
+            head->region_bias[i % REGION_KINDS][i] = random_below(&random, 1 << 13);
             head->joint_bias[i] = -random_below(&random, 1 << 20);
             head->hidden_bias[i] = random_below(&random, 1 << 20);
+            head->steering_bias[i % STEERING_BLOCKS][i] = random_below(&random, 1 << 20);
+            head->output_bias[i % OUTPUT_COUNT] = random_below(&random, 1 << 18);
         }
-        head->output_bias = random_below(&random, 1 << 18);
     }
-    weights_seal(weights, RULE_FREESTYLE);
+    weights_seal(weights, RULE_RENJU); /* So that both heads are used. */
     return weights;
 }
 
@@ -50,6 +50,9 @@ static bool compare(Evaluator *tested, const Board *board, Evaluator *reference,
     assert_memory_equal(priors, expected, (size_t)moves.count * sizeof *priors);
     const int value = tested->value(tested, board);
     assert_int_equal(value, reference->value(reference, fresh));
+    const Doubt doubt = tested->doubt(tested, board),
+                expected_doubt = reference->doubt(reference, fresh);
+    assert_memory_equal(&doubt, &expected_doubt, sizeof doubt);
     return abs(value) < SCORE_ESTIMATE_MAX;
 }
 
@@ -74,6 +77,10 @@ void assert_evaluators_agree(Evaluator *tested, Evaluator *reference)
             }
             if (random_below(&random, 4) > 0)
                 continue;
+            /* What was worked out for the other mover must not be reused. */
+            board_pass(board);
+            tested->value(tested, board);
+            board_pass(board);
             board_load(fresh, &position);
             reference->reset(reference, fresh);
             telling += compare(tested, board, reference, fresh);
