@@ -201,6 +201,13 @@ static bool add_point(Training *training)
     return true;
 }
 
+static int64_t points_after(const Training *training, int64_t steps)
+{
+    const int64_t epochs = training->state.plan.epochs;
+    const int64_t points = min_int64(epochs * POINTS_PER_EPOCH, MAX_CURVE_POINTS);
+    return min_int64(steps, steps * points / training_steps_planned(training));
+}
+
 StepResult training_step(Training *training)
 {
     const Plan *const plan = &training->state.plan;
@@ -215,11 +222,19 @@ StepResult training_step(Training *training)
     optimiser_step(&training->state.optimiser, &training->model, &training->gradients,
                    (int)plan->batch, rate_at(training, step));
 
-    const int64_t points = min_int64((int64_t)plan->epochs * POINTS_PER_EPOCH, MAX_CURVE_POINTS);
-    const int64_t planned = training_steps_planned(training);
-    if ((step + 1) * points / planned == step * points / planned)
+    if (points_after(training, step + 1) == points_after(training, step))
         return STEP_TAKEN;
     return add_point(training) ? STEP_REACHED_POINT : STEP_OUT_OF_MEMORY;
+}
+
+/* Both counts index arrays. */
+static bool has_sound_counts(const Training *training, const char *file)
+{
+    int64_t steps = 0, points = 0;
+    memcpy(&steps, file + offsetof(Checkpoint, optimiser.steps), sizeof steps);
+    memcpy(&points, file + offsetof(Checkpoint, point_count), sizeof points);
+    return steps >= 0 && steps <= training_steps_planned(training) &&
+           points == points_after(training, steps);
 }
 
 const char *training_resume(Training *training, const void *bytes, size_t size)
@@ -236,6 +251,8 @@ const char *training_resume(Training *training, const void *bytes, size_t size)
     const char *const plan = (const char *)&training->state.plan;
     if (memcmp(file + offsetof(Checkpoint, plan), plan, sizeof(Plan)) != 0)
         return "it is of a run with other records, options or first weights";
+    if (!has_sound_counts(training, file))
+        return "it is corrupt: a number is out of range";
     memcpy(&training->state, file, size);
     training->model.parameters = training->state.parameters;
     model_bake(&training->model, true);

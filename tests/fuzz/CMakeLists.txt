@@ -15,3 +15,4 @@ endforeach()
 
 target_link_options(fuzz_console PRIVATE
   LINKER:--wrap=path_open,--wrap=file_kind,--wrap=system_can_replace,--wrap=player_think)
+target_link_options(fuzz_weights PRIVATE LINKER:--wrap=model_bake)

@@ -1,5 +1,6 @@
 #include "engine/board/tactics.h"
 #include "engine/platform/memory.h"
+#include "eval/network/checksum.h"
 #include "eval/network/network.h"
 #include "eval/train/training.h"
 #include "tests/unit/support/samples.h"
@@ -222,6 +223,17 @@ static void run_to_the_end(Training *training)
         assert_int_not_equal(training_step(training), STEP_OUT_OF_MEMORY);
 }
 
+static const char *resume_with_counts(Training *training, const Checkpoint *saved, int64_t steps,
+                                      int64_t points)
+{
+    static Checkpoint edited;
+    edited = *saved;
+    edited.optimiser.steps = steps;
+    edited.point_count = points;
+    edited.checksum = checksum(&edited.plan, sizeof edited - offsetof(Checkpoint, plan));
+    return training_resume(training, &edited, sizeof edited);
+}
+
 static void a_resumed_run_ends_as_an_unbroken_one(void **state)
 {
     (void)state;
@@ -236,6 +248,8 @@ static void a_resumed_run_ends_as_an_unbroken_one(void **state)
     const Checkpoint *const saved = training_checkpoint(whole);
     assert_contains(training_resume(resumed, saved, sizeof *saved - 1), "truncated");
     assert_contains(training_resume(other, saved, sizeof *saved), "other records");
+    assert_contains(resume_with_counts(resumed, saved, saved->optimiser.steps, 64), "range");
+    assert_contains(resume_with_counts(resumed, saved, -1, -1), "range");
     assert_null(training_resume(resumed, saved, sizeof *saved));
     run_to_the_end(whole);
     run_to_the_end(resumed);
