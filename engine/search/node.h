@@ -7,11 +7,14 @@
 /* A cut node is expected to fail high, and an all node low. */
 typedef enum { NODE_PV, NODE_CUT, NODE_ALL } NodeKind;
 
+enum { USUAL_DOUBT = 64 };
+
 typedef struct {
     int alpha, beta;
     int depth;
     NodeKind kind;
     int eval;
+    int fall, rise;     /* How far a search is expected to end below and above the evaluation. */
     bool is_improving;  /* The evaluation has risen since the mover's last turn. */
     bool is_threatened; /* The opponent threatens to win by fours. */
     Cell excluded;      /* The table's move, while the others are tested without it. */
@@ -23,8 +26,11 @@ static inline bool node_is_safely_above_beta(const Node *node, const Params *par
 {
     if (node->kind == NODE_PV || node->is_threatened || score_is_mate(node->beta))
         return false;
-    const int margin = params->futility_base + params->futility_per_ply * node->depth / ONE_PLY -
-                       params->futility_improving * node->is_improving;
+    const int margin =
+        params->futility_base + params->futility_per_ply * node->depth / ONE_PLY -
+        params->futility_improving * node->is_improving +
+        node->fall *
+            (params->futility_doubt + params->futility_doubt_per_ply * node->depth / ONE_PLY) / 16;
     return node->eval - max_int(margin, 0) >= node->beta;
 }
 
@@ -33,9 +39,37 @@ static inline bool node_is_far_below_alpha(const Node *node, const Params *param
 {
     if (node->kind == NODE_PV || score_is_mate(node->alpha))
         return false;
-    const int margin = params->razor_base + params->razor_per_square_ply * node->depth *
-                                                node->depth / (ONE_PLY * ONE_PLY);
+    const int margin =
+        params->razor_base +
+        params->razor_per_square_ply * node->depth * node->depth / (ONE_PLY * ONE_PLY) +
+        node->rise * (params->razor_doubt + params->razor_doubt_per_ply * node->depth / ONE_PLY) /
+            16;
     return node->eval + margin <= node->alpha;
+}
+
+/* How much depth a node loses because its evaluation lies outside the window, by its doubt. */
+static inline int node_reduction_by_margin(const Node *node, const Params *params)
+{
+    enum { LEAST_DOUBT = 20 };
+    if (node->kind == NODE_PV || node->depth <= ONE_PLY || score_is_mate(node->beta))
+        return 0;
+    const int reduction =
+        node->eval >= node->beta
+            ? params->reduction_above * (node->eval - node->beta) / (node->fall + LEAST_DOUBT)
+            : params->reduction_below * (node->alpha - node->eval) / (node->rise + LEAST_DOUBT);
+    return min_int(min_int(reduction, 2 * ONE_PLY), node->depth - ONE_PLY);
+}
+
+/* A node just past the horizon gains depth if its evaluation may well be on the wrong side of the
+ * window. */
+static inline int node_extension_by_doubt(const Node *node, const Params *params)
+{
+    if (score_is_mate(node->alpha) || score_is_mate(node->beta))
+        return 0;
+    const bool is_high = node->eval >= node->beta;
+    const int doubt = is_high ? node->fall : node->rise;
+    const int margin = is_high ? node->eval - node->beta : node->alpha - node->eval;
+    return 2 * margin < doubt ? params->extension_doubt * doubt / (2 * USUAL_DOUBT) : 0;
 }
 
 /* True when the moves from this rank on are too many for the depth. Defences are few, and each
@@ -48,7 +82,8 @@ static inline bool node_has_tried_enough(const Node *node, const Params *params,
 
 static inline bool node_is_too_unlikely(const Node *node, const Params *params, Pick pick)
 {
-    return pick.gap > params->prune_gap_base + params->prune_gap_per_ply * node->depth / ONE_PLY;
+    return pick.gap > params->prune_gap_base + params->prune_gap_per_ply * node->depth / ONE_PLY +
+                          params->prune_gap_threat * node->is_threatened;
 }
 
 /* How much shallower to try a move that is not the node's first. */
@@ -60,6 +95,7 @@ static inline int node_reduction(const Node *node, const Worker *worker, Pick pi
     int reduction = params->reduction_by_rank * logarithms[1 + node->depth / ONE_PLY] *
                         logarithms[rank] / (LOG_SCALE * LOG_SCALE) +
                     params->reduction_by_gap * pick.gap / PRIOR_PER_LOGIT;
+    reduction -= params->reduction_by_rise * (node->rise - USUAL_DOUBT) / USUAL_DOUBT;
     if (node->kind == NODE_CUT)
         reduction += params->reduction_cut_node;
     if (node->kind == NODE_PV)

@@ -104,7 +104,8 @@ static void store(Worker *worker, Outcome outcome, int depth, Bound bound)
     const Board *const board = worker->board;
     if (!worker->is_stopped)
         table_store(&worker->shared->table, board_key(board), board->ply,
-                    (Entry){outcome.score, worker->evals[board->ply], outcome.move, depth, bound});
+                    (Entry){outcome.score, worker->evals[board->ply], outcome.move, depth, bound,
+                            worker->doubts[board->ply]});
 }
 
 /* The mover stands on the evaluation or wins by fours. */
@@ -196,6 +197,7 @@ static int search_interior(Worker *worker, Node *node, Entry entry)
     }
 
     const int nominal_depth = node->depth;
+    node->depth -= node_reduction_by_margin(node, params);
     if (node->is_threatened)
         node->depth += capped_extension(worker, params->extension_threat);
     /* No earlier search thought this node worth a best move. */
@@ -229,6 +231,21 @@ static int respect_proof(int score, Entry entry)
     return score;
 }
 
+static void evaluate(Worker *worker, Node *node, Entry entry)
+{
+    Evaluator *const evaluator = worker->evaluator;
+    const Board *const board = worker->board;
+    const bool is_known = entry.bound != BOUND_NONE;
+    const int eval = is_known ? entry.eval : evaluator->value(evaluator, board);
+    const Doubt doubt = is_known ? entry.doubt : evaluator->doubt(evaluator, board);
+    worker->evals[board->ply] = eval;
+    worker->doubts[board->ply] = doubt;
+    node->eval = refined_eval(eval, entry);
+    node->fall = doubt_score(doubt.fall);
+    node->rise = doubt_score(doubt.rise);
+    node->is_improving = board->ply >= 2 && eval > worker->evals[board->ply - 2];
+}
+
 static int search(Worker *worker, int alpha, int beta, int depth, NodeKind kind)
 {
     Board *const board = worker->board;
@@ -248,11 +265,10 @@ static int search(Worker *worker, int alpha, int beta, int depth, NodeKind kind)
     const Entry entry = table_probe(&worker->shared->table, board_key(board), ply);
     if (entry_settles(&node, entry))
         return entry.score;
-    const int eval =
-        entry.bound != BOUND_NONE ? entry.eval : worker->evaluator->value(worker->evaluator, board);
-    worker->evals[ply] = eval;
-    node.eval = refined_eval(eval, entry);
-    node.is_improving = ply >= 2 && eval > worker->evals[ply - 2];
+    evaluate(worker, &node, entry);
+    if (node.depth <= 0)
+        node.depth +=
+            capped_extension(worker, node_extension_by_doubt(&node, &worker->shared->params));
     if (node.depth <= 0 || node_is_far_below_alpha(&node, &worker->shared->params))
         return respect_proof(search_horizon(worker, &node, entry), entry);
     return respect_proof(search_interior(worker, &node, entry), entry);

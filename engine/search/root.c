@@ -48,8 +48,9 @@ static void rank_move(Root *root, int index)
 static void remember_win(Worker *worker, RootMove move)
 {
     if (score_is_win(move.score))
-        table_store(&worker->shared->table, board_key(worker->board), 0,
-                    (Entry){move.score, worker->evals[0], move.cell, 0, BOUND_LOWER});
+        table_store(
+            &worker->shared->table, board_key(worker->board), 0,
+            (Entry){move.score, worker->evals[0], move.cell, 0, BOUND_LOWER, worker->doubts[0]});
 }
 
 static void announce(const Root *root, const RootMove *move, RootProgress progress)

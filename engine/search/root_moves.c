@@ -129,6 +129,7 @@ void root_generate(Root *root, Worker *worker)
     cellset_list(&moves, &list);
     worker->evaluator->priors(worker->evaluator, board, &list, priors);
     worker->evals[0] = worker->evaluator->value(worker->evaluator, board);
+    worker->doubts[0] = worker->evaluator->doubt(worker->evaluator, board);
     int best_prior = INT16_MIN;
     for (int i = 0; i < list.count; i++)
         if (cellset_has(&near, list.cells[i]))

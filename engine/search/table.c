@@ -5,12 +5,17 @@
 
 #include <string.h>
 
-/* From the lowest bit: score 16, eval 16, move 10, depth 13, bound 2, generation 7. */
-enum { MOVE_SHIFT = 32, DEPTH_SHIFT = 42, BOUND_SHIFT = 55, GENERATION_SHIFT = 57 };
-enum { MAX_STORED_DEPTH = (1 << 13) - 1, GENERATIONS = 1 << 7, MIN_BYTES = 1 << 16 };
+/* From the lowest bit: score 16, eval 14, move 10, depth 11, bound 2, doubts 3 and 3, generation 5.
+ */
+enum { EVAL_SHIFT = 16, MOVE_SHIFT = 30, DEPTH_SHIFT = 40, BOUND_SHIFT = 51 };
+enum { FALL_SHIFT = 53, RISE_SHIFT = 56, GENERATION_SHIFT = 59 };
+enum { EVAL_BIAS = 1 << 13, MAX_STORED_DEPTH = (1 << 11) - 1, GENERATIONS = 1 << 5 };
+_Static_assert((int)SCORE_ESTIMATE_MAX < EVAL_BIAS, "an evaluation must fit its field");
+
+enum { MIN_BYTES = 1 << 16 };
 
 /* Above this, fresh pages from the system are cheaper than zeroing the old ones. */
-enum { LARGEST_ZEROED = 8 << 20 };
+enum { LARGEST_ZEROED = 16 << 20 };
 
 void table_free(Table *table)
 {
@@ -56,10 +61,12 @@ static int stored_depth(uint64_t data)
 static Entry unpack(uint64_t data, int ply)
 {
     return (Entry){.score = shift_mate((int16_t)data, -ply),
-                   .eval = (int16_t)(data >> 16),
+                   .eval = (int)(data >> EVAL_SHIFT & (2 * EVAL_BIAS - 1)) - EVAL_BIAS,
                    .move = (Cell)(data >> MOVE_SHIFT & (CELL_COUNT - 1)),
                    .depth = stored_depth(data),
-                   .bound = (Bound)(data >> BOUND_SHIFT & BOUND_EXACT)};
+                   .bound = (Bound)(data >> BOUND_SHIFT & BOUND_EXACT),
+                   .doubt = {data >> FALL_SHIFT & (DOUBT_GRADES - 1),
+                             data >> RISE_SHIFT & (DOUBT_GRADES - 1)}};
 }
 
 static uint64_t pack(Entry entry, int ply, unsigned generation)
@@ -67,9 +74,11 @@ static uint64_t pack(Entry entry, int ply, unsigned generation)
     const int depth = entry.depth < 0                  ? 0
                       : entry.depth < MAX_STORED_DEPTH ? entry.depth
                                                        : MAX_STORED_DEPTH;
-    return (uint16_t)shift_mate(entry.score, ply) | (uint64_t)(uint16_t)entry.eval << 16 |
-           (uint64_t)entry.move << MOVE_SHIFT | (uint64_t)depth << DEPTH_SHIFT |
-           (uint64_t)entry.bound << BOUND_SHIFT | (uint64_t)generation << GENERATION_SHIFT;
+    return (uint16_t)shift_mate(entry.score, ply) |
+           (uint64_t)(entry.eval + EVAL_BIAS) << EVAL_SHIFT | (uint64_t)entry.move << MOVE_SHIFT |
+           (uint64_t)depth << DEPTH_SHIFT | (uint64_t)entry.bound << BOUND_SHIFT |
+           (uint64_t)entry.doubt.fall << FALL_SHIFT | (uint64_t)entry.doubt.rise << RISE_SHIFT |
+           (uint64_t)generation << GENERATION_SHIFT;
 }
 
 static uint32_t check_of(uint64_t key, uint64_t data)

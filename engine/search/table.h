@@ -3,7 +3,7 @@
 #define ENGINE_SEARCH_TABLE_H
 
 #include "engine/board/cell.h"
-#include "engine/score.h"
+#include "engine/evaluator.h"
 
 #include <stdatomic.h>
 #include <stddef.h>
@@ -16,6 +16,7 @@ typedef struct {
     Cell move;
     int depth;
     Bound bound;
+    Doubt doubt;
 } Entry;
 
 /* A mate score that is only a bound from the other side proves nothing. */

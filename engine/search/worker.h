@@ -39,6 +39,7 @@ typedef struct {
     bool is_stopped; /* Once set, every score returned is meaningless. */
     int root_depth;
     int evals[MAX_PLY + 2];
+    Doubt doubts[MAX_PLY + 2];
     History history;
 } Worker;
 

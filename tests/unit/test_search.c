@@ -208,12 +208,14 @@ static void the_table_counts_mates_from_the_node_and_keeps_proofs(void **state)
     assert_true(table_resize(&table, 1 << 16));
     const uint64_t key = random_mix(1);
     assert_int_equal(table_probe(&table, key, 0).bound, BOUND_NONE);
-    table_store(&table, key, 4, (Entry){score_win_in(9), -70, 400, 0, BOUND_LOWER});
-    table_store(&table, key, 4, (Entry){50, -70, 401, 20 * ONE_PLY, BOUND_EXACT});
+    table_store(&table, key, 4, (Entry){score_win_in(9), -70, 400, 0, BOUND_LOWER, {2, 7}});
+    table_store(&table, key, 4, (Entry){50, -70, 401, 20 * ONE_PLY, BOUND_EXACT, {2, 7}});
     const Entry entry = table_probe(&table, key, 2);
     assert_int_equal(entry.score, score_win_in(7));
     assert_int_equal(entry.eval, -70);
     assert_int_equal(entry.move, 400);
+    assert_int_equal(entry.doubt.fall, 2);
+    assert_int_equal(entry.doubt.rise, 7);
     table_clear(&table);
     assert_int_equal(table_probe(&table, key, 0).bound, BOUND_NONE);
     table_free(&table);
