@@ -17,7 +17,7 @@ static int random_coordinate(Random *random, int side, bool is_central)
 
 static Area random_area(Random *random, const OpeningRecipe *recipe)
 {
-    const bool is_central = random_below(random, 3) == 0;
+    const bool is_central = random_below(random, 3) < (recipe->prefers_centre ? 2 : 1);
     const int x = random_coordinate(random, recipe->width, is_central);
     const int y = random_coordinate(random, recipe->height, is_central);
     return (Area){{x, y}, 2 + random_below(random, 3)};

@@ -11,9 +11,10 @@ typedef struct {
     int fewest_stones, most_stones; /* From 1 to 12. */
     int64_t nodes;                  /* For the search that accepts an opening. */
     int margin;                     /* The largest score, either way, that it accepts. */
+    bool prefers_centre;            /* Two in three are central, in place of one in three. */
 } OpeningRecipe;
 
-/* Scatters stones around a point, which is as often near an edge as near the centre. The margin
+/* Scatters stones around a point, which is central or anywhere. The margin
  * widens slowly if nothing meets it. False when memory has run out. */
 bool balanced_opening(Player *player, Random *random, const OpeningRecipe *recipe,
                       Position *opening);

@@ -20,7 +20,10 @@ static const Tunable TUNABLES[] = {
 #undef X
 };
 
-enum { TUNABLE_COUNT = sizeof TUNABLES / sizeof *TUNABLES, DRAW_STONES = 150 };
+enum { TUNABLE_COUNT = sizeof TUNABLES / sizeof *TUNABLES, DRAW_STONES = 110 };
+
+/* The end of a game that both sides think won, or dead, costs much and tells little. */
+enum { WON_SCORE = 650, WON_MOVES = 2, LEVEL_SCORE = 45, LEVEL_MOVES = 8, LEVEL_STONES = 60 };
 enum { OPENING_NODES = 1000, OPENING_MARGIN = 80 };
 
 /* How far each side's parameters lie from the estimate, as a share of their ranges. */
@@ -34,23 +37,30 @@ typedef struct {
         sums[TUNABLE_COUNT]; /* Of the estimates in the run's second half, which is less noisy. */
 } Tuner;
 
-/* Adds 1 if the first player wins, and -1 if it loses. A proved win ends the game. */
+/* Adds 1 if the first player wins, and -1 if it loses. */
 static bool play_game(Tuner *tuner, Position position, int black, int64_t nodes, int *lead)
 {
     const SearchRequest request = {.limits.nodes = nodes};
     player_forget(tuner->players[0]);
     player_forget(tuner->players[1]);
     const int stones = min_int(DRAW_STONES, position.grid.width * position.grid.height);
+    int ahead_moves = 0, behind_moves = 0, level_moves = 0;
     while (position.move_count < stones) {
         const int mover = black ^ (int)position.to_move;
         SearchResult result;
         if (!player_think(tuner->players[mover], &position, &request, &result))
             return false;
         const Variation *const best = &result.variations[0];
-        if (score_is_mate(best->score)) {
-            *lead += score_is_win(best->score) == (mover == 0) ? 1 : -1;
+        const int score = mover == 0 ? best->score : -best->score;
+        ahead_moves = score > WON_SCORE ? ahead_moves + 1 : 0;
+        behind_moves = score < -WON_SCORE ? behind_moves + 1 : 0;
+        level_moves = abs(score) < LEVEL_SCORE ? level_moves + 1 : 0;
+        if (score_is_mate(score) || max_int(ahead_moves, behind_moves) >= WON_MOVES) {
+            *lead += score > 0 ? 1 : -1;
             break;
         }
+        if (level_moves >= LEVEL_MOVES && position.move_count >= LEVEL_STONES)
+            break;
         position_play(&position, best->moves[0]);
     }
     return true;
@@ -70,8 +80,8 @@ static bool step(Tuner *tuner, const SelfplayRecipe *recipe, uint64_t seed, doub
                 clamp_int((int)value, tunable->least, tunable->most);
         }
     }
-    const OpeningRecipe wanted = {recipe->rule,  recipe->width, recipe->height, 3, 7,
-                                  OPENING_NODES, OPENING_MARGIN};
+    const OpeningRecipe wanted = {
+        recipe->rule, recipe->width, recipe->height, 3, 7, OPENING_NODES, OPENING_MARGIN, true};
     Position opening;
     int lead = 0;
     if (!balanced_opening(tuner->players[0], &random, &wanted, &opening) ||

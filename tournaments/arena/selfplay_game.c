@@ -62,13 +62,15 @@ static bool play_out(Player *player, int64_t nodes, Random *random, Position *po
 bool selfplay_game(Player *player, const SelfplayRecipe *recipe, uint64_t seed, Record *record)
 {
     Random random = {seed};
+    /* Fights in the open are the hardest to judge, and where most games are lost. */
     const OpeningRecipe opening = {.rule = recipe->rule,
                                    .width = recipe->width,
                                    .height = recipe->height,
                                    .fewest_stones = 1,
                                    .most_stones = 9,
                                    .nodes = OPENING_NODES,
-                                   .margin = OPENING_MARGIN};
+                                   .margin = OPENING_MARGIN,
+                                   .prefers_centre = true};
     Position position;
     player_forget(player);
     if (!balanced_opening(player, &random, &opening, &position))
