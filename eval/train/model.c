@@ -6,9 +6,9 @@
 
 static const float ROW_MAX = (float)ROW_LIMIT / ROW_ONE;
 
-static ALWAYS_INLINE void bake_rows(Model *model, bool rounds)
+static ALWAYS_INLINE void bake_rows(Model *model)
 {
-    const float rounder = rounder_for(rounds, ROW_ONE);
+    const float rounder = rounder_for(model->rounds, ROW_ONE);
     for (int row = 0; row < ZERO_ROW; row++) {
         for (int view = 0; view < 2; view++) {
             const uint16_t *const factors = model->row_factors[row].by_view[view];
@@ -24,7 +24,7 @@ static ALWAYS_INLINE void bake_rows(Model *model, bool rounds)
         }
     }
 }
-VECTORISED(bake_rows, (Model * model, bool rounds), (model, rounds))
+VECTORISED(bake_rows, (Model * model), (model))
 
 static void transpose(const float *layer, int inputs, float *transposed)
 {
@@ -50,7 +50,7 @@ static void bake_region(float (*layer)[WIDTH], bool rounds, float (*baked)[WIDTH
 void model_bake(Model *model, bool rounds)
 {
     model->rounds = rounds;
-    bake_rows_on(model->simd, model, rounds);
+    bake_rows_on(model->simd, model);
     for (int side = 0; side < 2; side++) {
         FloatHead *const head = &model->parameters.heads[side];
         TransposedHead *const transposed = &model->transposed[side];

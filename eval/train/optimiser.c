@@ -1,60 +1,101 @@
 #include "eval/train/optimiser.h"
 
-#include "eval/train/vectorised.h"
-
 #include <math.h>
 
-static const float MEAN_MEMORY = 0.9F, SQUARE_MEMORY = 0.998F;
+static const float MEAN_MEMORY = 0.9F;
 
 /* Far below any real gradient. It keeps the moments of unused factors from becoming denormal. */
 static const float FLOOR = 1e-15F;
 
 typedef struct {
-    int first, end;
     float rate, decay;
     float epsilon; /* Gradients that are typically smaller than this move a parameter less. */
+    float square_memory;
 } Family;
 
+/* The rarer a factor, the more slowly it learns and the sooner it forgets. */
+static const Family SHARED_FACTORS = {0.5F, 0.02F, 1e-6F, 0.998F};
+static const Family CODE_RESIDUALS = {0.25F, 0.5F, 1e-5F, 0.998F};
+static const Family SLANT_RESIDUALS = {0.12F, 2.0F, 1e-5F, 0.998F};
+static const Family OUTPUTS = {1.0F, 0.02F, 1e-7F, 0.998F};
+
+/* A layer's memory is short, because its axes move. Steering is slow, because its outputs are
+ * themselves weights. */
+static const Family LAYERS = {1.3F, 0.02F, 1e-7F, 0.99F};
+static const Family STEERING = {0.52F, 0.02F, 1e-7F, 0.99F};
+
 typedef struct {
-    float gradient_scale, mean_scale, square_scale, rate;
+    Optimiser *optimiser;
+    Model *model;
+    Parameters *gradients;
+    float gradient_scale, rate;
 } Step;
 
-enum {
-    HEADS = FACTOR_COUNT * VIEW_CHANNELS,
-    HEAD_SIZE = sizeof(FloatHead) / sizeof(float),
-    STEERING = HEADS + offsetof(FloatHead, steering) / sizeof(float)
-};
+/* Some neighbouring parameters, and all that the optimiser has of them. */
+typedef struct {
+    float *values, *gradients, *means, *squares;
+    int count;
+} Span;
 
-/* The rarer a factor, the more slowly it learns and the sooner it forgets. Steering is slow too,
- * because its outputs are themselves weights. */
-static const Family FAMILIES[] = {
-    {0, CODE_FACTORS *VIEW_CHANNELS, 0.5F, 0.02F, 1e-6F},
-    {CODE_FACTORS * VIEW_CHANNELS, SLANT_FACTORS *VIEW_CHANNELS, 0.25F, 0.5F, 1e-5F},
-    {SLANT_FACTORS * VIEW_CHANNELS, HEADS, 0.12F, 2.0F, 1e-5F},
-    {HEADS, STEERING, 1.0F, 0.02F, 1e-7F},
-    {STEERING, HEADS + HEAD_SIZE, 0.4F, 0.02F, 1e-7F},
-    {HEADS + HEAD_SIZE, STEERING + HEAD_SIZE, 1.0F, 0.02F, 1e-7F},
-    {STEERING + HEAD_SIZE, PARAMETER_COUNT, 0.4F, 0.02F, 1e-7F},
-};
-
-static ALWAYS_INLINE void update(float *restrict values, float *restrict gradients,
-                                 float *restrict means, float *restrict squares, Family family,
-                                 Step step)
+static Span span_of(const Step *step, float *values, size_t bytes)
 {
-    const float rate = step.rate * family.rate, kept = 1 - rate * family.decay;
-    for (int i = family.first; i < family.end; i++) {
-        const float gradient = gradients[i] * step.gradient_scale + FLOOR;
-        gradients[i] = 0;
-        means[i] += (1 - MEAN_MEMORY) * (gradient - means[i]);
-        squares[i] += (1 - SQUARE_MEMORY) * (gradient * gradient - squares[i]);
-        values[i] = values[i] * kept - rate * step.mean_scale * means[i] /
-                                           (sqrtf(squares[i] * step.square_scale) + family.epsilon);
+    const ptrdiff_t first = values - (float *)&step->model->parameters;
+    return (Span){values, (float *)step->gradients + first,
+                  (float *)&step->optimiser->means + first,
+                  (float *)&step->optimiser->squares + first, (int)(bytes / sizeof(float))};
+}
+
+/* Replaces each gradient by Adam's direction. */
+static ALWAYS_INLINE void direct(const Step *step, Span span, Family family)
+{
+    const float steps = (float)step->optimiser->steps, scale = step->gradient_scale;
+    const float mean_scale = 1 / (1 - powf(MEAN_MEMORY, steps));
+    const float square_scale = 1 / (1 - powf(family.square_memory, steps));
+    for (int i = 0; i < span.count; i++) {
+        const float gradient = span.gradients[i] * scale + FLOOR;
+        const float mean = span.means[i] += (1 - MEAN_MEMORY) * (gradient - span.means[i]);
+        const float square = span.squares[i] +=
+            (1 - family.square_memory) * (gradient * gradient - span.squares[i]);
+        span.gradients[i] = mean_scale * mean / (sqrtf(square * square_scale) + family.epsilon);
     }
 }
-VECTORISED(update,
-           (float *values, float *gradients, float *means, float *squares, Family family,
-            Step step),
-           (values, gradients, means, squares, family, step))
+VECTORISED(direct, (const Step *step, Span span, Family family), (step, span, family))
+
+static void descend(const Step *step, Span span, Family family)
+{
+    const float rate = step->rate * family.rate, kept = 1 - rate * family.decay;
+    for (int i = 0; i < span.count; i++) {
+        span.values[i] = span.values[i] * kept - rate * span.gradients[i];
+        span.gradients[i] = 0;
+    }
+}
+
+static void update_plainly(const Step *step, float *values, size_t bytes, Family family)
+{
+    const Span span = span_of(step, values, bytes);
+    direct_on(step->model->simd, step, span, family);
+    descend(step, span, family);
+}
+
+static void update_factors(const Step *step, int first, int end, Family family)
+{
+    Parameters *const parameters = &step->model->parameters;
+    update_plainly(step, (float *)&parameters->factors[first],
+                   (size_t)(end - first) * sizeof *parameters->factors, family);
+}
+
+static void update_layer(const Step *step, float (*layer)[WIDTH], int inputs, Rotation *rotation,
+                         Family family)
+{
+    const Simd simd = step->model->simd;
+    const Span span = span_of(step, (float *)layer, (size_t)(inputs + 1) * sizeof *layer);
+    const Matrix gradients = {(float(*)[WIDTH])span.gradients, inputs + 1};
+    rotation_learn(rotation, simd, gradients, step->optimiser->steps);
+    rotation_apply(rotation, simd, gradients, ONTO_AXES);
+    direct_on(simd, step, span, family);
+    rotation_apply(rotation, simd, gradients, ONTO_WEIGHTS);
+    descend(step, span, family);
+}
 
 /* A threat is worth much the same anywhere, so each kind of region also learns from the others. */
 static void share_between_regions(FloatHead *gradients)
@@ -67,16 +108,32 @@ static void share_between_regions(FloatHead *gradients)
         add_scaled((float *)gradients->region[kind], total, 1, COUNT);
 }
 
+static void update_head(const Step *step, int side)
+{
+    FloatHead *const head = &step->model->parameters.heads[side];
+    HeadRotations *const rotations = &step->optimiser->rotations[side];
+    share_between_regions(&step->gradients->heads[side]);
+    for (int kind = 0; kind < REGION_KINDS; kind++)
+        update_layer(step, head->region[kind], CHANNELS, &rotations->region[kind], LAYERS);
+    update_layer(step, head->joint, JOINT_INPUTS, &rotations->joint, LAYERS);
+    update_layer(step, head->hidden, SUMMARY_INPUTS, &rotations->hidden, LAYERS);
+    for (int block = 0; block < STEERING_BLOCKS; block++)
+        update_layer(step, head->steering[block], SUMMARY_INPUTS, &rotations->steering[block],
+                     STEERING);
+    update_plainly(step, (float *)head->output, sizeof head->output, OUTPUTS);
+    update_plainly(step, head->output_bias, sizeof head->output_bias, OUTPUTS);
+    update_plainly(step, (float *)head->threat_priors, sizeof head->threat_priors, OUTPUTS);
+}
+
 void optimiser_step(Optimiser *optimiser, Model *model, Parameters *gradients, int batch,
                     float rate)
 {
-    share_between_regions(&gradients->heads[BLACK]);
-    share_between_regions(&gradients->heads[WHITE]);
-    const float steps = (float)++optimiser->steps;
-    const Step step = {1.0F / (float)batch, 1 / (1 - powf(MEAN_MEMORY, steps)),
-                       1 / (1 - powf(SQUARE_MEMORY, steps)), rate};
-    for (size_t i = 0; i < sizeof FAMILIES / sizeof *FAMILIES; i++)
-        update_on(model->simd, (float *)&model->parameters, (float *)gradients,
-                  (float *)&optimiser->means, (float *)&optimiser->squares, FAMILIES[i], step);
+    optimiser->steps++;
+    const Step step = {optimiser, model, gradients, 1.0F / (float)batch, rate};
+    update_factors(&step, 0, CODE_FACTORS, SHARED_FACTORS);
+    update_factors(&step, CODE_FACTORS, SLANT_FACTORS, CODE_RESIDUALS);
+    update_factors(&step, SLANT_FACTORS, FACTOR_COUNT, SLANT_RESIDUALS);
+    for (int side = 0; side <= head_index(model->rule, WHITE); side++)
+        update_head(&step, side);
     model_bake(model, true);
 }

@@ -1,12 +1,19 @@
-/* AdamW, with a rate and a decay for each family of parameters. */
+/* AdamW, with a rate and a decay for each family of parameters. The layers learn along rotated
+ * axes. */
 #ifndef EVAL_TRAIN_OPTIMISER_H
 #define EVAL_TRAIN_OPTIMISER_H
 
 #include "eval/train/model.h"
+#include "eval/train/rotation.h"
+
+typedef struct {
+    Rotation region[REGION_KINDS], joint, hidden, steering[STEERING_BLOCKS];
+} HeadRotations;
 
 /* Start from all zeros. */
 typedef struct {
-    Parameters means, squares;
+    Parameters means, squares; /* For a layer, along its axes. */
+    HeadRotations rotations[2];
     int64_t steps;
 } Optimiser;
 

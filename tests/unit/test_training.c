@@ -217,6 +217,41 @@ static void training_computes_what_play_does(void **state)
     dataset_free(&dataset);
 }
 
+enum { ROTATED_ROWS = 21 };
+
+/* Its rows and its columns each share most of their noise. */
+static void correlated_gradients(Random *random, float (*gradients)[WIDTH])
+{
+    const double common = 8 * random_unit(random) - 4;
+    for (int i = 0; i < ROTATED_ROWS * WIDTH; i++)
+        gradients[i / WIDTH][i % WIDTH] = (float)(common + random_unit(random) - 0.5);
+    memset(gradients[3], 0, sizeof *gradients); /* An input that is never set. */
+}
+
+static void a_rotation_gathers_what_is_common_and_can_be_undone(void **state)
+{
+    (void)state;
+    static Rotation rotation;
+    Random random = {5};
+    float gradients[ROTATED_ROWS][WIDTH], before[ROTATED_ROWS][WIDTH];
+    const Matrix matrix = {gradients, ROTATED_ROWS};
+    double common = 0, total = 0;
+    for (int step = 1; step <= 100; step++) {
+        const Simd simd = step % 3 ? cpu_best_simd() : SIMD_SCALAR;
+        correlated_gradients(&random, gradients);
+        memcpy(before, gradients, sizeof before);
+        rotation_learn(&rotation, simd, matrix, step);
+        rotation_apply(&rotation, simd, matrix, ONTO_AXES);
+        common += gradients[0][0] * gradients[0][0];
+        total += dot((const float *)gradients, (const float *)gradients, ROTATED_ROWS * WIDTH);
+        rotation_apply(&rotation, simd, matrix, ONTO_WEIGHTS);
+        for (int i = 0; i < ROTATED_ROWS * WIDTH; i++)
+            assert_true(fabsf(gradients[i / WIDTH][i % WIDTH] - before[i / WIDTH][i % WIDTH]) <
+                        1e-3F);
+    }
+    assert_true(common > 0.9 * total);
+}
+
 static void run_to_the_end(Training *training)
 {
     while (training_steps_done(training) < training_steps_planned(training))
@@ -269,6 +304,7 @@ int main(void)
         cmocka_unit_test(targets_look_ahead_but_not_past_a_detour),
         cmocka_unit_test(gradients_match_differences),
         cmocka_unit_test(training_computes_what_play_does),
+        cmocka_unit_test(a_rotation_gathers_what_is_common_and_can_be_undone),
         cmocka_unit_test(a_resumed_run_ends_as_an_unbroken_one),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
