@@ -27,20 +27,22 @@ def archive(folder_option):
     return find
 
 
+def unpack(archive, folder):
+    shutil.unpack_archive(archive, folder)
+    [prefix] = folder.iterdir()
+    return prefix
+
+
 @pytest.fixture(scope="module")
 def tarball(archive, tmp_path_factory):
     folder = tmp_path_factory.mktemp("tarball") / "my programs"
-    shutil.unpack_archive(archive("sente-*-linux-*.tar.gz"), folder)
-    [prefix] = folder.iterdir()
-    return prefix
+    return unpack(archive("sente-*-linux-*.tar.gz"), folder)
 
 
 @pytest.fixture(scope="module")
 def windows_zip(archive, tmp_path_factory):
     folder = tmp_path_factory.mktemp("windows") / "Můj program"
-    shutil.unpack_archive(archive("sente-*-windows-*.zip"), folder)
-    [prefix] = folder.iterdir()
-    return prefix
+    return unpack(archive("sente-*-windows-*.zip"), folder)
 
 
 @pytest.fixture(scope="module")
