@@ -1,26 +1,33 @@
 #include "engine/search/horizon.h"
 
-enum { RECALL_FOURS = 400 };
-
 typedef struct {
-    Worker *worker;
+    Board *board;
+    Worker *counter; /* Whose nodes these are, or NULL. */
     int fours_left;
 } Attack;
+
+static void play(Attack *attack, Cell move)
+{
+    if (attack->counter)
+        worker_make(attack->counter, move);
+    else
+        board_make(attack->board, move);
+}
 
 static QuickWin continue_attack(Attack *attack, Cell previous);
 
 /* The plies in which this four wins against every block, or 0. */
 static int try_four(Attack *attack, Cell four)
 {
-    Board *const board = attack->worker->board;
+    Board *const board = attack->board;
     if (foul_at(board, board->to_move, four))
         return 0;
     attack->fours_left--;
-    worker_make(attack->worker, four);
+    play(attack, four);
     const Blocks blocks = tactics_blocks(board);
     int plies = min_int(3, 1 + board->empty_count);
     for (int i = 0; i < blocks.count && plies; i++) {
-        worker_make(attack->worker, blocks.cells[i]);
+        play(attack, blocks.cells[i]);
         QuickWin win = tactics_quick_win(board);
         if (!win.plies)
             win = continue_attack(attack, four);
@@ -34,7 +41,7 @@ static int try_four(Attack *attack, Cell four)
 /* The defender's block made a four: the attack goes on only if the answer is one too. */
 static QuickWin answer_counter_four(Attack *attack)
 {
-    Board *const board = attack->worker->board;
+    Board *const board = attack->board;
     const Blocks blocks = tactics_blocks(board);
     for (int i = 0; i < blocks.count; i++) {
         if (!(board_threats(board, board->to_move, blocks.cells[i]) & THREAT_FOUR))
@@ -49,7 +56,7 @@ static QuickWin answer_counter_four(Attack *attack)
 /* Tries only fours that build another line, each in line with the one before it. */
 static QuickWin continue_attack(Attack *attack, Cell previous)
 {
-    Board *const board = attack->worker->board;
+    Board *const board = attack->board;
     const Colour mover = board->to_move;
     if (!(board_all_threats(board, mover) & THREAT_FOUR) || attack->fours_left <= 0)
         return (QuickWin){0, NO_CELL};
@@ -76,17 +83,12 @@ static QuickWin continue_attack(Attack *attack, Cell previous)
 
 QuickWin horizon_win(Worker *worker)
 {
-    Attack attack = {worker, worker->shared->params.horizon_fours};
+    Attack attack = {worker->board, worker, worker->shared->params.horizon_fours};
     return continue_attack(&attack, NO_CELL);
 }
 
-QuickWin horizon_recall(Worker *worker)
+QuickWin horizon_win_within(Board *board, int fours)
 {
-    const int64_t nodes = worker->nodes, next_poll = worker->next_poll;
-    worker->next_poll = INT64_MAX;
-    Attack attack = {worker, RECALL_FOURS};
-    const QuickWin win = continue_attack(&attack, NO_CELL);
-    worker->nodes = nodes;
-    worker->next_poll = next_poll;
-    return win;
+    Attack attack = {board, NULL, fours};
+    return continue_attack(&attack, NO_CELL);
 }

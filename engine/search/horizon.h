@@ -8,8 +8,14 @@
  * five to play. */
 QuickWin horizon_win(Worker *worker);
 
-/* The same with many more tries and outside the search's limits, to find again a win that was seen
- * at the horizon, whose later moves the table does not hold. */
-QuickWin horizon_recall(Worker *worker);
+/* The same outside any search's limits, trying at most this many fours. */
+QuickWin horizon_win_within(Board *board, int fours);
+
+/* Finds again a win that was seen at the horizon, whose later moves the table does not hold. */
+static inline QuickWin horizon_recall(Board *board)
+{
+    enum { RECALL_FOURS = 400 };
+    return horizon_win_within(board, RECALL_FOURS);
+}
 
 #endif

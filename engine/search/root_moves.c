@@ -99,7 +99,7 @@ static Entry recall(Worker *worker)
     const Entry entry = table_probe(&worker->shared->table, board_key(board), 0);
     QuickWin win = tactics_quick_win(board);
     if (!win.plies)
-        win = horizon_recall(worker);
+        win = horizon_recall(board);
     if (!win.plies || (entry_is_win(entry) && entry.score >= score_win_in(win.plies)))
         return entry;
     return (Entry){.score = score_win_in(win.plies), .move = win.move, .bound = BOUND_LOWER};

@@ -32,7 +32,7 @@ static Cell next_move(Worker *worker, bool is_decided)
     const Cell move = table_probe(&worker->shared->table, board_key(board), board->ply).move;
     if (board_is_empty(board, move) && !foul_at(board, board->to_move, move))
         return move;
-    return is_decided ? horizon_recall(worker).move : NO_CELL;
+    return is_decided ? horizon_recall(worker->board).move : NO_CELL;
 }
 
 void root_variation(Worker *worker, const RootMove *move, Variation *variation)

@@ -1,7 +1,7 @@
 #include "eval/train/dataset.h"
 
-#include "engine/board/tactics.h"
 #include "engine/score.h"
+#include "engine/search/horizon.h"
 
 enum { GAMES_PER_HELD_OUT = 32 };
 
@@ -64,6 +64,13 @@ static void find_targets(const Record *record, float lookahead, float *targets)
     }
 }
 
+/* A search finds these wins itself. A network that allowed for them would overrate every attack
+ * that has fours but no win. */
+static bool is_won_by_fours(Board *board, int score)
+{
+    return score_is_win(score) && horizon_win_within(board, params_default().horizon_fours).plies;
+}
+
 bool dataset_add(Dataset *dataset, const Record *record, float lookahead)
 {
     Samples *const samples =
@@ -93,7 +100,8 @@ bool dataset_add(Dataset *dataset, const Record *record, float lookahead)
                 .best = (uint16_t)(score_is_loss(move.score) ? NO_CELL : cell_of(move.best)),
                 .rule = (uint8_t)record->rule,
                 .width = (uint8_t)record->width,
-                .height = (uint8_t)record->height};
+                .height = (uint8_t)record->height,
+                .teaches_value = !is_won_by_fours(board, move.score)};
         moves[dataset->move_count++] = (uint16_t)cell_of(move.played);
         board_make(board, cell_of(move.played));
     }

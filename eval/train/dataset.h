@@ -11,6 +11,7 @@ typedef struct {
     uint16_t ply;
     uint16_t best; /* A Cell, or NO_CELL where every move loses. */
     uint8_t rule, width, height;
+    bool teaches_value;
 } Sample;
 
 typedef struct {

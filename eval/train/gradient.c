@@ -302,7 +302,8 @@ static ALWAYS_INLINE void learn(const Model *model, Board *board, const Sample *
     choice.moves.count = 0;
     forward_body(model, board, &body, &layers);
     forward_head(model, side, board, &layers);
-    score_outputs(layers.outputs, sample->win_rate, loss, back.outputs);
+    if (sample->teaches_value)
+        score_outputs(layers.outputs, sample->win_rate, loss, back.outputs);
     if (sample->best != NO_CELL)
         forward_policy(head, board, sample->best, &body, layers.steering, &choice, loss);
     if (!gradient)

@@ -1,5 +1,5 @@
-#include "engine/board/tactics.h"
 #include "engine/platform/memory.h"
+#include "engine/search/horizon.h"
 #include "eval/network/checksum.h"
 #include "eval/network/network.h"
 #include "eval/train/training.h"
@@ -76,6 +76,32 @@ static void targets_look_ahead_but_not_past_a_detour(void **state)
     assert_float_equal(dataset.training.items[2].win_rate, 0.75, 1e-6);
     assert_float_equal(dataset.training.items[1].win_rate, 0.375, 1e-6);
     assert_float_equal(dataset.training.items[0].win_rate, 0.5, 1e-6);
+    dataset_free(&dataset);
+}
+
+static void a_win_by_fours_teaches_only_its_move(void **state)
+{
+    (void)state;
+    Dataset dataset = {0};
+    for (uint64_t seed = 0; seed < 40; seed++) {
+        const Record record = self_played(RULE_FREESTYLE, seed);
+        assert_true(dataset_add(&dataset, &record, 0.5F));
+    }
+    Model *const model = memory_reserve(sizeof *model);
+    model_start(model, RULE_FREESTYLE, NULL, 1);
+    int wins = 0;
+    for (size_t i = 0; i < dataset.training.count; i++) {
+        const Sample *const sample = &dataset.training.items[i];
+        Board *const board = dataset_load(&dataset, sample, NULL, &dataset.boards);
+        const bool is_won = horizon_win_within(board, params_default().horizon_fours).plies > 0;
+        Loss loss = {0};
+        gradient_add(model, board, sample, &loss, NULL);
+        assert_int_equal(loss.positions, !is_won);
+        assert_true(loss.choices == 1 || !is_won);
+        wins += is_won;
+    }
+    assert_true(wins > 0);
+    memory_release(model, sizeof *model);
     dataset_free(&dataset);
 }
 
@@ -302,6 +328,7 @@ int main(void)
         cmocka_unit_test(a_record_reads_back_as_it_was_written),
         cmocka_unit_test(a_record_with_a_move_on_a_stone_is_damaged),
         cmocka_unit_test(targets_look_ahead_but_not_past_a_detour),
+        cmocka_unit_test(a_win_by_fours_teaches_only_its_move),
         cmocka_unit_test(gradients_match_differences),
         cmocka_unit_test(training_computes_what_play_does),
         cmocka_unit_test(a_rotation_gathers_what_is_common_and_can_be_undone),
