@@ -136,11 +136,29 @@ static inline unsigned line_shift(Cell cell, Direction direction)
 }
 
 /* Offset n of the window is the cell n steps along the direction. */
-static inline Window board_window(const Board *board, Cell cell, Direction direction)
+static inline Window line_window(uint64_t line, Cell cell, Direction direction)
 {
-    const uint64_t line = board->lines[direction][line_slot(cell, direction)];
     const unsigned turn = (line_shift(cell, direction) - 2 * WINDOW_CENTRE) % 64;
     return line >> turn | line << (-turn % 64);
+}
+
+static inline Window board_window(const Board *board, Cell cell, Direction direction)
+{
+    return line_window(board->lines[direction][line_slot(cell, direction)], cell, direction);
+}
+
+/* The same window without the stones that were placed after this ply. */
+static inline Window board_window_at_ply(const Board *board, int ply, Cell cell,
+                                         Direction direction)
+{
+    const int slot = line_slot(cell, direction);
+    uint64_t line = board->lines[direction][slot];
+    for (int later = ply + 1; later <= board->ply; later++) {
+        const Cell move = board->frames[later].move;
+        const uint64_t stone = line_slot(move, direction) == slot ? STONE_DEAD : STONE_NONE;
+        line &= ~(stone << line_shift(move, direction));
+    }
+    return line_window(line, cell, direction);
 }
 
 /* Adds or removes a stone in the line bitboards alone. */

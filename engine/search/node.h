@@ -72,6 +72,18 @@ static inline int node_extension_by_doubt(const Node *node, const Params *params
     return 2 * margin < doubt ? params->extension_doubt * doubt / (2 * USUAL_DOUBT) : 0;
 }
 
+/* A search stops at the first move that reaches beta, and a shallow one is often lucky. So it keeps
+ * only part of its surplus, and more of it the deeper it was. */
+static inline int node_tempered_score(const Node *node, const Params *params, int score)
+{
+    if (node->kind == NODE_PV || score <= node->beta || score_is_mate(score) ||
+        score_is_mate(node->beta))
+        return score;
+    const int depth = max_int(node->depth, 0) + ONE_PLY;
+    return score -
+           (score - node->beta) * params->surplus_half_depth / (params->surplus_half_depth + depth);
+}
+
 /* True when the moves from this rank on are too many for the depth. Defences are few, and each
  * may be the only one, so only their priors can rule them out. */
 static inline bool node_has_tried_enough(const Node *node, const Params *params, int rank)
@@ -80,10 +92,11 @@ static inline bool node_has_tried_enough(const Node *node, const Params *params,
     return !node->is_threatened && rank * 16 > sixteenths * (node->is_improving ? 3 : 2) / 2;
 }
 
-static inline bool node_is_too_unlikely(const Node *node, const Params *params, Pick pick)
+/* A move whose gap is wider than this is too unlikely for the depth. */
+static inline int node_widest_gap(const Node *node, const Params *params)
 {
-    return pick.gap > params->prune_gap_base + params->prune_gap_per_ply * node->depth / ONE_PLY +
-                          params->prune_gap_threat * node->is_threatened;
+    return params->prune_gap_base + params->prune_gap_per_ply * node->depth / ONE_PLY +
+           params->prune_gap_threat * node->is_threatened;
 }
 
 /* How much shallower to try a move that is not the node's first. */

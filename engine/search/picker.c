@@ -40,54 +40,103 @@ static int32_t next_key(const Picker *picker)
     return largest_below_scalar(picker->keys, picker->count, picker->last_key);
 }
 
-static void score_moves(Picker *picker, const CellSet *set)
+/* Makes these the moves to hand out, with what the search has learned added to their priors. */
+static void offer(Picker *picker, const uint16_t *cells, const int16_t *priors, int count)
 {
     const Worker *const worker = picker->worker;
     const Board *const board = worker->board;
     const Params *const params = &worker->shared->params;
-    CellList moves;
-    int16_t priors[MAX_POINTS];
-    if (picker->defences)
-        cellset_list(set, &moves);
-    else
-        board_list_many(board, set, &moves);
-    worker->evaluator->priors(worker->evaluator, board, &moves, priors);
-
     const int16_t *const success =
         worker->history.success[board->to_move][picker->defences != NULL];
     const Cell counter = worker->history.counter_moves[board->to_move][board_last_move(board)];
-    /* The look-ups have a loop of their own, so that the next one is vectorised. */
-    int16_t learned[MAX_POINTS];
-    for (int i = 0; i < moves.count; i++)
-        learned[i] = success[moves.cells[i]];
-    const int weight = params->history_weight, bonus = params->counter_move_bonus;
-    for (int i = 0; i < moves.count; i++) {
-        const Cell cell = moves.cells[i];
-        const int prior = PRIOR_BIAS + priors[i] + learned[i] * weight / HISTORY_LIMIT +
-                          (cell == counter ? bonus : 0);
+    for (int i = 0; i < count; i++) {
+        const Cell cell = cells[i];
+        const int prior = PRIOR_BIAS + priors[i] +
+                          success[cell] * params->history_weight / HISTORY_LIMIT +
+                          (cell == counter ? params->counter_move_bonus : 0);
         picker->keys[i] = prior * CELL_COUNT + cell;
     }
     for (int i = 0; i < KEY_LANES; i++)
-        picker->keys[moves.count + i] = NO_KEY;
-    picker->count = moves.count;
+        picker->keys[count + i] = NO_KEY;
+    picker->count = count;
     picker->last_key = INT32_MAX;
 }
 
-static void generate_likely(Picker *picker)
+static CellSet likely_moves(const Picker *picker)
 {
+    if (picker->defences)
+        return *picker->defences;
     CellSet near;
-    if (!picker->defences)
-        tactics_candidates(picker->worker->board, &near);
-    score_moves(picker, picker->defences ? picker->defences : &near);
+    tactics_candidates(picker->worker->board, &near);
+    return near;
 }
 
-static void generate_far(Picker *picker)
+static void ask_priors(const Picker *picker, const CellSet *set, CellList *moves, int16_t *priors)
+{
+    const Worker *const worker = picker->worker;
+    if (picker->defences)
+        cellset_list(set, moves);
+    else
+        board_list_many(worker->board, set, moves);
+    worker->evaluator->priors(worker->evaluator, worker->board, moves, priors);
+}
+
+static void offer_shortlist(Picker *picker)
+{
+    Shortlists *const lists = &picker->worker->shortlists;
+    const uint64_t key = board_key(picker->worker->board);
+    Shortlist *const list = shortlists_slot(lists, key);
+    if (list->tag != shortlists_tag(lists, key)) {
+        const CellSet likely = likely_moves(picker);
+        CellList moves;
+        int16_t priors[MAX_POINTS];
+        ask_priors(picker, &likely, &moves, priors);
+        shortlist_choose(list, &moves, priors);
+        list->tag = shortlists_tag(lists, key);
+    }
+    picker->ceiling = list->ceiling;
+    offer(picker, list->cells, list->priors, list->count);
+}
+
+static void offer_set(Picker *picker, const CellSet *set)
+{
+    CellList moves;
+    int16_t priors[MAX_POINTS];
+    ask_priors(picker, set, &moves, priors);
+    offer(picker, moves.cells, priors, moves.count);
+}
+
+static void offer_omitted(Picker *picker)
+{
+    CellSet omitted = likely_moves(picker);
+    for (int i = 0; i < picker->count; i++)
+        cellset_remove(&omitted, picker->keys[i] % CELL_COUNT);
+    offer_set(picker, &omitted);
+}
+
+static void offer_far(Picker *picker)
 {
     const Board *const board = picker->worker->board;
     CellSet far = board->empty;
     cellset_subtract(&far, &board_frame(board)->near);
-    score_moves(picker, &far);
-    picker->has_every_move = true;
+    offer_set(picker, &far);
+}
+
+/* False when no later batch can have a move within the gap. */
+static bool offer_more(Picker *picker, int widest_gap)
+{
+    if (picker->stage == STAGE_SHORTLIST && picker->ceiling != NONE_OMITTED) {
+        if (picker->best_prior - (PRIOR_BIAS + picker->ceiling) > widest_gap)
+            return false;
+        offer_omitted(picker);
+        picker->stage = STAGE_OMITTED;
+        return true;
+    }
+    if (picker->stage == STAGE_FAR || picker->defences || widest_gap != ANY_GAP)
+        return false;
+    offer_far(picker);
+    picker->stage = STAGE_FAR;
+    return true;
 }
 
 void picker_start(Picker *picker, Worker *worker, const CellSet *defences, Cell table_move)
@@ -100,32 +149,33 @@ void picker_start(Picker *picker, Worker *worker, const CellSet *defences, Cell 
     picker->defences = defences;
     picker->table_move = is_playable ? table_move : NO_CELL;
     picker->stage = is_playable ? STAGE_TABLE_MOVE : STAGE_GENERATE;
-    picker->has_every_move = defences != NULL;
     picker->best_prior = 0;
 }
 
-Pick picker_next(Picker *picker, bool is_lost)
+Pick picker_next(Picker *picker, int widest_gap)
 {
     if (picker->stage == STAGE_TABLE_MOVE) {
         picker->stage = STAGE_GENERATE;
         return (Pick){picker->table_move, 0};
     }
     if (picker->stage == STAGE_GENERATE) {
-        generate_likely(picker);
-        picker->stage = STAGE_LISTED;
+        offer_shortlist(picker);
+        picker->stage = STAGE_SHORTLIST;
     }
     for (;;) {
         const int32_t key = next_key(picker);
         if (key == NO_KEY) {
-            if (picker->has_every_move || !is_lost)
+            if (!offer_more(picker, widest_gap))
                 return (Pick){NO_CELL, 0};
-            generate_far(picker);
             continue;
         }
         picker->last_key = key;
         picker->best_prior = max_int(picker->best_prior, key / CELL_COUNT);
+        const int gap = picker->best_prior - key / CELL_COUNT;
+        if (gap > widest_gap)
+            return (Pick){NO_CELL, 0};
         if (key % CELL_COUNT != picker->table_move)
-            return (Pick){key % CELL_COUNT, picker->best_prior - key / CELL_COUNT};
+            return (Pick){key % CELL_COUNT, gap};
     }
 }
 

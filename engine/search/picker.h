@@ -4,9 +4,9 @@
 
 #include "engine/search/worker.h"
 
-typedef enum { STAGE_TABLE_MOVE, STAGE_GENERATE, STAGE_LISTED } Stage;
+typedef enum { STAGE_TABLE_MOVE, STAGE_GENERATE, STAGE_SHORTLIST, STAGE_OMITTED, STAGE_FAR } Stage;
 
-enum { KEY_LANES = 8 };
+enum { KEY_LANES = 8, ANY_GAP = INT32_MAX };
 
 typedef struct {
     Cell cell; /* NO_CELL when none is left. */
@@ -18,7 +18,7 @@ typedef struct {
     const CellSet *defences;
     Cell table_move;
     Stage stage;
-    bool has_every_move; /* No move that might avoid a loss remains ungenerated. */
+    int ceiling; /* The shortlist's. */
     int count;
     int best_prior;
     /* Prior and cell in one word, so that the largest below the last is the next move. */
@@ -29,8 +29,8 @@ typedef struct {
 /* `defences` is NULL unless the mover is under threat. The table's move may be any cell. */
 void picker_start(Picker *picker, Worker *worker, const CellSet *defences, Cell table_move);
 
-/* Moves far from every stone come only if `is_lost`, to make a loss a proof. */
-Pick picker_next(Picker *picker, bool is_lost);
+/* Moves far from every stone come only for ANY_GAP, which makes a loss a proof. */
+Pick picker_next(Picker *picker, int widest_gap);
 
 /* Learns from the move that refuted the opponent's, and from those tried before it. */
 void history_record(Worker *worker, bool is_threatened, int depth, Cell best, const Cell *failed,

@@ -40,7 +40,9 @@ static int capped_extension(const Worker *worker, int extension)
 
 static void play(Worker *worker, Cell move)
 {
-    table_prefetch(&worker->shared->table, board_key_after(worker->board, move));
+    const uint64_t key = board_key_after(worker->board, move);
+    table_prefetch(&worker->shared->table, key);
+    __builtin_prefetch(shortlists_slot(&worker->shortlists, key));
     worker_make(worker, move);
 }
 
@@ -80,7 +82,7 @@ static int search_blocks(Worker *worker, Node *node)
 }
 
 /* A proof holds at any depth. Other entries leave PV nodes alone, so that the line is searched. */
-static bool entry_settles(const Node *node, Entry entry)
+static bool entry_settles(const Node *node, const Params *params, Entry entry)
 {
     const bool is_high = (entry.bound & BOUND_LOWER) && entry.score >= node->beta;
     const bool is_low = (entry.bound & BOUND_UPPER) && entry.score <= node->alpha;
@@ -88,7 +90,8 @@ static bool entry_settles(const Node *node, Entry entry)
         return true;
     if (node->depth <= 0 && entry.bound == BOUND_EXACT)
         return true;
-    return (is_high || is_low) && entry.depth >= node->depth &&
+    const int slack = entry.depth > 0 ? params->table_slack : 0;
+    return (is_high || is_low) && entry.depth + slack >= node->depth &&
            (node->kind != NODE_PV || node->depth <= 0);
 }
 
@@ -133,8 +136,8 @@ static Outcome search_moves(Worker *worker, Node node, const CellSet *defences, 
         const bool is_lost = score_is_loss(best.score);
         if (!is_lost && node_has_tried_enough(&node, params, rank + 1))
             break;
-        const Pick pick = picker_next(&picker, is_lost);
-        if (pick.cell == NO_CELL || (!is_lost && node_is_too_unlikely(&node, params, pick)))
+        const Pick pick = picker_next(&picker, is_lost ? ANY_GAP : node_widest_gap(&node, params));
+        if (pick.cell == NO_CELL)
             break;
         if (pick.cell == node.excluded)
             continue;
@@ -213,7 +216,8 @@ static int search_interior(Worker *worker, Node *node, Entry entry)
             return target; /* Two moves fail high, so one surely will. */
     }
 
-    const Outcome best = search_moves(worker, *node, defences, entry.move, extension);
+    Outcome best = search_moves(worker, *node, defences, entry.move, extension);
+    best.score = node_tempered_score(node, params, best.score);
     const Bound bound = best.score >= node->beta   ? BOUND_LOWER
                         : best.score > node->alpha ? BOUND_EXACT
                                                    : BOUND_UPPER;
@@ -262,14 +266,14 @@ static int search(Worker *worker, int alpha, int beta, int depth, NodeKind kind)
     if (alpha >= score_win_in(ply + 3) || beta <= score_loss_in(ply + 4))
         node.depth = 0;
 
+    const Params *const params = &worker->shared->params;
     const Entry entry = table_probe(&worker->shared->table, board_key(board), ply);
-    if (entry_settles(&node, entry))
+    if (entry_settles(&node, params, entry))
         return entry.score;
     evaluate(worker, &node, entry);
     if (node.depth <= 0)
-        node.depth +=
-            capped_extension(worker, node_extension_by_doubt(&node, &worker->shared->params));
-    if (node.depth <= 0 || node_is_far_below_alpha(&node, &worker->shared->params))
+        node.depth += capped_extension(worker, node_extension_by_doubt(&node, params));
+    if (node.depth <= 0 || node_is_far_below_alpha(&node, params))
         return respect_proof(search_horizon(worker, &node, entry), entry);
     return respect_proof(search_interior(worker, &node, entry), entry);
 }

@@ -24,7 +24,7 @@ static bool is_pruned(const Root *root, const Params *params, Node node, const R
         return true;
     node.depth = 2 * node.depth + ROOT_PRUNING_BONUS;
     return root->wanted == 1 && (node_has_tried_enough(&node, params, rank) ||
-                                 node_is_too_unlikely(&node, params, (Pick){0, move->gap}));
+                                 move->gap > node_widest_gap(&node, params));
 }
 
 static void promote(Root *root, int from, int to)

@@ -61,8 +61,10 @@ void search_destroy(Search *search)
 void search_forget(Search *search)
 {
     table_clear(&search->shared.table);
-    for (int i = 0; i < MAX_SEARCH_THREADS && search->seats[i]; i++)
+    for (int i = 0; i < MAX_SEARCH_THREADS && search->seats[i]; i++) {
         memset(&search->seats[i]->worker.history, 0, sizeof(History));
+        shortlists_forget(&search->seats[i]->worker.shortlists);
+    }
 }
 
 static Seat *create_seat(Search *search, int index)

@@ -7,6 +7,7 @@
 #include "engine/platform/minmax.h"
 #include "engine/search/budget.h"
 #include "engine/search/params.h"
+#include "engine/search/shortlist.h"
 #include "engine/search/table.h"
 
 enum { MAX_PLY = 160, MAX_DEPTH = 100, HISTORY_LIMIT = 1 << 13, LOG_SCALE = 64 };
@@ -41,6 +42,7 @@ typedef struct {
     int evals[MAX_PLY + 2];
     Doubt doubts[MAX_PLY + 2];
     History history;
+    Shortlists shortlists;
 } Worker;
 
 /* Publishes the node count, and sets `is_stopped` if any limit has been reached. */

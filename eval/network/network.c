@@ -18,7 +18,7 @@ typedef struct {
 
 enum { NEIGHBOURS = 2 * SIGHT * DIRECTION_COUNT };
 
-/* The state at one position that was evaluated on the way to the board's. */
+/* The state at one position on the way to the board's. */
 typedef struct {
     Sums sums;
     int16_t units[UNIT_COUNT];
@@ -35,7 +35,6 @@ typedef struct {
     const Weights *chosen_weights;
     const Weights *weights;
     HalfCodes codes;
-    uint16_t line_codes[SIGHT_KEYS * SIGHT_KEYS]; /* By the Stones of both halves. */
     uint8_t offset_classes[2 * CELL_COUNT]; /* By the difference of two cells, plus CELL_COUNT. */
     Neighbour neighbours[NEIGHBOURS];
     Version *version;
@@ -53,12 +52,12 @@ static inline int note_change(Cells *cells, int end, Cell cell, int line)
 }
 
 /* Brings the newest version's sums up to date with the changes in these slots. */
-static void finish_version(Network *network, const Board *board, int first, int end)
+static void finish_version(Network *network, const Board *board, int ply, int first, int end)
 {
     Version *const version = network->version;
     network->kernels.activate(network->weights, &network->cells, first, end, &version->sums);
-    version->hash = board_frame(board)->hash;
-    version->ply = board->ply;
+    version->hash = board->frames[ply].hash;
+    version->ply = ply;
     version->end_slot = end;
     version->awake_count = network->cells.awake_count;
     version->summarised_for = NO_MOVER;
@@ -86,7 +85,7 @@ static void reset(Evaluator *self, const Board *board)
     network->version = network->versions;
     network->version->sums = (Sums){0};
     cells->awake_count = 0;
-    finish_version(network, board, 1, end);
+    finish_version(network, board, board->ply, 1, end);
 }
 
 static void drop_version(Network *network)
@@ -108,16 +107,18 @@ static inline unsigned halves_key(Window line)
     return (line & (SIGHT_KEYS - 1)) | (line >> 2 & (SIGHT_KEYS - 1) * SIGHT_KEYS);
 }
 
-/* Rows come from the board as it is now, so several moves can be noted in any order. */
-static int note_move(Network *network, const Board *board, Cell move, int end)
+/* Notes the cells that changed with the move of this ply. */
+static int note_move(Network *network, const Board *board, int ply, int end)
 {
+    enum { AT_BOTTOM = SIGHT - WINDOW_CENTRE };
     Cells *const cells = &network->cells;
+    const Cell move = board->frames[ply].move;
     end = note_change(cells, end, move, NO_CELL);
     Window windows[DIRECTION_COUNT];
     uint64_t stones = 0;
 #pragma GCC unroll 4
     for (Direction direction = 0; direction < DIRECTION_COUNT; direction++) {
-        windows[direction] = board_window(board, move, direction);
+        windows[direction] = board_window_at_ply(board, ply, move, direction);
         stones |= (uint64_t)halves_key(windows[direction] >> 2 * (WINDOW_CENTRE - SIGHT))
                   << 4 * SIGHT * direction;
     }
@@ -126,8 +127,11 @@ static int note_move(Network *network, const Board *board, Cell move, int end)
             &network->neighbours[(unsigned)__builtin_ctzll(empty) / 2];
         const Cell cell = move + neighbour->step;
         const int line = cell * DIRECTION_COUNT + neighbour->direction;
-        const unsigned key = halves_key(windows[neighbour->direction] >> neighbour->shift);
-        const uint16_t row = (uint16_t)(neighbour->first_row + network->line_codes[key]);
+        const Window window = windows[neighbour->direction] >> neighbour->shift;
+        const int code = line_code(half_before(&network->codes, window, AT_BOTTOM),
+                                   half_after(&network->codes, window, AT_BOTTOM));
+        const uint16_t row = (uint16_t)(neighbour->first_row + code);
+        /* A dead point hides the move from the cells behind it. */
         if (row != cells->rows[line]) {
             end = note_change(cells, end, cell, line);
             cells->rows[line] = row;
@@ -141,19 +145,17 @@ static bool is_on_the_way(const Version *version, const Board *board)
     return version->ply <= board->ply && board->frames[version->ply].hash == version->hash;
 }
 
+/* Every ply gets a version, since the next position asked for is likely to branch off near here. */
 static void catch_up(Network *network, const Board *board)
 {
     while (!is_on_the_way(network->version, board))
         drop_version(network);
-    const Version *const old = network->version;
-    if (old->ply == board->ply)
-        return;
-
-    int end = old->end_slot;
-    for (int ply = old->ply + 1; ply <= board->ply; ply++)
-        end = note_move(network, board, board->frames[ply].move, end);
-    memcpy(&(++network->version)->sums, &old->sums, sizeof old->sums);
-    finish_version(network, board, old->end_slot, end);
+    while (network->version->ply < board->ply) {
+        const Version *const old = network->version++;
+        const int end = note_move(network, board, old->ply + 1, old->end_slot);
+        memcpy(&network->version->sums, &old->sums, sizeof old->sums);
+        finish_version(network, board, old->ply + 1, old->end_slot, end);
+    }
 }
 
 static const Head *head_for(const Network *network, const Board *board)
@@ -286,9 +288,6 @@ Evaluator *network_create_with(const Weights *weights, NetworkKernels kernels)
     for (Direction direction = 0; direction < DIRECTION_COUNT; direction++)
         network->cells.rows[NO_CELL + direction] = ZERO_ROW;
     half_codes_build(&network->codes);
-    for (int key = 0; key < SIGHT_KEYS * SIGHT_KEYS; key++)
-        network->line_codes[key] = (uint16_t)line_code(network->codes.before[key % SIGHT_KEYS],
-                                                       network->codes.after[key / SIGHT_KEYS]);
     for (int i = 0; i < NEIGHBOURS; i++) {
         const Direction direction = (Direction)(i / (2 * SIGHT));
         const int offset = i % (2 * SIGHT) - SIGHT + (i % (2 * SIGHT) >= SIGHT);

@@ -1,0 +1,123 @@
+#include "engine/platform/memory.h"
+#include "engine/search/picker.h"
+#include "eval/network/network.h"
+#include "tests/unit/support/random_game.h"
+#include "tests/unit/support/samples.h"
+
+static void a_shortlist_holds_the_best_moves(void **state)
+{
+    (void)state;
+    Random random = {3};
+    int partial = 0;
+    for (int round = 0; round < 3000; round++) {
+        CellList moves = {.count = random_below(&random, round % 2 ? 30 : MAX_POINTS + 1)};
+        int16_t priors[MAX_POINTS];
+        /* From all alike to the whole range of the type. */
+        const int spread = 1 << round % 17, least = round % 3 ? -spread / 2 : INT16_MIN;
+        for (int i = 0; i < moves.count; i++) {
+            moves.cells[i] = (uint16_t)i;
+            priors[i] = (int16_t)(least + random_below(&random, spread));
+        }
+        Shortlist list;
+        shortlist_choose(&list, &moves, priors);
+        int kept = 0;
+        for (int i = 0; i < moves.count; i++) {
+            if (list.ceiling != NONE_OMITTED && priors[i] <= list.ceiling)
+                continue;
+            assert_true(kept < list.count);
+            assert_int_equal(list.cells[kept], i);
+            assert_int_equal(list.priors[kept++], priors[i]);
+        }
+        assert_int_equal(kept, list.count);
+        partial += kept > SHORTLIST_MOVES / 2 && kept < moves.count;
+    }
+    assert_true(partial > 500);
+}
+
+static CellSet pick_all(Worker *worker, const CellSet *defences, Cell table_move, int widest_gap)
+{
+    Picker picker;
+    picker_start(&picker, worker, defences, table_move);
+    CellSet picked = {0};
+    for (Pick pick; (pick = picker_next(&picker, widest_gap)).cell != NO_CELL;) {
+        assert_false(cellset_has(&picked, pick.cell));
+        cellset_add(&picked, pick.cell);
+    }
+    return picked;
+}
+
+static CellSet moves_within_gap(Worker *worker, int widest_gap)
+{
+    CellSet choices, within = {0};
+    tactics_choices(worker->board, &choices);
+    CellList moves;
+    cellset_list(&choices, &moves);
+    int16_t priors[MAX_POINTS];
+    worker->evaluator->priors(worker->evaluator, worker->board, &moves, priors);
+    int best = INT16_MIN;
+    for (int i = 0; i < moves.count; i++)
+        best = max_int(best, priors[i]);
+    for (int i = 0; i < moves.count; i++)
+        if (best - priors[i] <= widest_gap)
+            cellset_add(&within, moves.cells[i]);
+    return within;
+}
+
+/* The first request fills the shortlist, and the others read it. */
+static void check_position(Worker *worker, Random *random)
+{
+    CellSet all, picked;
+    const CellSet *const defences = tactics_defences(worker->board, &all) ? &all : NULL;
+    if (!defences) {
+        all = worker->board->empty;
+        fouls_remove(worker->board, &all);
+    }
+    for (int visit = 0; visit < 3; visit++) {
+        const int widest_gap = random_below(random, 600);
+        const CellSet expected = moves_within_gap(worker, widest_gap);
+        picked = pick_all(worker, defences, NO_CELL, widest_gap);
+        assert_memory_equal(&picked, &expected, sizeof picked);
+        picked = pick_all(worker, defences, random_below(random, CELL_COUNT), ANY_GAP);
+        assert_memory_equal(&picked, &all, sizeof picked);
+    }
+}
+
+static void the_picker_gives_each_move_within_the_gap_once(void **state)
+{
+    (void)state;
+    static Shared shared;
+    shared.params = params_default();
+    Worker *const worker = memory_reserve(sizeof *worker);
+    assert_non_null(worker);
+    worker->shared = &shared;
+    worker->board = board_create(cpu_best_simd());
+    worker->evaluator = network_create(NULL, cpu_best_simd());
+    Random random = {5};
+    int checked = 0;
+    for (int game = 0; game < 20 * RULE_COUNT; game++) {
+        Position position;
+        random_game_start(&random, (Rule)(game / 20), MIN_SIDE, MAX_SIDE, &position);
+        for (Point move; position.move_count < 40 && random_game_move(&random, &position, &move);) {
+            position_play(&position, move);
+            board_load(worker->board, &position);
+            worker->evaluator->reset(worker->evaluator, worker->board);
+            if (tactics_is_forced(worker->board))
+                continue;
+            check_position(worker, &random);
+            checked++;
+        }
+    }
+    assert_true(checked > 1000);
+    worker->evaluator->destroy(worker->evaluator);
+    board_destroy(worker->board);
+    memory_release(worker, sizeof *worker);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_shortlist_holds_the_best_moves),
+        cmocka_unit_test(the_picker_gives_each_move_within_the_gap_once),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
