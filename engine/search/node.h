@@ -13,11 +13,11 @@ typedef struct {
     int alpha, beta;
     int depth;
     NodeKind kind;
+    int raw_eval; /* The evaluator's own, which the table keeps. */
     int eval;
     int fall, rise;     /* How far a search is expected to end below and above the evaluation. */
     bool is_improving;  /* The evaluation has risen since the mover's last turn. */
     bool is_threatened; /* The opponent threatens to win by fours. */
-    Cell excluded;      /* The table's move, while the others are tested without it. */
 } Node;
 
 /* True when the evaluation clears beta by more than the remaining depth is likely to take away.
@@ -72,6 +72,12 @@ static inline int node_extension_by_doubt(const Node *node, const Params *params
     return 2 * margin < doubt ? params->extension_doubt * doubt / (2 * USUAL_DOUBT) : 0;
 }
 
+/* A node with one obvious move is cheap to search deeper, and one with many equals is dear. */
+static inline int node_extension_by_spread(const Params *params, int spread)
+{
+    return params->extension_spread * (params->usual_spread - spread) / PRIOR_PER_LOGIT;
+}
+
 /* A search stops at the first move that reaches beta, and a shallow one is often lucky. So it keeps
  * only part of its surplus, and more of it the deeper it was. */
 static inline int node_tempered_score(const Node *node, const Params *params, int score)
@@ -108,16 +114,14 @@ static inline int node_reduction(const Node *node, const Worker *worker, Pick pi
     int reduction = params->reduction_by_rank * logarithms[1 + node->depth / ONE_PLY] *
                         logarithms[rank] / (LOG_SCALE * LOG_SCALE) +
                     params->reduction_by_gap * pick.gap / PRIOR_PER_LOGIT;
-    reduction -= params->reduction_by_rise * (node->rise - USUAL_DOUBT) / USUAL_DOUBT;
     if (node->kind == NODE_CUT)
         reduction += params->reduction_cut_node;
     if (node->kind == NODE_PV)
         reduction -= params->reduction_pv_node;
-    if (threats & THREAT_FOUR)
-        reduction += params->reduction_four;
-    else if (node->is_threatened)
+    const bool is_four = threats & THREAT_FOUR;
+    if (!is_four && node->is_threatened)
         reduction -= params->reduction_defence;
-    else if (threats & THREAT_THREE)
+    else if (!is_four && (threats & THREAT_THREE))
         reduction -= params->reduction_three;
     return max_int(reduction, 0);
 }

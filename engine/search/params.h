@@ -11,41 +11,39 @@ enum { ONE_PLY = 32 };
     X(aspiration_window, 26, 10, 90)                                                               \
     X(futility_base, -20, -100, 150)                                                               \
     X(futility_per_ply, 22, 0, 100)                                                                \
-    X(futility_improving, 43, 0, 150)                                                              \
+    X(futility_improving, 38, 0, 150)                                                              \
     X(futility_doubt, 2, -16, 48) /* Sixteenths of the expected fall. */                           \
     X(futility_doubt_per_ply, 8, 0, 24)                                                            \
-    X(razor_base, 36, -100, 300)                                                                   \
+    X(razor_base, 48, -100, 300)                                                                   \
     X(razor_per_square_ply, 60, 5, 200)                                                            \
     X(razor_doubt, 11, 0, 64) /* Sixteenths of the expected rise. */                               \
     X(razor_doubt_per_ply, 5, 0, 48)                                                               \
     X(count_base, 42, 0, 128)   /* Sixteenths of a move. */                                        \
-    X(count_per_ply, 27, 4, 96) /* Sixteenths of a move. */                                        \
+    X(count_per_ply, 33, 4, 96) /* Sixteenths of a move. */                                        \
     X(prune_gap_base, 79, 0, 300)                                                                  \
-    X(prune_gap_per_ply, 46, 5, 120)                                                               \
+    X(prune_gap_per_ply, 43, 5, 120)                                                               \
     X(prune_gap_threat, -28, -100, 200)                                                            \
-    X(reduction_by_rank, 11, 0, 40)   /* Per product of the logarithms of depth and rank. */       \
-    X(reduction_by_gap, 17, 0, 56)    /* Per logit. */                                             \
-    X(reduction_by_rise, -4, -24, 24) /* Taken off for each USUAL_DOUBT of rise above it. */       \
-    X(reduction_above, 6, -8, 32)     /* For each doubt that the evaluation lies above beta. */    \
-    X(reduction_below, 7, -8, 32)                                                                  \
+    X(reduction_by_rank, 11, 0, 40) /* Per product of the logarithms of depth and rank. */         \
+    X(reduction_by_gap, 17, 0, 56)  /* Per logit. */                                               \
+    X(reduction_above, 6, -8, 32)   /* For each doubt that the evaluation lies above beta. */      \
+    X(reduction_below, 12, -8, 32)                                                                 \
     X(reduction_cut_node, 13, 0, 64)                                                               \
-    X(reduction_pv_node, 28, 0, 64)                                                                \
-    X(reduction_three, -9, -32, 48) /* Taken off for a move that makes an open three. */           \
-    X(reduction_four, -4, -32, 64)                                                                 \
+    X(reduction_pv_node, 21, 0, 64)                                                                \
+    X(reduction_three, -9, -32, 48)  /* Taken off for a move that makes an open three. */          \
     X(reduction_defence, 7, -32, 64) /* Taken off for a move that meets a threat. */               \
-    X(reduction_no_table_move, 8, 0, 64)                                                           \
     X(reduction_after_alpha, 18, 0, 48)                                                            \
     X(extension_block, 10, -16, 28) /* A four costs a ply; its block gives this back. */           \
-    X(extension_threat, 15, 0, 32)  /* For a node that must meet a threat. */                      \
+    X(extension_threat, 13, 0, 32)  /* For a node that must meet a threat. */                      \
     X(extension_doubt, 10, 0, 48)                                                                  \
-    X(extension_singular, 16, 0, 48)                                                               \
-    X(singular_depth, 210, 96, 320)                                                                \
-    X(singular_margin_per_ply, 9, 2, 40)                                                           \
+    X(extension_spread, 14, 0, 40) /* For each logit of spread below the usual. */                 \
+    X(usual_spread, 50, 0, 128)                                                                    \
     X(table_slack, 8, 0, 31)          /* An entry may be this much too shallow. */                 \
     X(surplus_half_depth, 64, 0, 192) /* See node_tempered_score. */                               \
-    X(history_weight, 96, 0, 192)     /* The prior that a full history is worth. */                \
-    X(counter_move_bonus, 32, 0, 128)                                                              \
-    X(horizon_fours, 15, 2, 40) /* The most fours that one horizon search tries. */
+    X(history_weight, 76, 0, 192)     /* The prior that a full history is worth. */                \
+    X(counter_move_bonus, 48, 0, 128)                                                              \
+    X(correction_by_move, 19, 0, 40) /* Sixteenths of the average error. */                        \
+    X(correction_by_pair, 15, 0, 40)                                                               \
+    X(horizon_fours, 22, 2, 40) /* The most fours that one horizon search tries. */
 
 typedef struct {
 #define X(name, value, least, most) int name;

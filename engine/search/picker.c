@@ -148,17 +148,39 @@ void picker_start(Picker *picker, Worker *worker, const CellSet *defences, Cell 
     picker->worker = worker;
     picker->defences = defences;
     picker->table_move = is_playable ? table_move : NO_CELL;
-    picker->stage = is_playable ? STAGE_TABLE_MOVE : STAGE_GENERATE;
+    picker->stage = is_playable ? STAGE_TABLE_MOVE : STAGE_SHORTLIST;
     picker->best_prior = 0;
+    offer_shortlist(picker);
+}
+
+int picker_spread(const Picker *picker)
+{
+    /* By the gap, in quarters of a logit. */
+    static const uint16_t ODDS[] = {256, 199, 155, 121, 94, 73, 57, 44, 35, 27, 21,
+                                    16,  13,  10,  8,   6,  5,  4,  3,  2,  2,  0};
+    enum { GAPS = sizeof ODDS / sizeof *ODDS, KEY_STEP = PRIOR_PER_LOGIT / 4 * CELL_COUNT };
+    enum { ONE = 32 };
+    _Static_assert((int)LOG_SCALE == PRIOR_PER_LOGIT, "a logarithm is a prior");
+    const int32_t best = next_key(picker);
+    int total = 0;
+    for (int i = 0; i < picker->count; i++)
+        total += ODDS[min_int((best - picker->keys[i] + KEY_STEP / 2) / KEY_STEP, GAPS - 1)];
+    /* A shortlist is empty if too many moves tie for first place. */
+    if (total == 0)
+        return WIDEST_SPREAD;
+    const int16_t *const logarithms = picker->worker->shared->logarithms;
+    const int ratio = min_int(total * ONE / ODDS[0], MAX_POINTS);
+    return min_int(logarithms[ratio] - logarithms[ONE], WIDEST_SPREAD);
 }
 
 Pick picker_next(Picker *picker, int widest_gap)
 {
     if (picker->stage == STAGE_TABLE_MOVE) {
-        picker->stage = STAGE_GENERATE;
+        picker->stage = STAGE_REORDER;
         return (Pick){picker->table_move, 0};
     }
-    if (picker->stage == STAGE_GENERATE) {
+    /* The search of the table's move has changed the history. */
+    if (picker->stage == STAGE_REORDER) {
         offer_shortlist(picker);
         picker->stage = STAGE_SHORTLIST;
     }
@@ -177,23 +199,4 @@ Pick picker_next(Picker *picker, int widest_gap)
         if (key % CELL_COUNT != picker->table_move)
             return (Pick){key % CELL_COUNT, gap};
     }
-}
-
-/* Moves the entry towards the limit, ever more slowly. */
-static void nudge(int16_t *entry, int change)
-{
-    *entry = (int16_t)(*entry + change - *entry * abs(change) / HISTORY_LIMIT);
-}
-
-void history_record(Worker *worker, bool is_threatened, int depth, Cell best, const Cell *failed,
-                    int failed_count)
-{
-    const Board *const board = worker->board;
-    int16_t *const success = worker->history.success[board->to_move][is_threatened];
-    const int change = min_int(100 + depth * 6, HISTORY_LIMIT / 4);
-    nudge(&success[best], change);
-    for (int i = 0; i < failed_count; i++)
-        nudge(&success[failed[i]], -change / 2);
-    if (!is_threatened)
-        worker->history.counter_moves[board->to_move][board_last_move(board)] = (uint16_t)best;
 }

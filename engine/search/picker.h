@@ -4,9 +4,9 @@
 
 #include "engine/search/worker.h"
 
-typedef enum { STAGE_TABLE_MOVE, STAGE_GENERATE, STAGE_SHORTLIST, STAGE_OMITTED, STAGE_FAR } Stage;
+typedef enum { STAGE_TABLE_MOVE, STAGE_REORDER, STAGE_SHORTLIST, STAGE_OMITTED, STAGE_FAR } Stage;
 
-enum { KEY_LANES = 8, ANY_GAP = INT32_MAX };
+enum { KEY_LANES = 8, ANY_GAP = INT32_MAX, WIDEST_SPREAD = 2 * PRIOR_PER_LOGIT };
 
 typedef struct {
     Cell cell; /* NO_CELL when none is left. */
@@ -29,11 +29,11 @@ typedef struct {
 /* `defences` is NULL unless the mover is under threat. The table's move may be any cell. */
 void picker_start(Picker *picker, Worker *worker, const CellSet *defences, Cell table_move);
 
+/* How little the first move stands out: the logarithm of the odds of all the likely moves over its
+ * own, as a prior, up to WIDEST_SPREAD. Must come before picker_next. */
+int picker_spread(const Picker *picker);
+
 /* Moves far from every stone come only for ANY_GAP, which makes a loss a proof. */
 Pick picker_next(Picker *picker, int widest_gap);
-
-/* Learns from the move that refuted the opponent's, and from those tried before it. */
-void history_record(Worker *worker, bool is_threatened, int depth, Cell best, const Cell *failed,
-                    int failed_count);
 
 #endif

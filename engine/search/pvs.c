@@ -46,9 +46,9 @@ static void play(Worker *worker, Cell move)
     worker_make(worker, move);
 }
 
-int pvs_score_move(Worker *worker, const Node *node, Pick pick, int rank, int extension)
+int pvs_score_move(Worker *worker, const Node *node, Pick pick, int rank)
 {
-    const int alpha = node->alpha, depth = node->depth - ONE_PLY + extension;
+    const int alpha = node->alpha, depth = node->depth - ONE_PLY;
     const int reduction = rank > 1 && depth > 0 ? node_reduction(node, worker, pick, rank) : 0;
     play(worker, pick.cell);
     int score = alpha + 1;
@@ -102,12 +102,12 @@ static int refined_eval(int eval, Entry entry)
     return (entry.bound & useful) && !score_is_mate(entry.score) ? entry.score : eval;
 }
 
-static void store(Worker *worker, Outcome outcome, int depth, Bound bound)
+static void store(Worker *worker, const Node *node, Outcome outcome, int depth, Bound bound)
 {
     const Board *const board = worker->board;
     if (!worker->is_stopped)
         table_store(&worker->shared->table, board_key(board), board->ply,
-                    (Entry){outcome.score, worker->evals[board->ply], outcome.move, depth, bound,
+                    (Entry){outcome.score, node->raw_eval, outcome.move, depth, bound,
                             worker->doubts[board->ply]});
 }
 
@@ -118,17 +118,14 @@ static int search_horizon(Worker *worker, const Node *node, Entry entry)
     const QuickWin win = stands ? (QuickWin){0, NO_CELL} : horizon_win(worker);
     const int score = win.plies ? score_win_in(worker->board->ply + win.plies) : node->eval;
     if (win.plies || entry.depth <= 0)
-        store(worker, (Outcome){score, win.move}, 0,
+        store(worker, node, (Outcome){score, win.move}, 0,
               stands || win.plies ? BOUND_LOWER : BOUND_EXACT);
     return score;
 }
 
-static Outcome search_moves(Worker *worker, Node node, const CellSet *defences, Cell table_move,
-                            int table_move_extension)
+static Outcome search_moves(Worker *worker, Node node, Picker *picker)
 {
     const Params *const params = &worker->shared->params;
-    Picker picker;
-    picker_start(&picker, worker, defences, table_move);
     Outcome best = {-SCORE_INFINITE, NO_CELL};
     Cell failed[MAX_REMEMBERED_FAILURES];
     int rank = 0, failed_count = 0;
@@ -136,13 +133,10 @@ static Outcome search_moves(Worker *worker, Node node, const CellSet *defences, 
         const bool is_lost = score_is_loss(best.score);
         if (!is_lost && node_has_tried_enough(&node, params, rank + 1))
             break;
-        const Pick pick = picker_next(&picker, is_lost ? ANY_GAP : node_widest_gap(&node, params));
+        const Pick pick = picker_next(picker, is_lost ? ANY_GAP : node_widest_gap(&node, params));
         if (pick.cell == NO_CELL)
             break;
-        if (pick.cell == node.excluded)
-            continue;
-        const int extension = pick.cell == table_move ? table_move_extension : 0;
-        const int score = pvs_score_move(worker, &node, pick, ++rank, extension);
+        const int score = pvs_score_move(worker, &node, pick, ++rank);
         if (worker->is_stopped)
             return best;
         /* While all moves lose, the longest defence is the one to remember. */
@@ -155,7 +149,8 @@ static Outcome search_moves(Worker *worker, Node node, const CellSet *defences, 
         }
         best.move = pick.cell;
         if (score >= node.beta) {
-            history_record(worker, node.is_threatened, node.depth, pick.cell, failed, failed_count);
+            history_record_cutoff(&worker->history, worker->board, node.depth,
+                                  (Cutoff){pick.cell, failed, failed_count, node.is_threatened});
             break;
         }
         node.alpha = score;
@@ -168,23 +163,12 @@ static Outcome search_moves(Worker *worker, Node node, const CellSet *defences, 
     return best;
 }
 
-static bool may_be_singular(const Node *node, const Params *params, Entry entry)
+/* A bound shows an error only if the evaluation lies on its wrong side. */
+static void learn_error(Worker *worker, int score, int depth, Bound bound)
 {
-    return node->depth >= params->singular_depth && entry.move != NO_CELL &&
-           (entry.bound & BOUND_LOWER) && !score_is_mate(entry.score) &&
-           entry.depth >= node->depth - 3 * ONE_PLY;
-}
-
-/* A shallow test of whether any move but the table's reaches `target`. */
-static bool has_alternative(Worker *worker, Node node, const CellSet *defences, Cell table_move,
-                            int target)
-{
-    node.alpha = target - 1;
-    node.beta = target;
-    node.depth /= 2;
-    node.kind = node.kind == NODE_PV ? NODE_ALL : node.kind;
-    node.excluded = table_move;
-    return search_moves(worker, node, defences, NO_CELL, 0).score >= target;
+    const int error = score - worker->evals[worker->board->ply];
+    if (!worker->is_stopped && (bound & (error > 0 ? BOUND_LOWER : BOUND_UPPER)))
+        history_record_error(&worker->history, worker->board, depth, error);
 }
 
 static int search_interior(Worker *worker, Node *node, Entry entry)
@@ -195,7 +179,7 @@ static int search_interior(Worker *worker, Node *node, Entry entry)
     const CellSet *const defences = node->is_threatened ? &defence_set : NULL;
     if (node_is_safely_above_beta(node, params)) {
         if (entry.bound == BOUND_NONE)
-            store(worker, (Outcome){node->eval, NO_CELL}, 0, BOUND_LOWER);
+            store(worker, node, (Outcome){node->eval, NO_CELL}, 0, BOUND_LOWER);
         return (node->eval + node->beta) / 2;
     }
 
@@ -203,25 +187,18 @@ static int search_interior(Worker *worker, Node *node, Entry entry)
     node->depth -= node_reduction_by_margin(node, params);
     if (node->is_threatened)
         node->depth += capped_extension(worker, params->extension_threat);
-    /* No earlier search thought this node worth a best move. */
-    if (entry.move == NO_CELL && node->kind != NODE_ALL && node->depth > 3 * ONE_PLY)
-        node->depth -= params->reduction_no_table_move;
+    Picker picker;
+    picker_start(&picker, worker, defences, entry.move);
+    const int extension = node_extension_by_spread(params, picker_spread(&picker));
+    node->depth = max_int(node->depth + capped_extension(worker, extension), 1);
 
-    int extension = 0;
-    if (may_be_singular(node, params, entry)) {
-        const int target = entry.score - params->singular_margin_per_ply * node->depth / ONE_PLY;
-        if (!has_alternative(worker, *node, defences, entry.move, target))
-            extension = capped_extension(worker, params->extension_singular);
-        else if (target >= node->beta && !score_is_mate(node->beta))
-            return target; /* Two moves fail high, so one surely will. */
-    }
-
-    Outcome best = search_moves(worker, *node, defences, entry.move, extension);
+    Outcome best = search_moves(worker, *node, &picker);
     best.score = node_tempered_score(node, params, best.score);
     const Bound bound = best.score >= node->beta   ? BOUND_LOWER
                         : best.score > node->alpha ? BOUND_EXACT
                                                    : BOUND_UPPER;
-    store(worker, best, nominal_depth, bound);
+    learn_error(worker, best.score, nominal_depth, bound);
+    store(worker, node, best, nominal_depth, bound);
     return best.score;
 }
 
@@ -240,7 +217,10 @@ static void evaluate(Worker *worker, Node *node, Entry entry)
     Evaluator *const evaluator = worker->evaluator;
     const Board *const board = worker->board;
     const bool is_known = entry.bound != BOUND_NONE;
-    const int eval = is_known ? entry.eval : evaluator->value(evaluator, board);
+    node->raw_eval = is_known ? entry.eval : evaluator->value(evaluator, board);
+    const int correction = history_correction(&worker->history, board, &worker->shared->params);
+    const int eval =
+        clamp_int(node->raw_eval + correction, -SCORE_ESTIMATE_MAX, SCORE_ESTIMATE_MAX);
     const Doubt doubt = is_known ? entry.doubt : evaluator->doubt(evaluator, board);
     worker->evals[board->ply] = eval;
     worker->doubts[board->ply] = doubt;

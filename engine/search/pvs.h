@@ -7,6 +7,6 @@
 
 /* The score of a node's move, which must not make five. The move of rank 1 gets the node's whole
  * window and depth; a later one must first beat alpha in a reduced search. */
-int pvs_score_move(Worker *worker, const Node *node, Pick pick, int rank, int extension);
+int pvs_score_move(Worker *worker, const Node *node, Pick pick, int rank);
 
 #endif

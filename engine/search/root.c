@@ -14,7 +14,7 @@ static int score_root_move(Worker *worker, const Node *node, const RootMove *mov
         return score_win_in(1);
     if (foul_at(board, board->to_move, move->cell))
         return score_loss_in(1);
-    return pvs_score_move(worker, node, (Pick){move->cell, move->gap}, rank, 0);
+    return pvs_score_move(worker, node, (Pick){move->cell, move->gap}, rank);
 }
 
 static bool is_pruned(const Root *root, const Params *params, Node node, const RootMove *move,

@@ -6,11 +6,11 @@
 #include "engine/evaluator.h"
 #include "engine/platform/minmax.h"
 #include "engine/search/budget.h"
-#include "engine/search/params.h"
+#include "engine/search/history.h"
 #include "engine/search/shortlist.h"
 #include "engine/search/table.h"
 
-enum { MAX_PLY = 160, MAX_DEPTH = 100, HISTORY_LIMIT = 1 << 13, LOG_SCALE = 64 };
+enum { MAX_PLY = 160, MAX_DEPTH = 100, LOG_SCALE = 64 };
 
 /* What all threads of a search have in common. */
 typedef struct {
@@ -24,12 +24,6 @@ typedef struct {
     atomic_bool is_over;
 } Shared;
 
-/* What the search has learned of moves, apart from their positions. */
-typedef struct {
-    int16_t success[2][2][CELL_COUNT];     /* By mover, whether under threat, and move. */
-    uint16_t counter_moves[2][CELL_COUNT]; /* By mover and the opponent's last move. */
-} History;
-
 typedef struct {
     Shared *shared;
     Board *board;
@@ -39,7 +33,7 @@ typedef struct {
     int64_t next_poll;
     bool is_stopped; /* Once set, every score returned is meaningless. */
     int root_depth;
-    int evals[MAX_PLY + 2];
+    int evals[MAX_PLY + 2]; /* Corrected, except at the root. */
     Doubt doubts[MAX_PLY + 2];
     History history;
     Shortlists shortlists;

@@ -63,6 +63,19 @@ static CellSet moves_within_gap(Worker *worker, int widest_gap)
     return within;
 }
 
+static void check_spread(Worker *worker, const CellSet *defences)
+{
+    Picker picker;
+    picker_start(&picker, worker, defences, NO_CELL);
+    const int spread = picker_spread(&picker), shortlisted = picker.count;
+    double odds = 0;
+    for (int i = 0; i < shortlisted; i++)
+        odds += exp(-(double)picker_next(&picker, ANY_GAP).gap / PRIOR_PER_LOGIT);
+    const double exact = shortlisted ? PRIOR_PER_LOGIT * log(odds) : WIDEST_SPREAD;
+    /* Gaps are rounded to a quarter of a logit. */
+    assert_true(fabs(spread - fmin(exact, WIDEST_SPREAD)) < PRIOR_PER_LOGIT / 6.0);
+}
+
 /* The first request fills the shortlist, and the others read it. */
 static void check_position(Worker *worker, Random *random)
 {
@@ -72,6 +85,7 @@ static void check_position(Worker *worker, Random *random)
         all = worker->board->empty;
         fouls_remove(worker->board, &all);
     }
+    check_spread(worker, defences);
     for (int visit = 0; visit < 3; visit++) {
         const int widest_gap = random_below(random, 600);
         const CellSet expected = moves_within_gap(worker, widest_gap);
@@ -87,6 +101,8 @@ static void the_picker_gives_each_move_within_the_gap_once(void **state)
     (void)state;
     static Shared shared;
     shared.params = params_default();
+    for (int n = 1; n <= MAX_POINTS; n++)
+        shared.logarithms[n] = (int16_t)lround(LOG_SCALE * log(n));
     Worker *const worker = memory_reserve(sizeof *worker);
     assert_non_null(worker);
     worker->shared = &shared;
@@ -113,11 +129,41 @@ static void the_picker_gives_each_move_within_the_gap_once(void **state)
     memory_release(worker, sizeof *worker);
 }
 
+static int correction_after(const History *history, Board *board, const char *moves)
+{
+    const Position position = position_after(RULE_FREESTYLE, moves);
+    const Params params = params_default();
+    board_load(board, &position);
+    return history_correction(history, board, &params);
+}
+
+static void a_correction_follows_its_moves_and_stays_bounded(void **state)
+{
+    (void)state;
+    static History history;
+    Board *const board = board_create(cpu_best_simd());
+    assert_int_equal(correction_after(&history, board, "h8h9i8i9"), 0);
+    for (int i = 0; i < 500; i++)
+        history_record_error(&history, board, MAX_DEPTH * ONE_PLY, 2 * SCORE_MATE);
+    const int both = correction_after(&history, board, "a1a2i8i9");
+    assert_in_range(both, LARGEST_ERROR, 3 * LARGEST_ERROR);
+    assert_in_range(correction_after(&history, board, "h8h9c3i9"), 1, both - 1);
+    assert_int_equal(correction_after(&history, board, "h8h9i8c3"), 0);
+    assert_int_equal(correction_after(&history, board, "h8i8i9"), 0);
+
+    assert_int_equal(correction_after(&history, board, "h8h9i8i9"), both);
+    for (int i = 0; i < 500; i++)
+        history_record_error(&history, board, MAX_DEPTH * ONE_PLY, -2 * SCORE_MATE);
+    assert_int_equal(correction_after(&history, board, "h8h9i8i9"), -both);
+    board_destroy(board);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_shortlist_holds_the_best_moves),
         cmocka_unit_test(the_picker_gives_each_move_within_the_gap_once),
+        cmocka_unit_test(a_correction_follows_its_moves_and_stays_bounded),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
