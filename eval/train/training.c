@@ -3,6 +3,7 @@
 #include "engine/platform/memory.h"
 #include "engine/platform/thread.h"
 #include "eval/network/checksum.h"
+#include "eval/train/revival.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -11,6 +12,9 @@ enum { POINTS_PER_EPOCH = 2, WARM_UP_STEPS = 50 };
 
 /* Positions are shuffled in runs, whose members share most of their board and rows. */
 enum { RUN_LENGTH = 4 };
+
+/* Revival stops in time for the new units to learn. */
+enum { STEPS_PER_REVIVAL = 100, REVIVAL_PERCENT = 60 };
 
 static const char MAGIC[8] = {'S', 'e', 'n', 't', 'e', 'R', 'u', 'n'};
 
@@ -168,6 +172,17 @@ static float rate_at(const Training *training, int64_t step)
     return (float)(training->state.plan.rate * warmth * (1 + cos(angle)) / 2);
 }
 
+static void revive_if_due(Training *training, int64_t step, int batch)
+{
+    if (batch < REVIVAL_SMALLEST_BATCH || step % STEPS_PER_REVIVAL != 0 ||
+        100 * step >= REVIVAL_PERCENT * training_steps_planned(training))
+        return;
+    Random random = {random_mix(training->state.plan.seed) - (uint64_t)step};
+    for (int side = 0; side <= head_index(training->model.rule, WHITE); side++)
+        revive_units(&training->model.parameters.heads[side], &training->gradients.heads[side],
+                     &random);
+}
+
 static uint32_t checksum_of(const void *checkpoint)
 {
     const size_t skipped = offsetof(Checkpoint, plan);
@@ -219,6 +234,7 @@ StepResult training_step(Training *training)
     const int count = (int)min_int64(plan->batch, samples - first);
     if (!run_samples(training, training->shuffled + first, (size_t)count, true, &training->recent))
         return STEP_OUT_OF_MEMORY;
+    revive_if_due(training, step, count);
     optimiser_step(&training->state.optimiser, &training->model, &training->gradients,
                    (int)plan->batch, rate_at(training, step));
 

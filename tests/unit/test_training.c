@@ -2,6 +2,7 @@
 #include "engine/search/horizon.h"
 #include "eval/network/checksum.h"
 #include "eval/network/network.h"
+#include "eval/train/revival.h"
 #include "eval/train/training.h"
 #include "tests/unit/support/samples.h"
 #include "tournaments/arena/selfplay_game.h"
@@ -17,14 +18,19 @@ static Record self_played(Rule rule, uint64_t seed)
     return record;
 }
 
-static Dataset small_dataset(Rule rule)
+static Dataset dataset_of(Rule rule, size_t positions)
 {
     Dataset dataset = {0};
-    for (uint64_t seed = 0; dataset.training.count < 60; seed++) {
+    for (uint64_t seed = 0; dataset.training.count < positions; seed++) {
         const Record record = self_played(rule, seed);
         assert_true(dataset_add(&dataset, &record, 0.5F));
     }
     return dataset;
+}
+
+static Dataset small_dataset(Rule rule)
+{
+    return dataset_of(rule, 60);
 }
 
 static void a_record_reads_back_as_it_was_written(void **state)
@@ -322,6 +328,67 @@ static void a_resumed_run_ends_as_an_unbroken_one(void **state)
     dataset_free(&dataset);
 }
 
+enum { SHUT_UNIT = 5, SHUT_BIAS = -1000 };
+
+static void shut_a_unit_of_each_layer(FloatHead *head)
+{
+    for (int kind = 0; kind < REGION_KINDS; kind++)
+        head->region[kind][CHANNELS][SHUT_UNIT] = SHUT_BIAS;
+    head->joint[JOINT_INPUTS][SHUT_UNIT] = head->hidden[SUMMARY_INPUTS][SHUT_UNIT] = SHUT_BIAS;
+}
+
+static void revival_changes_no_output_and_lets_a_unit_learn(void **state)
+{
+    (void)state;
+    Dataset dataset = small_dataset(RULE_FREESTYLE);
+    Model *const model = memory_reserve(sizeof *model);
+    Gradient *const gradient = memory_reserve(sizeof *gradient);
+    model_start(model, RULE_FREESTYLE, weights_built_in(RULE_FREESTYLE), 1);
+    FloatHead *const head = model->parameters.heads;
+    const FloatHead *const slopes = gradient->heads;
+    Random random = {1};
+    assert_int_equal(revive_units(head, slopes, &random), 0);
+
+    shut_a_unit_of_each_layer(head);
+    const double before = objective(model, &dataset, gradient);
+    assert_true(slopes->output[OUTPUT_VALUE][SHUT_UNIT] == 0);
+    assert_true(revive_units(head, slopes, &random) >= 3);
+    assert_float_equal(objective(model, &dataset, NULL), before, 1e-4);
+
+    /* The mirror of a unit that is always open stays shut, and takes another try. */
+    for (int attempt = 0; attempt < 10; attempt++) {
+        revive_units(head, slopes, &random);
+        objective(model, &dataset, gradient);
+    }
+    assert_true(dot(slopes->joint[SHUT_UNIT], slopes->joint[SHUT_UNIT], WIDTH) > 0);
+    assert_true(dot(slopes->hidden[FACTS + SHUT_UNIT], slopes->hidden[FACTS + SHUT_UNIT], WIDTH) >
+                0);
+    assert_true(slopes->output[OUTPUT_VALUE][SHUT_UNIT] != 0);
+    memory_release(gradient, sizeof *gradient);
+    memory_release(model, sizeof *model);
+    dataset_free(&dataset);
+}
+
+static void only_a_large_batch_revives_units(void **state)
+{
+    (void)state;
+    Dataset dataset = dataset_of(RULE_RENJU, REVIVAL_SMALLEST_BATCH);
+    Weights *const start = memory_reserve(sizeof *start);
+    *start = *weights_built_in(RULE_RENJU);
+    start->heads[WHITE].joint_bias[SHUT_UNIT] = SHUT_BIAS * (UNIT_ONE << DENSE_SHIFT);
+    for (uint32_t batch = REVIVAL_SMALLEST_BATCH - 1; batch <= REVIVAL_SMALLEST_BATCH; batch++) {
+        const Plan plan = {.rule = RULE_RENJU, .epochs = 1, .batch = batch, .rate = 0.001F};
+        Training *const training = training_create(&plan, &dataset, start, 1);
+        assert_int_not_equal(training_step(training), STEP_OUT_OF_MEMORY);
+        const FloatHead *const head = &training_model(training)->parameters.heads[WHITE];
+        assert_int_equal(head->joint[JOINT_INPUTS][SHUT_UNIT] > SHUT_BIAS / 2.0F,
+                         batch == REVIVAL_SMALLEST_BATCH);
+        training_destroy(training);
+    }
+    memory_release(start, sizeof *start);
+    dataset_free(&dataset);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -333,6 +400,8 @@ int main(void)
         cmocka_unit_test(training_computes_what_play_does),
         cmocka_unit_test(a_rotation_gathers_what_is_common_and_can_be_undone),
         cmocka_unit_test(a_resumed_run_ends_as_an_unbroken_one),
+        cmocka_unit_test(revival_changes_no_output_and_lets_a_unit_learn),
+        cmocka_unit_test(only_a_large_batch_revives_units),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
