@@ -247,13 +247,14 @@ static ALWAYS_INLINE void forward_policy(const FloatHead *head, Board *board, Ce
 }
 
 /* Leaves the logits' gradients in the body. */
-static ALWAYS_INLINE void backward_policy(const Choice *choice, Cell best, Body *body,
+static ALWAYS_INLINE void backward_policy(const Choice *choice, const Sample *sample, Body *body,
                                           float (*by_threats)[THREAT_SETS], float *steering)
 {
+    const float weight = policy_loss_weight(sample->win_rate);
     for (int i = 0; i < choice->moves.count; i++) {
         const Cell cell = choice->moves.cells[i];
         const Terms terms = choice->terms[i];
-        const float gradient = choice->chances[i] - (float)(cell == best);
+        const float gradient = weight * (choice->chances[i] - (float)(cell == sample->best));
         steering[terms.offsets[0]] += gradient;
         steering[terms.offsets[1]] += gradient;
         by_threats[0][terms.own] += gradient;
@@ -310,8 +311,8 @@ static ALWAYS_INLINE void learn(const Model *model, Board *board, const Sample *
         return;
 
     FloatHead *const head_gradients = &gradient->heads[side];
-    backward_policy(&choice, sample->best, &body,
-                    head_gradients->threat_priors[board_danger(board)], back.steering);
+    backward_policy(&choice, sample, &body, head_gradients->threat_priors[board_danger(board)],
+                    back.steering);
     backward_head(model, side, &layers, head_gradients, &back);
     backward_body(&body, &layers, &back, gradient);
 }

@@ -5,9 +5,16 @@
 #include "eval/train/dataset.h"
 #include "eval/train/model.h"
 
-/* The objective is the policy's loss, plus the others' with these weights. */
+/* The objective is the sum of the three losses, with these weights. */
 #define VALUE_LOSS_WEIGHT 4.0F
 #define DOUBT_LOSS_WEIGHT 0.15F
+
+/* A search needs the right move most where that move wins. Where all moves fail, the one that it
+ * chose is mostly noise. Over a game this averages about 1. */
+static inline float policy_loss_weight(float win_rate)
+{
+    return 0.05F + 2.5F * win_rate * win_rate;
+}
 
 /* Sums over positions. */
 typedef struct {

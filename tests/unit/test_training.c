@@ -115,14 +115,17 @@ enum { CHECKED_SAMPLES = 6 };
 
 static double objective(Model *model, Dataset *dataset, Gradient *gradient)
 {
-    Loss loss = {0};
+    double total = 0;
     model_bake(model, false);
     for (int i = 0; i < CHECKED_SAMPLES; i++) {
         const Sample *const sample = &dataset->training.items[7 * i];
+        Loss loss = {0};
         gradient_add(model, dataset_load(dataset, sample, NULL, &dataset->boards), sample, &loss,
                      gradient);
+        total += VALUE_LOSS_WEIGHT * loss.value + DOUBT_LOSS_WEIGHT * loss.doubt +
+                 policy_loss_weight(sample->win_rate) * loss.policy;
     }
-    return VALUE_LOSS_WEIGHT * loss.value + DOUBT_LOSS_WEIGHT * loss.doubt + loss.policy;
+    return total;
 }
 
 /* Compares the steepest of these parameters' gradients with a central difference. */
