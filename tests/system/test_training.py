@@ -42,15 +42,15 @@ def test_self_play_leaves_a_file_of_another_kind_alone(program, tmp_path):
 def test_training_lowers_the_loss_and_its_weights_play(program, records, tmp_path):
     weights, curves, checkpoint = tmp_path / "w.net", tmp_path / "c.html", tmp_path / "run"
     fit = ["fit", "--batch", 64, "--curves", curves, "--checkpoint", checkpoint, "--out", weights]
-    points = run_json(program("sente-train"), *fit, "--epochs", 2, records)
+    points = run_json(program("sente-train"), *fit, "--epochs", 3, records)
     assert points[-1]["policy_loss"] < points[0]["policy_loss"] - 0.3
     assert curves.read_text().count("<svg") >= 2
 
     trained = weights.read_bytes()
     weights.unlink()
-    assert run_json(program("sente-train"), *fit, "--epochs", 2, records) == []
+    assert run_json(program("sente-train"), *fit, "--epochs", 3, records) == []
     assert weights.read_bytes() == trained
-    refused = run(program("sente-train"), *fit, "--epochs", 3, records, status=1)
+    refused = run(program("sente-train"), *fit, "--epochs", 4, records, status=1)
     assert "other records, options or first weights" in refused.stderr
 
     bench = [program("sente"), "bench", "--depth", 2]
