@@ -2,7 +2,7 @@
 
 #include "engine/platform/clock.h"
 #include "engine/platform/minmax.h"
-#include "engine/search/budget.h"
+#include "engine/search/allowance.h"
 
 /* A limit of 0 is none. */
 static int64_t tighter(int64_t a, int64_t b)
@@ -17,9 +17,9 @@ Inquiry inquiry_start(const Judge *judge, const Position *position, const Search
                      .nodes = whole->nodes,
                      .depth = whole->depth,
                      .started_us = whole->started_us ? whole->started_us : clock_now_us()};
-    const Budget budget = budget_plan(whole, grid_count(&position->grid, STONE_NONE));
-    if (budget.planned_us != INT64_MAX)
-        limits.turn_ms = tighter(limits.turn_ms, max_int64(budget.planned_us / 1000, 1));
+    const Allowance allowance = allowance_plan(whole, grid_count(&position->grid, STONE_NONE));
+    if (allowance.planned_us != INT64_MAX)
+        limits.turn_ms = tighter(limits.turn_ms, max_int64(allowance.planned_us / 1000, 1));
     return (Inquiry){.judge = *judge, .request = request, .limits = limits};
 }
 
@@ -45,7 +45,7 @@ bool inquiry_is_over(const Inquiry *inquiry)
     const Limits *const limits = &inquiry->limits;
     const atomic_bool *const stop = inquiry->request->stop;
     return (stop && atomic_load(stop)) || (limits->nodes > 0 && inquiry->nodes >= limits->nodes) ||
-           clock_now_us() - limits->started_us >= budget_plan(limits, 0).hard_us;
+           clock_now_us() - limits->started_us >= allowance_plan(limits, 0).hard_us;
 }
 
 SearchResult inquiry_result(const Inquiry *inquiry, const Variation *variation, int depth)

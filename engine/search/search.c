@@ -11,7 +11,7 @@
 enum {
     FEWEST_ITERATIONS_AFTER_MATE = 2,
     MOST_ITERATIONS_AFTER_MATE = 16,
-    BUDGET_SHARE_AFTER_MATE = 8
+    ALLOWANCE_SHARE_AFTER_MATE = 8
 };
 
 typedef struct {
@@ -165,10 +165,10 @@ static bool has_refined_enough(const Shared *shared, const Root *root, int itera
     if (iterations > MOST_ITERATIONS_AFTER_MATE || (root->wanted == 1 && root->depth >= plies - 2))
         return true;
     const int64_t nodes = shared->request->limits.nodes;
-    const int64_t allowed_us = min_int64(shared->budget.planned_us, shared->budget.hard_us);
+    const int64_t allowed_us = min_int64(shared->allowance.planned_us, shared->allowance.hard_us);
     return iterations > FEWEST_ITERATIONS_AFTER_MATE &&
-           (elapsed_us > allowed_us / BUDGET_SHARE_AFTER_MATE ||
-            (nodes > 0 && atomic_load(&shared->nodes) > nodes / BUDGET_SHARE_AFTER_MATE));
+           (elapsed_us > allowed_us / ALLOWANCE_SHARE_AFTER_MATE ||
+            (nodes > 0 && atomic_load(&shared->nodes) > nodes / ALLOWANCE_SHARE_AFTER_MATE));
 }
 
 static void deepen(Search *search, Seat *seat)
@@ -198,7 +198,7 @@ static void deepen(Search *search, Seat *seat)
             (decided_iterations &&
              has_refined_enough(shared, root, decided_iterations, elapsed_us)) ||
             (!request->is_analysis && is_forced(root));
-        if (is_finished || !budget_allows_iteration(shared->budget, elapsed_us, trend))
+        if (is_finished || !allowance_fits_iteration(shared->allowance, elapsed_us, trend))
             return;
     }
 }
@@ -223,7 +223,7 @@ bool search_run(Search *search, const SearchSetup *setup, const Position *positi
         return false;
     shared->params = setup->params;
     shared->request = request;
-    shared->budget = budget_plan(&request->limits, empty_points);
+    shared->allowance = allowance_plan(&request->limits, empty_points);
     atomic_store(&shared->nodes, 0);
     atomic_store(&shared->is_over, false);
     table_age(&shared->table);

@@ -20,6 +20,6 @@ void worker_poll(Worker *worker)
     worker->next_poll = worker->nodes + min_int64(nodes_left, interval);
     worker->is_stopped |= nodes_left <= 0 || atomic_load(&shared->is_over) ||
                           (request->stop && atomic_load(request->stop)) ||
-                          (shared->budget.hard_us != INT64_MAX &&
-                           clock_now_us() - shared->started_us >= shared->budget.hard_us);
+                          (shared->allowance.hard_us != INT64_MAX &&
+                           clock_now_us() - shared->started_us >= shared->allowance.hard_us);
 }

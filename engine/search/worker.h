@@ -5,7 +5,7 @@
 #include "engine/board/tactics.h"
 #include "engine/evaluator.h"
 #include "engine/platform/minmax.h"
-#include "engine/search/budget.h"
+#include "engine/search/allowance.h"
 #include "engine/search/history.h"
 #include "engine/search/shortlist.h"
 #include "engine/search/table.h"
@@ -17,7 +17,7 @@ typedef struct {
     Table table;
     Params params;
     const SearchRequest *request;
-    Budget budget;
+    Allowance allowance;
     int64_t started_us;
     int16_t logarithms[MAX_POINTS + 1]; /* Natural, times LOG_SCALE. */
     _Alignas(64) _Atomic int64_t nodes; /* Lags by a few nodes for each thread. */

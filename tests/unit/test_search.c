@@ -1,4 +1,4 @@
-#include "engine/search/budget.h"
+#include "engine/search/allowance.h"
 #include "engine/search/search.h"
 #include "engine/search/table.h"
 #include "eval/network/network.h"
@@ -233,9 +233,9 @@ static void the_clock_outlasts_the_longest_game(void **state)
         Limits limits = clocks[i];
         int64_t left_us = limits.clock_ms * 1000;
         for (int empty = MAX_POINTS; empty > 0; empty -= 2) {
-            const Budget budget = budget_plan(&limits, empty);
-            assert_true(!limits.turn_ms || budget.hard_us < limits.turn_ms * 1000);
-            left_us -= budget.hard_us + 300;
+            const Allowance allowance = allowance_plan(&limits, empty);
+            assert_true(!limits.turn_ms || allowance.hard_us < limits.turn_ms * 1000);
+            left_us -= allowance.hard_us + 300;
             assert_true(left_us > 20000);
             left_us += limits.increment_ms * 1000;
             limits.clock_ms = left_us / 1000;
@@ -247,12 +247,13 @@ static void time_follows_the_clock_and_the_position(void **state)
 {
     (void)state;
     const Trend calm = {.stable_iterations = 6}, unsettled = {.score_drop = 100};
-    const Budget ample = budget_plan(&(Limits){.turn_ms = 1000, .clock_ms = 1000000}, 200);
-    assert_true(budget_allows_iteration(ample, 900000, calm));
-    const Budget tight = budget_plan(&(Limits){.turn_ms = 30000, .clock_ms = 20000}, 200);
-    assert_false(budget_allows_iteration(tight, tight.planned_us, calm));
-    assert_true(budget_allows_iteration(tight, tight.planned_us, unsettled));
-    const Budget incremented = budget_plan(&(Limits){.clock_ms = 20000, .increment_ms = 1000}, 200);
+    const Allowance ample = allowance_plan(&(Limits){.turn_ms = 1000, .clock_ms = 1000000}, 200);
+    assert_true(allowance_fits_iteration(ample, 900000, calm));
+    const Allowance tight = allowance_plan(&(Limits){.turn_ms = 30000, .clock_ms = 20000}, 200);
+    assert_false(allowance_fits_iteration(tight, tight.planned_us, calm));
+    assert_true(allowance_fits_iteration(tight, tight.planned_us, unsettled));
+    const Allowance incremented =
+        allowance_plan(&(Limits){.clock_ms = 20000, .increment_ms = 1000}, 200);
     assert_true(incremented.planned_us > tight.planned_us + 500000);
 }
 

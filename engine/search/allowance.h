@@ -1,6 +1,6 @@
 /* How much of the clock one move may take. */
-#ifndef ENGINE_SEARCH_BUDGET_H
-#define ENGINE_SEARCH_BUDGET_H
+#ifndef ENGINE_SEARCH_ALLOWANCE_H
+#define ENGINE_SEARCH_ALLOWANCE_H
 
 #include "engine/search/request.h"
 
@@ -8,7 +8,7 @@
 typedef struct {
     int64_t planned_us; /* What an ordinary move deserves. */
     int64_t hard_us;    /* The search breaks off here. */
-} Budget;
+} Allowance;
 
 /* What the iterations so far say about the position. */
 typedef struct {
@@ -16,8 +16,8 @@ typedef struct {
     int score_drop;
 } Trend;
 
-Budget budget_plan(const Limits *limits, int empty_points);
+Allowance allowance_plan(const Limits *limits, int empty_points);
 
-bool budget_allows_iteration(Budget budget, int64_t elapsed_us, Trend trend);
+bool allowance_fits_iteration(Allowance allowance, int64_t elapsed_us, Trend trend);
 
 #endif
