@@ -33,14 +33,33 @@ bool file_is_same(const char *a, const char *b)
     return is_same;
 }
 
-static bool write_whole(const char *path, const Buffer *content)
+static bool put(FILE *file, const Buffer *content)
+{
+    return fwrite(buffer_text(content), 1, content->length, file) == content->length;
+}
+
+static bool write_in_place(const char *path, const Buffer *content)
 {
     FILE *file = path_open(path, "wb");
     if (!file)
         return false;
-    const bool is_written =
-        fwrite(buffer_text(content), 1, content->length, file) == content->length;
+    const bool is_written = put(file, content);
     return fclose(file) == 0 && is_written;
+}
+
+/* A rename can reach the disk before the bytes do, so that a power cut takes both versions. A new
+ * file has no old version to lose, and a tournament writes thousands, so it is not waited for. */
+static bool write_through_draft(const char *path, const char *draft, const Buffer *content)
+{
+    FILE *file = path_open(draft, "wb");
+    if (!file)
+        return false;
+    const bool replaces = file_kind(path) == FILE_PLAIN;
+    if (replaces)
+        system_copy_permissions(path, fileno(file));
+    const bool is_written =
+        put(file, content) && fflush(file) == 0 && (!replaces || system_sync(fileno(file)));
+    return fclose(file) == 0 && is_written && system_rename_over(draft, path);
 }
 
 bool file_save(const char *path, const Buffer *content, Error *error)
@@ -52,9 +71,8 @@ bool file_save(const char *path, const Buffer *content, Error *error)
         return error_set(error, "cannot write %s: out of memory", path);
     }
     const bool uses_draft = system_can_replace(path);
-    const bool is_saved =
-        uses_draft ? write_whole(draft.bytes, content) && system_rename_over(draft.bytes, path)
-                   : write_whole(path, content);
+    const bool is_saved = uses_draft ? write_through_draft(path, draft.bytes, content)
+                                     : write_in_place(path, content);
     if (!is_saved) {
         error_set(error, "cannot write %s: %s", path, strerror(errno));
         if (uses_draft)

@@ -16,8 +16,8 @@ bool file_is_same(const char *a, const char *b);
 /* As fopen. */
 FILE *file_open(const char *path, const char *mode, Error *error);
 
-/* Replaces a plain file in one step, so that a full disk or a kill leaves the old one whole.
- * Fails for a buffer that has failed. */
+/* Replaces a plain file in one step, so that a full disk, a kill or a power cut leaves the old one
+ * or the new one whole. It keeps its permissions. Fails for a buffer that has failed. */
 bool file_save(const char *path, const Buffer *content, Error *error);
 
 typedef struct {

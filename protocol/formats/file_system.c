@@ -55,6 +55,18 @@ bool system_can_replace(const char *path)
            (kind == FILE_PLAIN && _waccess(path_widen(path).text, WRITE_ACCESS) == 0);
 }
 
+/* A file here usually takes its permissions from its folder. */
+void system_copy_permissions(const char *from, int to)
+{
+    (void)from;
+    (void)to;
+}
+
+bool system_sync(int file)
+{
+    return _commit(file) == 0;
+}
+
 bool system_list_folder(const char *folder, Buffer *names)
 {
     _WDIR *listing = _wopendir(path_widen(folder).text);
@@ -109,6 +121,21 @@ bool system_can_replace(const char *path)
 {
     struct stat status;
     return lstat(path, &status) != 0 || (S_ISREG(status.st_mode) && access(path, W_OK) == 0);
+}
+
+void system_copy_permissions(const char *from, int to)
+{
+    struct stat status;
+    if (stat(from, &status) != 0)
+        return;
+    /* One group's rights must not pass to another. */
+    const bool keeps_group = fchown(to, (uid_t)-1, status.st_gid) == 0;
+    (void)fchmod(to, status.st_mode & (S_IRWXU | (keeps_group ? S_IRWXG : 0) | S_IRWXO));
+}
+
+bool system_sync(int file)
+{
+    return fsync(file) == 0 || errno == EINVAL;
 }
 
 bool system_list_folder(const char *folder, Buffer *names)

@@ -12,6 +12,12 @@ int system_process_id(void);
 /* False for what a rename must not replace: a link, a device, a pipe, a read-only file. */
 bool system_can_replace(const char *path);
 
+/* Gives an open descriptor the group and permissions of a file, as far as the system allows. */
+void system_copy_permissions(const char *from, int to);
+
+/* Waits until an open descriptor's bytes are on the disk. */
+bool system_sync(int file);
+
 /* Adds each entry's name and its terminator. */
 bool system_list_folder(const char *folder, Buffer *names);
 

@@ -89,6 +89,15 @@ def test_stored_files_are_not_lost(sente, proof):
     assert proof.read_text() == before
 
 
+@pytest.mark.parametrize("mode", [0o600, 0o664])
+def test_a_replaced_file_keeps_its_permissions(sente, proof, mode):
+    before = proof.read_text()
+    proof.chmod(mode)
+    run(sente, "solve", "--proof", proof, OPEN_THREE)
+    assert proof.read_text() != before
+    assert proof.stat().st_mode & 0o777 == mode
+
+
 def test_flags_that_cannot_apply_are_refused(sente):
     run(sente, "solve", "--depth", 3, "h8", status=2)
     run(sente, "solve", "--mode", "vct", "--shortest", "h8", status=2)

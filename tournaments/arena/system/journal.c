@@ -24,11 +24,6 @@ static bool cut_file(int file, int64_t length)
     return _chsize_s(file, length) == 0;
 }
 
-static bool sync_file(int file)
-{
-    return _commit(file) == 0;
-}
-
 /* Windows' locks bar readers too, so this one lies far beyond the end. */
 static bool lock_file(int file)
 {
@@ -56,11 +51,6 @@ static int64_t file_length(int file)
 static bool cut_file(int file, int64_t length)
 {
     return ftruncate(file, length) == 0;
-}
-
-static bool sync_file(int file)
-{
-    return fsync(file) == 0 || errno == EINVAL;
 }
 
 /* Some cluster file systems have no locks, which is no reason to refuse. */
@@ -131,7 +121,7 @@ bool journal_append(Journal *journal, const Buffer *record, Error *error)
 
 bool journal_sync(Journal *journal, Error *error)
 {
-    return !journal->file || sync_file(fileno(journal->file)) ||
+    return !journal->file || system_sync(fileno(journal->file)) ||
            refuse_write(journal, errno, error);
 }
 
