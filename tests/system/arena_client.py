@@ -1,7 +1,9 @@
 """Runs sente-arena with mock brains, and reads what it leaves."""
 
 import json
+import os
 import re
+import signal
 import subprocess
 import time
 from pathlib import Path
@@ -41,7 +43,12 @@ class Arena:
         return done
 
     def launch(self, *parts):
-        return subprocess.Popen(self.line(*parts), cwd=self.folder, stdout=subprocess.DEVNULL)
+        return subprocess.Popen(
+            self.line(*parts),
+            cwd=self.folder,
+            stdout=subprocess.DEVNULL,
+            preexec_fn=heed_interrupts if os.name == "posix" else None,
+        )
 
     def match(self, *parts, out="out"):
         self.run("match", *parts, f"-out {out}")
@@ -52,6 +59,12 @@ class Arena:
 
     def games(self, name="out/games.sgf"):
         return read_games((self.folder / name).read_text())
+
+
+def heed_interrupts():
+    """A suite run in the background ignores SIGINT, and the arena would inherit that."""
+    for interrupt in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(interrupt, signal.SIG_DFL)
 
 
 def read_games(text):
