@@ -209,10 +209,6 @@ static bool add_point(Training *training)
         .held_out_policy = mean(held_out.policy, held_out.choices),
         .held_out_agreement = mean((double)held_out.agreements, held_out.choices)};
     training->recent = (Loss){0};
-    state->parameters = training->model.parameters;
-    memcpy(state->magic, MAGIC, sizeof MAGIC);
-    state->version = CHECKPOINT_VERSION;
-    state->checksum = checksum_of(state);
     return true;
 }
 
@@ -275,9 +271,14 @@ const char *training_resume(Training *training, const void *bytes, size_t size)
     return NULL;
 }
 
-const Checkpoint *training_checkpoint(const Training *training)
+const Checkpoint *training_checkpoint(Training *training)
 {
-    return &training->state;
+    Checkpoint *const state = &training->state;
+    state->parameters = training->model.parameters;
+    memcpy(state->magic, MAGIC, sizeof MAGIC);
+    state->version = CHECKPOINT_VERSION;
+    state->checksum = checksum_of(state);
+    return state;
 }
 
 const Model *training_model(const Training *training)

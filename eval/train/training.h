@@ -56,8 +56,8 @@ typedef enum { STEP_TAKEN, STEP_REACHED_POINT, STEP_OUT_OF_MEMORY } StepResult;
 /* Learns from one batch. The last step of a run, and some before, add a point to the curve. */
 StepResult training_step(Training *training);
 
-/* The run as of its latest point. */
-const Checkpoint *training_checkpoint(const Training *training);
+/* The run as it stands, until its next step. */
+const Checkpoint *training_checkpoint(Training *training);
 const Model *training_model(const Training *training);
 
 #endif
