@@ -323,7 +323,7 @@ static void a_resumed_run_ends_as_an_unbroken_one(void **state)
     assert_null(training_resume(resumed, saved, sizeof *saved));
     run_to_the_end(whole);
     run_to_the_end(resumed);
-    assert_int_equal(training_checkpoint(resumed)->checksum, saved->checksum);
+    assert_int_equal(training_checkpoint(resumed)->checksum, training_checkpoint(whole)->checksum);
     assert_true(saved->curve[saved->point_count - 1].policy < saved->curve[0].policy);
     training_destroy(whole);
     training_destroy(resumed);
