@@ -45,18 +45,24 @@ void buffer_add_char(Buffer *buffer, char letter)
     buffer_add_bytes(buffer, &letter, 1);
 }
 
+void buffer_vprintf(Buffer *buffer, const char *format, va_list arguments)
+{
+    va_list measured;
+    va_copy(measured, arguments);
+    const int count = vsnprintf(NULL, 0, format, measured);
+    va_end(measured);
+    if (count <= 0 || !reserve(buffer, (size_t)count))
+        return;
+    (void)vsnprintf(buffer->bytes + buffer->length, (size_t)count + 1, format, arguments);
+    buffer->length += (size_t)count;
+}
+
 void buffer_printf(Buffer *buffer, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    const int count = vsnprintf(NULL, 0, format, arguments);
+    buffer_vprintf(buffer, format, arguments);
     va_end(arguments);
-    if (count <= 0 || !reserve(buffer, (size_t)count))
-        return;
-    va_start(arguments, format);
-    (void)vsnprintf(buffer->bytes + buffer->length, (size_t)count + 1, format, arguments);
-    va_end(arguments);
-    buffer->length += (size_t)count;
 }
 
 const char *buffer_text(const Buffer *buffer)

@@ -4,6 +4,7 @@
 
 #include "protocol/formats/error.h"
 
+#include <stdarg.h>
 #include <stddef.h>
 
 /* All zeros is empty. */
@@ -17,6 +18,7 @@ void buffer_add(Buffer *buffer, const char *text);
 void buffer_add_bytes(Buffer *buffer, const char *bytes, size_t count);
 void buffer_add_char(Buffer *buffer, char letter);
 void buffer_printf(Buffer *buffer, const char *format, ...) PRINTF_LIKE(2, 3);
+void buffer_vprintf(Buffer *buffer, const char *format, va_list arguments) PRINTF_LIKE(2, 0);
 
 /* Never NULL. */
 const char *buffer_text(const Buffer *buffer);

@@ -1,5 +1,7 @@
 #include "protocol/formats/error.h"
 
+#include "protocol/formats/utf8.h"
+
 #include <stdarg.h>
 #include <stdio.h>
 
@@ -10,9 +12,18 @@ bool error_set(Error *error, const char *format, ...)
     (void)vsnprintf(error->message, sizeof error->message, format, arguments);
     va_end(arguments);
 
-    for (char *letter = error->message; *letter; letter++)
-        if ((unsigned char)*letter < ' ' || *letter == '\x7F')
-            *letter = '?';
+    char *end = error->message;
+    for (const char *cursor = error->message; *cursor;) {
+        const char *const start = cursor;
+        const uint32_t character = utf8_next(&cursor);
+        const bool is_broken = character == UTF8_REPLACEMENT && cursor == start + 1;
+        if (is_broken || utf8_is_control(character))
+            *end++ = '?';
+        else
+            for (const char *byte = start; byte < cursor; byte++)
+                *end++ = *byte;
+    }
+    *end = '\0';
     return false;
 }
 

@@ -16,7 +16,7 @@ typedef struct {
 } Error;
 
 /* Both return false, so that a function can fail with `return error_set(...)`. Control
- * characters become `?`, because messages quote their input. */
+ * characters and broken UTF-8 become `?`, because messages quote their input. */
 bool error_set(Error *error, const char *format, ...) PRINTF_LIKE(2, 3);
 
 /* Says where it happened: "a.txt:3" before "h8 is taken" gives "a.txt:3: h8 is taken". */

@@ -1,7 +1,6 @@
 #include "protocol/formats/file.h"
 
 #include "protocol/formats/ascii.h"
-#include "protocol/formats/file_system.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -21,16 +20,22 @@ FILE *file_open(const char *path, const char *mode, Error *error)
 
 bool file_is_same(const char *a, const char *b)
 {
-    if (file_kind(a) != FILE_PLAIN || file_kind(b) != FILE_PLAIN)
+    return file_kind(a) == FILE_PLAIN && system_is_same_place(a, b);
+}
+
+bool file_read_start(const char *path, size_t most, Buffer *bytes, Error *error)
+{
+    FILE *file = file_open(path, "rb", error);
+    if (!file)
         return false;
-    FILE *first = path_open(a, "rb");
-    FILE *second = path_open(b, "rb");
-    const bool is_same = first && second && system_is_same_file(fileno(first), fileno(second));
-    if (first)
-        (void)fclose(first);
-    if (second)
-        (void)fclose(second);
-    return is_same;
+    char block[BUFSIZ];
+    for (size_t count = 1; most > 0 && count > 0; most -= count) {
+        count = fread(block, 1, most < sizeof block ? most : sizeof block, file);
+        buffer_add_bytes(bytes, block, count);
+    }
+    const int cause = ferror(file) ? errno : bytes->has_failed ? ENOMEM : 0;
+    (void)fclose(file);
+    return cause == 0 || error_set(error, "cannot read %s: %s", path, strerror(cause));
 }
 
 static bool put(FILE *file, const Buffer *content)
@@ -62,10 +67,16 @@ static bool write_through_draft(const char *path, const char *draft, const Buffe
     return fclose(file) == 0 && is_written && system_rename_over(draft, path);
 }
 
-bool file_save(const char *path, const Buffer *content, Error *error)
+static Buffer draft_path(const char *path)
 {
     Buffer draft = {0};
     buffer_printf(&draft, "%s.%d.tmp", path, system_process_id());
+    return draft;
+}
+
+bool file_save(const char *path, const Buffer *content, Error *error)
+{
+    Buffer draft = draft_path(path);
     if (content->has_failed || draft.has_failed) {
         buffer_free(&draft);
         return error_set(error, "cannot write %s: out of memory", path);
@@ -80,6 +91,39 @@ bool file_save(const char *path, const Buffer *content, Error *error)
     }
     buffer_free(&draft);
     return is_saved;
+}
+
+bool file_can_save(const char *path, Error *error)
+{
+    if (file_kind(path) != FILE_ABSENT && !system_can_replace(path))
+        return system_can_write(path) ||
+               error_set(error, "cannot write %s: %s", path, strerror(errno));
+    Buffer draft = draft_path(path);
+    FILE *file = path_open(buffer_text(&draft), "wb");
+    const bool can_save = file != NULL;
+    if (file) {
+        (void)fclose(file);
+        system_remove(draft.bytes);
+    } else {
+        error_set(error, "cannot write %s: %s", path, strerror(errno));
+    }
+    buffer_free(&draft);
+    return can_save;
+}
+
+bool folder_create(const char *path, Error *error)
+{
+    Buffer parent = {0};
+    for (const char *letter = path; *letter; letter++) {
+        if (*letter == '/' && parent.length > 0)
+            system_make_folder(buffer_text(&parent));
+        buffer_add_char(&parent, *letter);
+    }
+    buffer_free(&parent);
+    system_make_folder(path);
+    const int error_number = errno;
+    return file_kind(path) == FILE_FOLDER ||
+           error_set(error, "cannot create the folder %s: %s", path, strerror(error_number));
 }
 
 static bool add_path(PathList *list, const char *folder, const char *separator, const char *name)
@@ -109,10 +153,15 @@ static int compare_paths(const void *a, const void *b)
     return strcmp(*(const char *const *)a, *(const char *const *)b);
 }
 
+static void add_name(void *names, const char *name)
+{
+    buffer_add_bytes(names, name, strlen(name) + 1);
+}
+
 bool path_list_add_folder(PathList *list, const char *folder, Error *error)
 {
     Buffer names = {0};
-    if (!system_list_folder(folder, &names))
+    if (!system_list_folder(folder, add_name, &names))
         return error_set(error, "cannot list %s: %s", folder, strerror(errno));
 
     const int first = list->count;

@@ -2,13 +2,8 @@
 #ifndef PROTOCOL_FORMATS_FILE_H
 #define PROTOCOL_FORMATS_FILE_H
 
+#include "engine/platform/file_system.h"
 #include "protocol/formats/buffer.h"
-
-#include <stdio.h>
-
-typedef enum { FILE_ABSENT, FILE_PLAIN, FILE_FOLDER, FILE_STREAM } FileKind;
-
-FileKind file_kind(const char *path);
 
 /* True when both paths lead to one plain file, however they are spelled. */
 bool file_is_same(const char *a, const char *b);
@@ -16,9 +11,19 @@ bool file_is_same(const char *a, const char *b);
 /* As fopen. */
 FILE *file_open(const char *path, const char *mode, Error *error);
 
+/* Adds the file's first bytes, up to `most`. */
+bool file_read_start(const char *path, size_t most, Buffer *bytes, Error *error);
+
 /* Replaces a plain file in one step, so that a full disk, a kill or a power cut leaves the old one
- * or the new one whole. It keeps its permissions. Fails for a buffer that has failed. */
+ * or the new one whole. It keeps its permissions. Fails for a buffer that has failed.
+ * A path from the user goes through output_save. */
 bool file_save(const char *path, const Buffer *content, Error *error);
+
+/* Tries whether file_save would be allowed, and changes nothing. */
+bool file_can_save(const char *path, Error *error);
+
+/* With its parents. A folder that exists is fine. */
+bool folder_create(const char *path, Error *error);
 
 typedef struct {
     char **paths;

@@ -33,10 +33,24 @@ static const char STYLE[] =
     ".beside{display:flex;flex-wrap:wrap;gap:0 2em;align-items:flex-start}\n"
     ".beside>*{flex:1 1 22em;min-width:0}\n";
 
+static const char PAGE_START[] =
+    "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n"
+    "<meta name=\"viewport\" content=\"width=device-width,initial-scale=1\">\n";
+
+bool html_is_page(const char *text, const char *title_start)
+{
+    Buffer start = {0};
+    buffer_printf(&start, "%s<title>", PAGE_START);
+    html_text(&start, title_start);
+    const bool is_page = !start.has_failed && strncmp(text, start.bytes, start.length) == 0 &&
+                         strstr(text, "</title>\n<style>\n:root{color-scheme:light dark;--ink:");
+    buffer_free(&start);
+    return is_page;
+}
+
 void html_begin_page(Buffer *out, const char *title)
 {
-    buffer_add(out, "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n"
-                    "<meta name=\"viewport\" content=\"width=device-width,initial-scale=1\">\n");
+    buffer_add(out, PAGE_START);
     html_element(out, "title", title);
     buffer_printf(out, "\n<style>\n%s</style>\n</head>\n<body>\n", STYLE);
     html_element(out, "h1", title);

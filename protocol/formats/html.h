@@ -11,6 +11,9 @@
 void html_begin_page(Buffer *out, const char *title);
 void html_end_page(Buffer *out);
 
+/* True when the text begins as our pages do, with a title that starts with these words. */
+bool html_is_page(const char *text, const char *title_start);
+
 /* Any text, escaped for an element or a quoted attribute, as valid UTF-8. */
 void html_text(Buffer *out, const char *text);
 

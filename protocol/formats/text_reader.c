@@ -1,7 +1,7 @@
 #include "protocol/formats/text_reader.h"
 
 #include "protocol/formats/ascii.h"
-#include "protocol/formats/file_system.h"
+#include "protocol/formats/file.h"
 #include "protocol/formats/utf8.h"
 
 #include <errno.h>

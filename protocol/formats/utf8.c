@@ -67,3 +67,11 @@ void utf8_copy_line(char *target, size_t size, const char *text)
     }
     target[length] = '\0';
 }
+
+void utf8_add_line(Buffer *buffer, const char *text)
+{
+    while (*text) {
+        const uint32_t character = utf8_next(&text);
+        utf8_add(buffer, utf8_is_control(character) ? ' ' : character);
+    }
+}

@@ -25,4 +25,7 @@ static inline bool utf8_is_control(uint32_t character)
  * replaced, and control characters become spaces. */
 void utf8_copy_line(char *target, size_t size, const char *text);
 
+/* The same, of any length. Users' text reaches the terminal through one of these two. */
+void utf8_add_line(Buffer *buffer, const char *text);
+
 #endif

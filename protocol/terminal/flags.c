@@ -83,7 +83,8 @@ static bool take_flag(const Flag *const *tables, char **arguments, int count, in
         return !argument[length] || error_set(error, "%s takes no value", flag->name);
     if (argument[length])
         return set_value(flag, argument + length + 1, error);
-    if (*index + 1 == count || ascii_starts_with(arguments[*index + 1], "--"))
+    const char *next = *index + 1 < count ? arguments[*index + 1] : NULL;
+    if (!next || ascii_starts_with(next, "--") || find_flag(tables, next, strcspn(next, "=")))
         return error_set(error, "%s needs a value: %s", flag->name, flag->value_name);
     return set_value(flag, arguments[++*index], error);
 }

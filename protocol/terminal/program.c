@@ -1,5 +1,6 @@
 #include "protocol/terminal/program.h"
 
+#include "engine/platform/file_system.h"
 #include "protocol/terminal/terminal.h"
 
 #include <stdarg.h>
@@ -36,13 +37,17 @@ static void print_command_help(const Invocation *invocation, const Flag *const *
     print_and_free(stdout, &out);
 }
 
+PRINTF_LIKE(2, 0)
 static void complain(const Invocation *invocation, const char *format, va_list arguments)
 {
+    Buffer message = {0};
+    buffer_vprintf(&message, format, arguments);
     (void)fflush(stdout);
-    (void)fprintf(stderr, "%s%s%s: ", invocation->program->name, invocation->command ? " " : "",
-                  invocation->command ? invocation->command->name : "");
-    (void)vfprintf(stderr, format, arguments);
-    (void)fputc('\n', stderr);
+    terminal_print_line(stderr, "%s%s%s: %s", invocation->program->name,
+                        invocation->command ? " " : "",
+                        invocation->command ? invocation->command->name : "",
+                        message.has_failed ? "out of memory" : buffer_text(&message));
+    buffer_free(&message);
 }
 
 ExitStatus invocation_fail(const Invocation *invocation, const char *format, ...)
@@ -68,7 +73,8 @@ ExitStatus invocation_misuse(const Invocation *invocation, const char *format, .
 
 static bool asks_for_help(const char *argument)
 {
-    return strcmp(argument, "--help") == 0 || strcmp(argument, "-h") == 0;
+    return strcmp(argument, "--help") == 0 || strcmp(argument, "-help") == 0 ||
+           strcmp(argument, "-h") == 0;
 }
 
 bool invocation_parse(Invocation *invocation, const Flag *const *tables, ExitStatus *status)
@@ -104,6 +110,13 @@ static bool take_command(Invocation *invocation)
     return false;
 }
 
+static void drop_second_dashes(Invocation *invocation)
+{
+    for (int i = 0; i < invocation->count && strcmp(invocation->arguments[i], "--") != 0; i++)
+        if (strncmp(invocation->arguments[i], "--", 2) == 0)
+            invocation->arguments[i]++;
+}
+
 static ExitStatus dispatch(Invocation *invocation)
 {
     const Program *program = invocation->program;
@@ -114,12 +127,16 @@ static ExitStatus dispatch(Invocation *invocation)
     char help_flag[] = "--help";
     if (strcmp(invocation->arguments[0], "help") == 0)
         invocation->arguments[0] = help_flag;
-    if (strcmp(invocation->arguments[0], "--version") == 0) {
+    if (strcmp(invocation->arguments[0], "--version") == 0 ||
+        strcmp(invocation->arguments[0], "-version") == 0) {
         printf("%s %s\n", program->name, SENTE_VERSION);
         return STATUS_DONE;
     }
-    if (take_command(invocation))
+    if (take_command(invocation)) {
+        if (program->has_one_dash)
+            drop_second_dashes(invocation);
         return invocation->command->run(invocation);
+    }
     if (asks_for_help(invocation->arguments[0])) {
         print_program_help(program, stdout);
         return STATUS_DONE;
@@ -131,6 +148,7 @@ static ExitStatus dispatch(Invocation *invocation)
 
 int program_run(const Program *program, int argc, char **argv)
 {
+    system_prepare_files();
     terminal_start(&argc, &argv);
     Invocation invocation = {.program = program, .arguments = argv + 1, .count = argc - 1};
     const ExitStatus status = dispatch(&invocation);

@@ -20,6 +20,7 @@ typedef struct {
     const char *name, *summary;
     const Command *commands; /* Ends with {0}. */
     const char *notes;       /* NULL, or lines that end the help. */
+    bool has_one_dash;       /* Its flags are named with one dash, and may be typed with two. */
 } Program;
 
 struct Invocation {
@@ -36,7 +37,8 @@ int program_run(const Program *program, int argc, char **argv);
  * `status` at once: its help, or a usage error, has been printed. */
 bool invocation_parse(Invocation *invocation, const Flag *const *tables, ExitStatus *status);
 
-/* Each prints "program command: message" on stderr, and returns its status. */
+/* Each prints "program command: message" on stderr, as terminal_print_line does, and returns its
+ * status. */
 ExitStatus invocation_fail(const Invocation *invocation, const char *format, ...) PRINTF_LIKE(2, 3);
 ExitStatus invocation_misuse(const Invocation *invocation, const char *format, ...)
     PRINTF_LIKE(2, 3);

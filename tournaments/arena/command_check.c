@@ -3,7 +3,6 @@
 #include "protocol/terminal/terminal.h"
 #include "tournaments/arena/check/checks.h"
 #include "tournaments/arena/commands.h"
-#include "tournaments/arena/dashes.h"
 #include "tournaments/arena/game/contestant.h"
 
 #include <string.h>
@@ -99,7 +98,7 @@ ExitStatus run_check(Invocation *invocation)
         {"-json", NULL, "one object for each check", .is_given = &exam.prints_json},
         {0}};
     ExitStatus status;
-    if (!parse_arena_flags(invocation, flags, &status))
+    if (!invocation_parse(invocation, (const Flag *const[]){flags, NULL}, &status))
         return status;
     Error error;
     if (!rule_parse(rule, &exam.rule, &error))

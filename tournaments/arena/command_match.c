@@ -1,7 +1,7 @@
+#include "engine/platform/interrupt.h"
 #include "tournaments/arena/commands.h"
 #include "tournaments/arena/match/match.h"
 #include "tournaments/arena/report/report.h"
-#include "tournaments/arena/system/interrupt.h"
 
 #include <stdlib.h>
 

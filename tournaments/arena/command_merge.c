@@ -1,5 +1,4 @@
 #include "tournaments/arena/commands.h"
-#include "tournaments/arena/dashes.h"
 #include "tournaments/arena/game/transcript.h"
 #include "tournaments/arena/record/exports.h"
 #include "tournaments/arena/report/report.h"
@@ -148,7 +147,7 @@ ExitStatus run_merge(Invocation *invocation)
                           {"-json", NULL, "print the results as JSON", .is_given = &prints_json},
                           {0}};
     ExitStatus status = STATUS_DONE;
-    if (!parse_arena_flags(invocation, flags, &status))
+    if (!invocation_parse(invocation, (const Flag *const[]){flags, NULL}, &status))
         return status;
     if (!target || invocation->count == 0)
         return invocation_misuse(invocation, "give -out DIR and the shards' folders");

@@ -5,7 +5,6 @@
 #include "protocol/terminal/terminal.h"
 #include "tournaments/arena/balanced_opening.h"
 #include "tournaments/arena/commands.h"
-#include "tournaments/arena/dashes.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -123,7 +122,7 @@ ExitStatus run_openings(Invocation *invocation)
         {"-notation", "pos|offset", "how to write them (pos)", .choice = &order.notation},
         {0}};
     ExitStatus status;
-    if (!parse_arena_flags(invocation, flags, &status))
+    if (!invocation_parse(invocation, (const Flag *const[]){flags, NULL}, &status))
         return status;
     OpeningRecipe *recipe = &order.recipe;
     Error error;

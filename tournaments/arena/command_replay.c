@@ -3,7 +3,6 @@
 #include "protocol/formats/ascii.h"
 #include "protocol/formats/utf8.h"
 #include "tournaments/arena/commands.h"
-#include "tournaments/arena/dashes.h"
 #include "tournaments/arena/game/transcript.h"
 
 #include <stdio.h>
@@ -83,7 +82,7 @@ ExitStatus run_replay(Invocation *invocation)
                            .integer = &wait_ms, .min = 1, .max = INT32_MAX},
                           {0}};
     ExitStatus status;
-    if (!parse_arena_flags(invocation, flags, &status))
+    if (!invocation_parse(invocation, (const Flag *const[]){flags, NULL}, &status))
         return status;
     if (invocation->count != 2)
         return invocation_misuse(invocation, "give a transcript and a brain");

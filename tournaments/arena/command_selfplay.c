@@ -1,11 +1,11 @@
 /* `sente-arena selfplay`: appends games to a file of records until it holds all that were asked. */
 #include "engine/platform/clock.h"
+#include "protocol/formats/journal.h"
 #include "protocol/formats/json.h"
 #include "protocol/terminal/progress.h"
 #include "tournaments/arena/commands.h"
 #include "tournaments/arena/own_games.h"
 #include "tournaments/arena/record_file.h"
-#include "tournaments/arena/system/journal.h"
 
 #include <inttypes.h>
 

@@ -22,7 +22,9 @@ static const Command COMMANDS[] = {
 
 int main(int argc, char **argv)
 {
-    static const Program PROGRAM = {"sente-arena", "tournaments between gomoku and renju brains",
-                                    COMMANDS, NULL};
+    static const Program PROGRAM = {.name = "sente-arena",
+                                    .summary = "tournaments between gomoku and renju brains",
+                                    .commands = COMMANDS,
+                                    .has_one_dash = true};
     return program_run(&PROGRAM, argc, argv);
 }

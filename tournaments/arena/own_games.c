@@ -19,7 +19,7 @@ bool own_games_parse(Invocation *invocation, const Flag *own, OwnGames *games, E
         {"-seed", "N", "decides the games; give each process its own", .integer = &games->seed},
         {"-evaluator", "network|shapes", "the evaluator (network)", .choice = &evaluator},
         {"-weights", "FILE", "use these in place of the built-in weights", .text = &games->weights},
-        {"--json", NULL, "print the outcome as JSON", .is_given = &games->is_json},
+        {"-json", NULL, "print the outcome as JSON", .is_given = &games->is_json},
         {0}};
     if (!invocation_parse(invocation, (const Flag *const[]){flags, own, NULL}, status))
         return false;

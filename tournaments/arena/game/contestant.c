@@ -1,10 +1,10 @@
 #include "tournaments/arena/game/contestant.h"
 
 #include "engine/platform/clock.h"
+#include "engine/platform/interrupt.h"
 #include "engine/platform/minmax.h"
 #include "protocol/formats/names.h"
 #include "protocol/formats/utf8.h"
-#include "tournaments/arena/system/interrupt.h"
 
 #include <inttypes.h>
 #include <stdarg.h>

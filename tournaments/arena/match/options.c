@@ -2,7 +2,6 @@
 
 #include "protocol/formats/ascii.h"
 #include "protocol/formats/names.h"
-#include "tournaments/arena/dashes.h"
 #include "tournaments/arena/match/preset.h"
 
 #include <math.h>
@@ -117,7 +116,7 @@ static bool parse_flags(Invocation *invocation, MatchOptions *options, Typed *ty
         {"-watch", NULL, "draw the board as a game is played", .is_given = &options->watches},
         {"-json", NULL, "print the results as JSON", .is_given = &options->prints_json},
         {0}};
-    if (!parse_arena_flags(invocation, flags, status))
+    if (!invocation_parse(invocation, (const Flag *const[]){flags, NULL}, status))
         return false;
     if (listed || invocation->count > 0)
         *status = invocation_misuse(invocation, "'%s' is in the wrong place",
@@ -267,7 +266,6 @@ bool match_options_parse(Invocation *invocation, MatchOptions *options, ExitStat
     Typed typed = {
         .size = NOT_GIVEN, .draw_after = NOT_GIVEN, .games = 1, .rounds = 1, .concurrency = 1};
     Error error;
-    drop_second_dashes(invocation);
     if (take_groups(invocation, options, &typed, &error)) {
         if (!parse_flags(invocation, options, &typed, status))
             return false;

@@ -1,7 +1,7 @@
 /* Each worker is a thread with two engines, which it keeps from game to game. */
+#include "engine/platform/interrupt.h"
 #include "protocol/formats/utf8.h"
 #include "tournaments/arena/match/match.h"
-#include "tournaments/arena/system/interrupt.h"
 
 #include <stdlib.h>
 #include <time.h>

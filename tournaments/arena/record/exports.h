@@ -2,8 +2,8 @@
 #ifndef TOURNAMENTS_ARENA_RECORD_EXPORTS_H
 #define TOURNAMENTS_ARENA_RECORD_EXPORTS_H
 
+#include "protocol/formats/journal.h"
 #include "tournaments/arena/record/played_game.h"
-#include "tournaments/arena/system/journal.h"
 
 /* Each may be NULL. The two files are appended to; `psq` is a folder. */
 typedef struct {

@@ -2,8 +2,8 @@
 #ifndef TOURNAMENTS_ARENA_RECORD_FOLDER_H
 #define TOURNAMENTS_ARENA_RECORD_FOLDER_H
 
+#include "protocol/formats/journal.h"
 #include "tournaments/arena/record/played_game.h"
-#include "tournaments/arena/system/journal.h"
 
 #define FORFEITS_FOLDER "forfeits"
 

@@ -1,6 +1,6 @@
 /* A file that grows by whole records. */
-#ifndef TOURNAMENTS_ARENA_SYSTEM_JOURNAL_H
-#define TOURNAMENTS_ARENA_SYSTEM_JOURNAL_H
+#ifndef PROTOCOL_FORMATS_JOURNAL_H
+#define PROTOCOL_FORMATS_JOURNAL_H
 
 #include "protocol/formats/file.h"
 
@@ -12,7 +12,8 @@ typedef struct {
     char *path;
 } Journal;
 
-/* Creates the file if need be, and keeps what it holds. */
+/* Creates the file if need be, and keeps what it holds. A path from the user goes through
+ * output_open. */
 bool journal_open(Journal *journal, const char *path, Error *error);
 
 /* False when another process has it. The claim lasts until the journal is closed. */
@@ -29,8 +30,5 @@ bool journal_append(Journal *journal, const Buffer *record, Error *error);
 /* Waits until the disk has all records. */
 bool journal_sync(Journal *journal, Error *error);
 void journal_close(Journal *journal);
-
-/* With its parents. A folder that exists is fine. */
-bool folder_create(const char *path, Error *error);
 
 #endif

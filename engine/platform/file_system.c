@@ -1,0 +1,283 @@
+#include "engine/platform/file_system.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static FileKind kind_of_mode(unsigned mode)
+{
+    if (S_ISDIR(mode))
+        return FILE_FOLDER;
+    return S_ISREG(mode) ? FILE_PLAIN : FILE_STREAM;
+}
+
+int system_process_id(void)
+{
+    return (int)getpid();
+}
+
+/* The standard output is opened for reading, so that results written to it still fail. */
+static void fill_standard_streams(const char *null_device)
+{
+    static const int MODES[] = {O_RDONLY, O_RDONLY, O_WRONLY};
+    for (int file = 0; file <= STDERR_FILENO; file++) {
+        struct stat status;
+        if (fstat(file, &status) != 0 && errno == EBADF)
+            (void)open(null_device, MODES[file]);
+    }
+}
+
+#ifdef _WIN32
+
+#include <direct.h>
+#include <io.h>
+#include <windows.h>
+
+FileKind file_kind(const char *path)
+{
+    /* _wstat64 refuses a folder's name that ends with a slash. */
+    const DWORD attributes = GetFileAttributesW(path_widen(path).text);
+    if (attributes != INVALID_FILE_ATTRIBUTES && (attributes & FILE_ATTRIBUTE_DIRECTORY))
+        return FILE_FOLDER;
+    struct _stat64 status;
+    return _wstat64(path_widen(path).text, &status) == 0 ? kind_of_mode(status.st_mode)
+                                                         : FILE_ABSENT;
+}
+
+bool system_rename_over(const char *from, const char *to)
+{
+    errno = EACCES;
+    return MoveFileExW(path_widen(from).text, path_widen(to).text, MOVEFILE_REPLACE_EXISTING);
+}
+
+void system_remove(const char *path)
+{
+    (void)_wremove(path_widen(path).text);
+}
+
+bool system_can_replace(const char *path)
+{
+    const FileKind kind = file_kind(path);
+    return kind == FILE_ABSENT || (kind == FILE_PLAIN && system_can_write(path));
+}
+
+/* A file here usually takes its permissions from its folder. */
+void system_copy_permissions(const char *from, int to)
+{
+    (void)from;
+    (void)to;
+}
+
+bool system_sync(int file)
+{
+    return _commit(file) == 0;
+}
+
+bool system_list_folder(const char *folder, void (*visit)(void *context, const char *name),
+                        void *context)
+{
+    _WDIR *listing = _wopendir(path_widen(folder).text);
+    if (!listing)
+        return false;
+    for (const struct _wdirent *entry; (entry = _wreaddir(listing));) {
+        char name[MAX_WIDE_PATH];
+        if (WideCharToMultiByte(CP_UTF8, 0, entry->d_name, -1, name, sizeof name, NULL, NULL))
+            visit(context, name);
+    }
+    _wclosedir(listing);
+    return true;
+}
+
+bool system_is_same_file(int a, int b)
+{
+    BY_HANDLE_FILE_INFORMATION first;
+    BY_HANDLE_FILE_INFORMATION second;
+    return GetFileInformationByHandle((HANDLE)_get_osfhandle(a), &first) &&
+           GetFileInformationByHandle((HANDLE)_get_osfhandle(b), &second) &&
+           first.dwVolumeSerialNumber == second.dwVolumeSerialNumber &&
+           first.nFileIndexHigh == second.nFileIndexHigh &&
+           first.nFileIndexLow == second.nFileIndexLow;
+}
+
+int64_t system_file_length(int file)
+{
+    return _filelengthi64(file);
+}
+
+bool system_cut_file(int file, int64_t length)
+{
+    return _chsize_s(file, length) == 0;
+}
+
+/* Windows' locks bar readers too, so this one lies far beyond the end. */
+bool system_lock_file(int file)
+{
+    OVERLAPPED far_away = {.OffsetHigh = 1U << 30};
+    const DWORD flags = LOCKFILE_EXCLUSIVE_LOCK | LOCKFILE_FAIL_IMMEDIATELY;
+    return LockFileEx((HANDLE)_get_osfhandle(file), flags, 0, 1, 0, &far_away) ||
+           GetLastError() != ERROR_LOCK_VIOLATION;
+}
+
+void system_make_folder(const char *path)
+{
+    _wmkdir(path_widen(path).text);
+}
+
+void system_prepare_files(void)
+{
+    fill_standard_streams("NUL");
+}
+
+bool system_can_write(const char *path)
+{
+    return _waccess(path_widen(path).text, W_OK) == 0;
+}
+
+bool system_is_same_place(const char *a, const char *b)
+{
+    FILE *const files[] = {path_open(a, "rb"), path_open(b, "rb")};
+    WidePath full[2];
+    const bool is_same = files[0] && files[1]
+                             ? system_is_same_file(fileno(files[0]), fileno(files[1]))
+                             : _wfullpath(full[0].text, path_widen(a).text, MAX_WIDE_PATH) &&
+                                   _wfullpath(full[1].text, path_widen(b).text, MAX_WIDE_PATH) &&
+                                   _wcsicmp(full[0].text, full[1].text) == 0;
+    for (int i = 0; i < 2; i++)
+        if (files[i])
+            (void)fclose(files[i]);
+    return is_same;
+}
+
+FILE *system_binary_stdin(void)
+{
+    _setmode(_fileno(stdin), _O_BINARY);
+    return stdin;
+}
+
+#else
+
+#include <signal.h>
+#include <sys/file.h>
+
+FileKind file_kind(const char *path)
+{
+    struct stat status;
+    return stat(path, &status) == 0 ? kind_of_mode(status.st_mode) : FILE_ABSENT;
+}
+
+bool system_rename_over(const char *from, const char *to)
+{
+    return rename(from, to) == 0;
+}
+
+void system_remove(const char *path)
+{
+    (void)remove(path);
+}
+
+bool system_can_replace(const char *path)
+{
+    struct stat status;
+    return lstat(path, &status) != 0 || (S_ISREG(status.st_mode) && system_can_write(path));
+}
+
+void system_copy_permissions(const char *from, int to)
+{
+    struct stat status;
+    if (stat(from, &status) != 0)
+        return;
+    /* One group's rights must not pass to another. */
+    const bool keeps_group = fchown(to, (uid_t)-1, status.st_gid) == 0;
+    (void)fchmod(to, status.st_mode & (S_IRWXU | (keeps_group ? S_IRWXG : 0) | S_IRWXO));
+}
+
+bool system_sync(int file)
+{
+    return fsync(file) == 0 || errno == EINVAL;
+}
+
+bool system_list_folder(const char *folder, void (*visit)(void *context, const char *name),
+                        void *context)
+{
+    DIR *listing = opendir(folder);
+    if (!listing)
+        return false;
+    for (const struct dirent *entry = readdir(listing); entry; entry = readdir(listing))
+        visit(context, entry->d_name);
+    closedir(listing);
+    return true;
+}
+
+bool system_is_same_file(int a, int b)
+{
+    struct stat first;
+    struct stat second;
+    return fstat(a, &first) == 0 && fstat(b, &second) == 0 && first.st_dev == second.st_dev &&
+           first.st_ino == second.st_ino;
+}
+
+int64_t system_file_length(int file)
+{
+    return lseek(file, 0, SEEK_END);
+}
+
+bool system_cut_file(int file, int64_t length)
+{
+    return ftruncate(file, length) == 0;
+}
+
+/* Some cluster file systems have no locks, which is no reason to refuse. */
+bool system_lock_file(int file)
+{
+    return flock(file, LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK;
+}
+
+void system_make_folder(const char *path)
+{
+    mkdir(path, 0777);
+}
+
+void system_prepare_files(void)
+{
+    fill_standard_streams("/dev/null");
+    (void)signal(SIGXFSZ, SIG_IGN);
+}
+
+bool system_can_write(const char *path)
+{
+    return access(path, W_OK) == 0;
+}
+
+/* Finds the file, and returns "", or else its folder, and returns its name. NULL for neither. */
+static const char *locate(const char *path, struct stat *status)
+{
+    if (stat(path, status) == 0)
+        return "";
+    const char *const slash = strrchr(path, '/');
+    const char *const name = slash ? slash + 1 : path;
+    char *const folder = slash ? strndup(path, (size_t)(name - path)) : strdup(".");
+    const bool has_folder = folder && stat(folder, status) == 0;
+    free(folder);
+    return has_folder ? name : NULL;
+}
+
+bool system_is_same_place(const char *a, const char *b)
+{
+    struct stat first;
+    struct stat second;
+    const char *const first_name = locate(a, &first);
+    const char *const second_name = locate(b, &second);
+    return first_name && second_name && strcmp(first_name, second_name) == 0 &&
+           first.st_dev == second.st_dev && first.st_ino == second.st_ino;
+}
+
+FILE *system_binary_stdin(void)
+{
+    return stdin;
+}
+
+#endif
