@@ -6,9 +6,11 @@
  *   row=N        it fills the board from this row on, or
  *   script=POS   it plays the next move of this game
  *   delay=MS     before each move
+ *   loading=MS   before it answers START
  *   swap2=N      its answer to three stones: 0 swaps, 1 plays a stone, 2 plays two
  *   fault=KIND   see `misbehave`; it strikes once the board has `after=N` stones
- *   quirk=KIND   a harmless oddity: suggest, chatter, cr, nameless, single-game
+ *   quirk=KIND   a harmless oddity: suggest, chatter, cr, nameless, single-game, no-restart,
+ *                deaf (to what it does not know), sticky (START leaves its stones), musing
  *   pids=FILE    it appends its process id, and those of its children */
 #include "engine/platform/clock.h"
 #include "engine/platform/memory.h"
@@ -140,6 +142,8 @@ static Point choose(const Mock *mock)
 
 static void move(Mock *mock, int count)
 {
+    if (has(mock, "quirk", "musing"))
+        say(mock, "thinking...");
     if (number(mock, "delay", 0) > 0)
         clock_sleep_ms(number(mock, "delay", 0));
     const bool is_faulty = mock->position.move_count >= number(mock, "after", 0);
@@ -189,7 +193,10 @@ static void start(Mock *mock, const char *text)
         say(mock, "ERROR unsupported size");
         return;
     }
-    position_start(&mock->position, RULE_FREESTYLE, (int)size, (int)size);
+    if (number(mock, "loading", 0) > 0)
+        clock_sleep_ms(number(mock, "loading", 0));
+    if (mock->starts == 1 || !has(mock, "quirk", "sticky"))
+        position_start(&mock->position, RULE_FREESTYLE, (int)size, (int)size);
     say(mock, "OK");
 }
 
@@ -197,6 +204,11 @@ static void obey(Mock *mock, char *line)
 {
     if (ascii_starts_with(line, "START")) {
         start(mock, line + strlen("START"));
+    } else if (ascii_starts_with(line, "RESTART") && !has(mock, "quirk", "no-restart") &&
+               !has(mock, "quirk", "deaf")) {
+        const int size = mock->position.grid.width;
+        position_start(&mock->position, RULE_FREESTYLE, size, size);
+        say(mock, "OK");
     } else if (ascii_starts_with(line, "ABOUT") && !has(mock, "quirk", "nameless")) {
         printf("name=\"%s\", ", setting(mock, "name", "Mock"));
         say(mock, "version=\"1\"");
@@ -213,7 +225,7 @@ static void obey(Mock *mock, char *line)
         move(mock, 1);
     } else if (ascii_starts_with(line, "PLAY") && has(mock, "quirk", "suggest")) {
         say(mock, line + strlen("PLAY "));
-    } else if (*line && !ascii_starts_with(line, "INFO")) {
+    } else if (*line && !ascii_starts_with(line, "INFO") && !has(mock, "quirk", "deaf")) {
         say(mock, "UNKNOWN");
     }
 }

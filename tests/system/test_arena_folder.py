@@ -85,7 +85,7 @@ def test_a_different_tournament_is_refused_untouched(arena, change):
     [
         ("])\n(;", "]\n(;", "games.sgf:"),
         ("XT[", "ZZ[", "not played by sente-arena"),
-        ("version=1", "version=2", "newer"),
+        ("version=2", "version=3", "newer"),
         ("GN[1]", "GN[2]", "twice"),
         ("GN[1]", "GN[99]", "damaged"),
         ("XB[engine=1", "XB[engine=2", "damaged"),

@@ -53,9 +53,9 @@ def test_full_boards_are_draws_and_count(arena):
     assert arena.games()[1]["TE"] == "Draw by a full board"
 
 
-def test_the_schedule_is_that_of_c_gomoku_cli(arena):
+def test_cliorder_gives_the_schedule_of_c_gomoku_cli(arena):
     engines = [arena.engine(f"row={row} name={name}") for row, name in enumerate("ABC")]
-    arena.match(*engines, "-games 3 -rounds 2 -repeat -openings file=openings.txt type=pos")
+    arena.match(*engines, "-cliorder -games 3 -rounds 2 -repeat -openings file=openings.txt type=pos")
     games = arena.games()
     assert " ".join(game["PB"] + game["PW"] + game["moves"][1] for game in games) == (
         "BA4 AB4 AB5 AC5 AC6 CA6 CB7 BC7 CB8 BA8 AB4 BA4 AC5 CA5 CA6 CB6 BC7 CB7"
@@ -90,7 +90,7 @@ def test_c_gomoku_cli_itself_gives_the_same_games(arena, program, request):
     for nodes in (50, 200, 800):
         words += ["-engine", f"cmd={program('pbrain-sente')}", f"name=n{nodes}", f"nodes={nodes}"]
     subprocess.run([peer, *words, "-sgf", "peer.sgf"], cwd=arena.folder, check=True)
-    arena.run("match", words, "-sgf own.sgf")
+    arena.run("match", words, "-cliorder -sgf own.sgf")
     assert essence(arena.games("own.sgf")) == essence(arena.games("peer.sgf"))
 
 
@@ -175,7 +175,8 @@ def test_harmless_oddities_cost_nothing(arena, quirk):
 
 
 def test_sprt_stops_by_itself_and_stays_stopped(arena):
-    line = (arena.engine("row=0"), arena.engine(), "-games 1000 -concurrency 2 -sprt elo1=50")
+    words = "-games 1000 -concurrency 2 -sprt elo1=50 -repeat -transform -openings file=openings.txt"
+    line = (arena.engine("row=0"), arena.engine(), words)
     results = arena.match(*line)
     assert results["sprt"]["result"] == "H1"
     assert results["sprt"]["llr"] >= results["sprt"]["upper_bound"]

@@ -47,7 +47,8 @@ def test_a_fault_fails_its_check(arena, mock, name, detail):
 
 
 def test_an_optional_command_may_be_unknown(arena):
-    assert check(arena, arena.mock, "-only restart", status=0)["restart"]["result"] == "skipped"
+    brain = arena.mock_command("quirk=no-restart")
+    assert check(arena, brain, "-only restart", status=0)["restart"]["result"] == "skipped"
 
 
 def shape(stones, size):

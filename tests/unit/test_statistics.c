@@ -158,8 +158,9 @@ static void ratings_survive_sweeps_and_idle_engines(void **state)
 static void shards_split_the_games_but_no_pair(void **state)
 {
     (void)state;
-    for (int variant = 0; variant < 24; variant++) {
-        const Schedule schedule = {2 + variant % 3, 1 + variant / 3 % 4, 3, variant >= 12};
+    for (int variant = 0; variant < 48; variant++) {
+        const Schedule schedule = {2 + variant % 3, 1 + variant / 3 % 4, 3, variant / 12 % 2,
+                                   variant >= 24};
         for (int number = 0; number < schedule_length(&schedule); number++) {
             const Fixture fixture = schedule_fixture(&schedule, number);
             int owners = 0;

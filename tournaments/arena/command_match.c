@@ -5,19 +5,22 @@
 
 #include <stdlib.h>
 
-/* Repeated games would narrow the error bars without adding anything. */
+/* Says before the start that time may be wasted. */
 static void warn_of_repetition(const Match *match)
 {
     const MatchOptions *options = &match->options;
-    for (int i = 0; i < options->schedule.engines; i++)
-        if (options->engines[i].game_ms > 0 || options->engines[i].move_ms > 0)
+    for (int i = 0; i < options->schedule.engines; i++) {
+        const EngineSpec *engine = &options->engines[i];
+        if ((engine->game_ms > 0 || engine->move_ms > 0) && !engine->nodes && !engine->depth)
             return;
+    }
     const int openings = match->book.list.count * (options->transforms ? 8 : 1);
-    const int distinct = 2 * (openings > 0 ? openings : 1);
+    const bool has_both_colours = options->repeats || openings % 2 == 1;
+    const int distinct = openings == 0 ? 2 : has_both_colours ? 2 * openings : openings;
     if ((int64_t)options->schedule.games * options->schedule.rounds > distinct)
         fprintf(stderr,
-                "warning: the openings last for %d games of an encounter; after that, engines "
-                "without a clock may only repeat themselves\n",
+                "warning: the openings last for %d games of a pairing; after that, these engines "
+                "may only repeat themselves\n",
                 distinct);
 }
 
@@ -38,6 +41,8 @@ static ExitStatus hold(const Invocation *invocation, Match *match)
     report_print(match->standing, match->options.prints_json);
     if (match->has_failed)
         return invocation_fail(invocation, "%s", match->failure.message);
+    if (!standing_check_sprt(match->standing, &error))
+        return invocation_fail(invocation, "%s", error.message);
     if (interrupt_is_pending() && match->share_done < match->share_size)
         return invocation_fail(invocation, "interrupted%s",
                                match->folder.path ? "; the same command goes on from here" : "");

@@ -15,6 +15,7 @@ typedef struct {
 
 typedef struct {
     Tournament tournament; /* With the longest schedule seen. */
+    int64_t checksums[MAX_ENGINES];
     Entry *entries;
     int count, capacity;
     Buffer texts;
@@ -28,8 +29,13 @@ static bool collect(void *context, const PlayedGame *played, Error *error)
 {
     Merger *merger = context;
     const Tournament *tournament = &played->tournament;
+    const bool has_same_order =
+        tournament->schedule.has_cli_order == merger->tournament.schedule.has_cli_order;
     if (merger->count > 0 && !tournament_is_same(tournament, &merger->tournament))
-        return error_set(error, "this game is of a different tournament than those before it");
+        return error_set(error, "this game is of a different tournament than those before it%s",
+                         has_same_order ? "" : "; only one of them has the order of -cliorder");
+    if (!played_game_check_builds(played, merger->checksums, error))
+        return false;
     if (merger->count == 0 ||
         schedule_length(&tournament->schedule) > schedule_length(&merger->tournament.schedule))
         merger->tournament = *tournament;
@@ -160,7 +166,9 @@ ExitStatus run_merge(Invocation *invocation)
         if (missing > 0 && merger.standing->verdict == SPRT_OPEN)
             fprintf(stderr, "warning: %d games of the schedule are missing\n", (int)missing);
         report_print(merger.standing, prints_json);
-        status = STATUS_DONE;
+        status = standing_check_sprt(merger.standing, &error)
+                     ? STATUS_DONE
+                     : invocation_fail(invocation, "%s", error.message);
     } else {
         status = invocation_fail(invocation, "%s", error.message);
     }

@@ -5,17 +5,11 @@
 #include "protocol/terminal/terminal.h"
 #include "tournaments/arena/balanced_opening.h"
 #include "tournaments/arena/commands.h"
+#include "tournaments/arena/system/key_map.h"
 
 #include <inttypes.h>
-#include <stdlib.h>
 
 enum { MAX_REPEATS_IN_A_ROW = 300, NOTATION_POS = 0 };
-
-/* Open addressing; 0 is an empty slot. */
-typedef struct {
-    uint64_t *keys;
-    size_t size;
-} KeySet;
 
 typedef struct {
     OpeningRecipe recipe;
@@ -36,17 +30,7 @@ static uint64_t shape_key(const Position *opening)
         }
         least = key < least ? key : least;
     }
-    return least | 1;
-}
-
-static bool add_if_new(KeySet *set, uint64_t key)
-{
-    size_t slot = (size_t)(random_mix(key) % set->size);
-    for (; set->keys[slot] != 0; slot = (slot + 1) % set->size)
-        if (set->keys[slot] == key)
-            return false;
-    set->keys[slot] = key;
-    return true;
+    return least;
 }
 
 static void print_opening(const Position *opening, int notation)
@@ -61,7 +45,7 @@ static void print_opening(const Position *opening, int notation)
     buffer_free(&line);
 }
 
-static bool generate(const Order *order, Player *player, KeySet *seen, Error *error)
+static bool generate(const Order *order, Player *player, KeyMap *seen, Error *error)
 {
     Random random = {(uint64_t)order->seed};
     Progress progress;
@@ -69,9 +53,9 @@ static bool generate(const Order *order, Player *player, KeySet *seen, Error *er
     int64_t found = 0;
     for (int repeats = 0; found < order->count && repeats < MAX_REPEATS_IN_A_ROW;) {
         Position opening;
-        if (!balanced_opening(player, &random, &order->recipe, &opening))
+        if (!balanced_opening(player, &random, &order->recipe, &opening) || !key_map_reserve(seen))
             return error_set(error, "out of memory");
-        if (!add_if_new(seen, shape_key(&opening))) {
+        if ((*key_map_at(seen, shape_key(&opening)))++ > 0) {
             repeats++;
             continue;
         }
@@ -89,14 +73,13 @@ static bool generate(const Order *order, Player *player, KeySet *seen, Error *er
 
 static ExitStatus fill_order(const Invocation *invocation, const Order *order)
 {
-    KeySet seen = {.size = 2 * (size_t)order->count + 1};
-    seen.keys = calloc(seen.size, sizeof *seen.keys);
+    KeyMap seen = {0};
     Player *player = player_create(&(PlayerSettings){0});
     Error error = {"out of memory"};
-    const bool is_done = seen.keys && player && generate(order, player, &seen, &error);
+    const bool is_done = player && generate(order, player, &seen, &error);
     if (player)
         player_destroy(player);
-    free(seen.keys);
+    key_map_free(&seen);
     return is_done ? STATUS_DONE : invocation_fail(invocation, "%s", error.message);
 }
 

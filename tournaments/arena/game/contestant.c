@@ -5,6 +5,7 @@
 #include "engine/platform/minmax.h"
 #include "protocol/formats/names.h"
 #include "protocol/formats/utf8.h"
+#include "tournaments/arena/game/checksum.h"
 
 #include <inttypes.h>
 #include <stdarg.h>
@@ -22,10 +23,10 @@ typedef struct {
     const char *command;
     unsigned answers; /* A bit for each ReplyKind that ends the wait. */
     int64_t limit_us; /* With the tolerance; 0 for none. */
-    bool is_on_clock;
+    bool is_on_clock, is_start;
     int64_t started_us, first_byte;
     int64_t watched_us, active_us, activity;
-    char stray_line[80]; /* The last that was neither an answer nor a message. */
+    char stray_line[160]; /* The last that was neither an answer nor a message. */
     const char *line;
     Reply reply;
 } Exchange;
@@ -55,7 +56,7 @@ static bool forfeit_by_crash(Contestant *contestant, const Exchange *exchange)
 
 static bool forfeit_by_silence(Contestant *contestant, const Exchange *exchange, bool is_idle)
 {
-    const bool is_late = exchange->is_on_clock && !is_idle;
+    const bool is_late = exchange->is_on_clock;
     const int64_t waited_us = is_idle ? clock_now_us() - exchange->started_us : exchange->limit_us;
     const char *stray = exchange->stray_line;
     return contestant_forfeit(contestant, is_late ? FORFEIT_TIME : FORFEIT_HANG,
@@ -79,10 +80,10 @@ bool contestant_check_memory(Contestant *contestant)
 }
 
 /* An engine that neither computes nor writes for long is not going to answer. On a clock it may
- * spend its time as it likes, unless it has already said something in place of a move. */
+ * spend its time as it likes. */
 static bool is_idle(const Contestant *contestant, Exchange *exchange, int64_t now_us)
 {
-    if (exchange->is_on_clock && !exchange->stray_line[0])
+    if (exchange->is_on_clock || exchange->is_start)
         return false;
     const int64_t cpu_ms = process_cpu_ms(contestant->link.process);
     const int64_t activity = cpu_ms + contestant->link.received_bytes;
@@ -116,6 +117,11 @@ static void overhear(Contestant *contestant, Exchange *exchange)
 {
     const Reply *reply = &exchange->reply;
     Buffer *messages = contestant->messages;
+    if (reply->kind == REPLY_ERROR) {
+        contestant->error_count++;
+        if (contestant->on_error)
+            contestant->on_error(contestant->context, contestant, exchange->line);
+    }
     if (reply->kind == REPLY_SUGGEST && reply->count > 0) {
         link_say(&contestant->link, "PLAY %d,%d", reply->points[0].x, reply->points[0].y);
         link_flush(&contestant->link, 0);
@@ -171,6 +177,7 @@ bool contestant_introduce(EngineSpec *engine, Error *error)
     Contestant contestant = {.engine = engine};
     if (!link_open(&contestant.link, engine->command, error))
         return false;
+    engine->checksum = engine_checksum(engine);
     link_say(&contestant.link, "ABOUT");
     Exchange about = {.command = "ABOUT",
                       .answers = 1U << REPLY_ABOUT | 1U << REPLY_UNKNOWN | 1U << REPLY_ERROR,
@@ -210,14 +217,15 @@ static void say_settings(Link *link, const EngineSpec *engine, Rule rule)
     }
 }
 
-static bool start_board(Contestant *contestant, int size)
+static bool start_board(Contestant *contestant, int size, int64_t limit_ms)
 {
     link_clear_transcript(&contestant->link);
     contestant->forfeit = FORFEIT_NONE;
     link_say(&contestant->link, "START %d", size);
     Exchange start = {.command = "START",
                       .answers = 1U << REPLY_OK | 1U << REPLY_ERROR,
-                      .limit_us = engine_patience_ms(contestant->engine) * 1000};
+                      .limit_us = limit_ms * 1000,
+                      .is_start = true};
     return converse(contestant, &start) &&
            (start.reply.kind == REPLY_OK || forfeit_by_refusal(contestant, &start));
 }
@@ -231,8 +239,49 @@ static bool await_settings(Contestant *contestant)
     link_say(&contestant->link, "ABOUT");
     Exchange about = {.command = "INFO and ABOUT",
                       .answers = 1U << REPLY_ABOUT,
-                      .limit_us = engine_patience_ms(contestant->engine) * 1000};
+                      .limit_us = engine_start_ms(contestant->engine) * 1000,
+                      .is_start = true};
     return converse(contestant, &about);
+}
+
+/* Many brains clear their board only on RESTART. One that passes over a command that it does not
+ * know still answers ABOUT, which saves waiting for it. */
+static bool clear_board(Contestant *contestant)
+{
+    const EngineSpec *engine = contestant->engine;
+    if (contestant->ignores_restart == engine)
+        return false;
+    link_say(&contestant->link, "RESTART");
+    if (engine->answers_about)
+        link_say(&contestant->link, "ABOUT");
+    Exchange restart = {.command = "RESTART",
+                        .answers = 1U << REPLY_OK | 1U << REPLY_UNKNOWN | 1U << REPLY_ERROR |
+                                   1U << REPLY_ABOUT,
+                        .limit_us = engine_patience_ms(engine) * 1000};
+    if (!converse(contestant, &restart)) {
+        contestant->ignores_restart = engine;
+        return false;
+    }
+    restart.answers = 1U << REPLY_ABOUT;
+    return restart.reply.kind == REPLY_OK &&
+           (!engine->answers_about || converse(contestant, &restart));
+}
+
+static bool start_process(Contestant *contestant, Error *error)
+{
+    const EngineSpec *engine = contestant->engine;
+    contestant_dismiss(contestant);
+    contestant->forfeit = FORFEIT_NONE;
+    contestant->error_count = 0;
+    if (!link_open(&contestant->link, engine->command, error))
+        return false;
+    if (engine_checksum(engine) == engine->checksum)
+        return true;
+    link_close(&contestant->link, 0);
+    return error_set(error,
+                     "%s has changed since the match began, and the games of two builds "
+                     "do not go into one result",
+                     engine->name);
 }
 
 bool contestant_begin_game(Contestant *contestant, Rule rule, int size, Error *error)
@@ -240,12 +289,13 @@ bool contestant_begin_game(Contestant *contestant, Rule rule, int size, Error *e
     const EngineSpec *engine = contestant->engine;
     contestant->knows_position = false;
     contestant->clock_us = engine->game_ms * 1000;
-    /* The protocol does not promise a second START, so an old process may fail at no cost. */
-    if (!contestant->link.process || !start_board(contestant, size)) {
-        contestant->forfeit = FORFEIT_NONE;
-        if (!link_open(&contestant->link, engine->command, error) || !start_board(contestant, size))
-            return false;
-    }
+    /* The protocol promises neither RESTART nor a second START, so an old process may fail at no
+     * cost. */
+    const bool is_reused = contestant->link.process && clear_board(contestant) &&
+                           start_board(contestant, size, engine_patience_ms(engine));
+    if (!is_reused && !(start_process(contestant, error) &&
+                        start_board(contestant, size, engine_start_ms(engine))))
+        return false;
     say_settings(&contestant->link, engine, rule);
     return await_settings(contestant);
 }

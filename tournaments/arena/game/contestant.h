@@ -13,15 +13,20 @@ enum { FLOOD_BYTES = 16 << 20 }; /* Of output before one reply. */
 
 /* Starts as zeros, with `engine` set. A function that returns false has closed the process; it
  * has set `forfeit` and `reason`, unless the wait was called off. */
-typedef struct {
+typedef struct Contestant {
     const EngineSpec *engine;
     const atomic_bool *stop; /* NULL, or calls off any wait, as an interrupt does. */
     Buffer *messages;        /* NULL, or collects its MESSAGE lines. */
+    /* NULL, or is told each ERROR line that answers no question. */
+    void (*on_error)(void *context, const struct Contestant *contestant, const char *line);
+    void *context;
     Link link;
+    const EngineSpec *ignores_restart; /* An engine that kept us waiting, and is not asked again. */
     bool knows_position;
     int64_t clock_us; /* What is left of the game clock. */
     int64_t last_reply_us, thinking_us;
     int reply_count;
+    int64_t error_count;
     int64_t overrun_us; /* The most by which an answer has passed its clock. */
     int64_t peak_bytes; /* The highest memory that has been measured. */
     int64_t weighed_us; /* When its memory was last measured. */
@@ -33,8 +38,9 @@ typedef struct {
  * start, or that ends without a word. */
 bool contestant_introduce(EngineSpec *engine, Error *error);
 
-/* Starts the process if need be, then sends START and the settings. When the system refuses a
- * process, which is not the engine's fault, `error` is set; otherwise it is left alone. */
+/* Clears the board of the last game's process or starts a new one, then sends START and the
+ * settings. `error` is set when the system refuses a process or the engine's files have changed,
+ * which is no forfeit; otherwise it is left alone. */
 bool contestant_begin_game(Contestant *contestant, Rule rule, int size, Error *error);
 
 /* Asks for the mover's point, which is not judged here. */

@@ -1,5 +1,6 @@
 #include "tournaments/arena/game/engine.h"
 
+#include "engine/platform/minmax.h"
 #include "protocol/formats/ascii.h"
 #include "protocol/formats/utf8.h"
 
@@ -120,6 +121,13 @@ int64_t engine_patience_ms(const EngineSpec *engine)
         return engine->patience_ms;
     const int64_t least_ms = strstr(engine->command, "wine") ? 60000 : 5000;
     return engine->move_tolerance_ms > least_ms ? engine->move_tolerance_ms : least_ms;
+}
+
+int64_t engine_start_ms(const EngineSpec *engine)
+{
+    const int64_t clock_ms =
+        engine->patience_ms > 0 ? 0 : max_int64(engine->game_ms, engine->move_ms);
+    return max_int64(engine_patience_ms(engine), clock_ms);
 }
 
 static void write_count(Buffer *out, const char *key, int64_t count)

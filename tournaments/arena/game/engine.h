@@ -19,6 +19,7 @@ typedef struct {
     int64_t hang_ms;     /* For one move, when there is no clock. */
     int64_t nodes, depth, threads, memory_bytes;
     int64_t memory_tolerance; /* In percent. */
+    int64_t checksum;         /* Of its files when the match began; see checksum.h. */
     bool answers_about;       /* Learned by asking. */
     bool restarts;            /* Each game gets a new process. */
     int option_count;
@@ -30,8 +31,11 @@ EngineSpec engine_defaults(void);
 /* Applies one setting, such as "tc=10/1+0.1". */
 bool engine_set(EngineSpec *engine, const char *setting, Error *error);
 
-/* How long it may take to start, or sit idle when no move is to be expected any more. */
+/* How long it may take over an answer that needs no thought, or sit idle without a clock. */
 int64_t engine_patience_ms(const EngineSpec *engine);
+
+/* How long it may take to start and apply its settings. */
+int64_t engine_start_ms(const EngineSpec *engine);
 
 /* The settings that shape its play, as they would be typed. */
 void engine_write_limits(Buffer *out, const EngineSpec *engine);

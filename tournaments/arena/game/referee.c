@@ -111,6 +111,7 @@ bool referee_play(Table *table, Game *game, Error *error)
         table->players[i]->forfeit = FORFEIT_NONE;
         table->players[i]->thinking_us = 0;
         table->players[i]->reply_count = 0;
+        table->players[i]->error_count = 0;
         table->players[i]->overrun_us = 0;
         table->players[i]->peak_bytes = 0;
     }

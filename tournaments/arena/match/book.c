@@ -26,12 +26,12 @@ static Point transform(Point point, int pass, int size)
     return images[pass % 8];
 }
 
-void book_play(const Book *book, int game_number, Position *position)
+void book_play(const Book *book, int deal, Position *position)
 {
     const OpeningList *list = &book->list;
     if (list->count == 0)
         return;
-    const int drawn = book->repeats ? game_number / 2 : game_number;
+    const int drawn = book->repeats ? deal / 2 : deal;
     const int pass = book->transforms ? drawn / list->count : 0;
     const OpeningSpan span = list->spans[drawn % list->count];
     for (int i = 0; i < span.length; i++)

@@ -1,4 +1,4 @@
-/* Which opening each game gets. Order and symmetries are c-gomoku-cli's. */
+/* The series of openings. Its order and symmetries are c-gomoku-cli's. */
 #ifndef TOURNAMENTS_ARENA_MATCH_BOOK_H
 #define TOURNAMENTS_ARENA_MATCH_BOOK_H
 
@@ -13,7 +13,7 @@ typedef struct {
 
 void book_shuffle(Book *book, uint64_t seed);
 
-/* Plays the game's opening on a started position. */
-void book_play(const Book *book, int game_number, Position *position);
+/* Plays the opening at this place of the series on a started position. */
+void book_play(const Book *book, int deal, Position *position);
 
 #endif

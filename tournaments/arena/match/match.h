@@ -14,6 +14,7 @@ typedef struct {
     MatchOptions options;
     Tournament tournament;
     Book book;
+    int64_t checksums[MAX_ENGINES];
     atomic_bool stop;
 
     /* Guarded by the monitor. */
@@ -26,6 +27,9 @@ typedef struct {
     int share_done, share_size; /* Of this shard's games. */
     Progress progress;
     int64_t saved_us; /* When results.json was last written. */
+    bool has_missed_refresh;
+    KeyMap shown_errors; /* By engine and text. */
+    int shown_error_counts[MAX_ENGINES];
     Buffer text;
     int drawn_lines; /* Of the watched board, while it is the last thing on the terminal. */
     bool has_failed;
@@ -48,6 +52,9 @@ void match_fail(Match *match, const Error *error);
 /* Stores a finished game and all that goes with it. */
 void match_record(Match *match, const PlayedGame *played, Contestant *const seats[2],
                   const Buffer *messages);
+
+/* Prints an engine's ERROR line, unless it has been shown or there are too many. */
+void match_show_error(Match *match, int number, const EngineSpec *engine, const char *line);
 
 void match_draw_board(Match *match, int number, const Game *game);
 

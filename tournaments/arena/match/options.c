@@ -91,6 +91,8 @@ static bool parse_flags(Invocation *invocation, MatchOptions *options, Typed *ty
          .max = MAX_GAMES},
         {"-gauntlet", NULL, "only the first engine meets the others",
          .is_given = &options->schedule.is_gauntlet},
+        {"-cliorder", NULL, "deal colours and openings as c-gomoku-cli does, evenly or not",
+         .is_given = &options->schedule.has_cli_order},
         {"-openings", "SETTINGS", "file=FILE [order=random] [srand=N]", .text = &listed},
         {"-repeat", NULL, "play each opening with both colours", .is_given = &options->repeats},
         {"-transform", NULL, "reuse the openings in the 8 symmetries",
@@ -223,6 +225,7 @@ static bool settle(MatchOptions *options, const Typed *typed, Error *error)
     conditions->sends_board = typed->sends_board;
     options->schedule.games = (int)typed->games;
     options->schedule.rounds = (int)typed->rounds;
+    options->schedule = schedule_with_order(options->schedule, options->schedule.has_cli_order);
     options->concurrency = (int)typed->concurrency;
     options->logs |= options->is_verbose;
     options->exports_losses_only &= options->schedule.is_gauntlet;
@@ -235,7 +238,7 @@ static bool check_sprt(const Sprt *sprt, const Schedule *schedule, Error *error)
 {
     if (schedule->engines != 2)
         return error_set(error, "-sprt needs exactly two engines");
-    if (schedule->games < 2)
+    if (schedule_fixture(schedule, 0).partner < 0)
         return error_set(error, "-sprt counts pairs of games, so give -games 2 or more");
     return sprt_is_sound(sprt) ||
            error_set(error, "-sprt needs elo1= above elo0=, both within 1000 of 0, and alpha= and "

@@ -1,26 +1,10 @@
 #include "engine/platform/clock.h"
-#include "engine/platform/random.h"
 #include "protocol/formats/utf8.h"
 #include "tournaments/arena/match/match.h"
+#include "tournaments/arena/system/hash.h"
 
 #include <string.h>
 #include <time.h>
-
-/* Ids and seeds have at most 18 digits. The hash is stored in users' folders: what goes into it
- * must not change, and a new setting may enter it only when that setting is used. */
-enum { STORED_BITS = 59 };
-
-static uint64_t hash_number(uint64_t hash, int64_t number)
-{
-    return random_mix(hash + 0x9E3779B97F4A7C15U + (uint64_t)number);
-}
-
-static uint64_t hash_text(uint64_t hash, const char *text)
-{
-    for (; *text; text++)
-        hash = hash_number(hash, (unsigned char)*text);
-    return hash_number(hash, 0);
-}
 
 static uint64_t hash_engine(uint64_t hash, const EngineSpec *engine)
 {
@@ -54,13 +38,14 @@ static uint64_t hash_openings(uint64_t hash, const OpeningList *list)
     return hash;
 }
 
-/* A tournament may be lengthened wherever its earlier games keep their meaning. */
+/* A tournament may be lengthened wherever its earlier games keep their meaning. The id is stored:
+ * what goes into it must not change, and a new setting may enter only when it is used. */
 static int64_t identify(const MatchOptions *options, const OpeningList *openings)
 {
     const Conditions *conditions = &options->conditions;
     const Schedule *schedule = &options->schedule;
     const bool is_duel = schedule->engines == 2;
-    const bool alternates = is_duel && (schedule->games % 2 == 0 || schedule->rounds == 1);
+    const bool alternates = is_duel && !schedule->has_cli_order;
     const int64_t settings[] = {conditions->rule,
                                 conditions->size,
                                 conditions->draw_after,
@@ -76,7 +61,7 @@ static int64_t identify(const MatchOptions *options, const OpeningList *openings
         hash = hash_number(hash, settings[i]);
     for (int i = 0; i < schedule->engines; i++)
         hash = hash_engine(hash, &options->engines[i]);
-    return (int64_t)(hash_openings(hash, openings) >> (64 - STORED_BITS));
+    return hash_shorten(hash_openings(hash, openings));
 }
 
 static bool is_name_taken(const EngineSpec *engines, int engine)
@@ -107,7 +92,7 @@ static bool start_standing(Match *match, Error *error)
     const MatchOptions *options = &match->options;
     int64_t seed = options->is_shuffled ? options->seed : 0;
     if (options->is_shuffled && seed == 0)
-        seed = (int64_t)(hash_number((uint64_t)time(NULL), clock_now_us()) >> (64 - STORED_BITS));
+        seed = hash_shorten(hash_number((uint64_t)time(NULL), clock_now_us()));
     match->tournament =
         (Tournament){identify(options, &match->book.list), seed, options->schedule, options->sprt};
     match->monitor = monitor_create();
@@ -116,16 +101,30 @@ static bool start_standing(Match *match, Error *error)
         return error_set(error, "out of memory");
     match->standing->rule = options->conditions.rule;
     match->standing->size = options->conditions.size;
-    for (int i = 0; i < options->schedule.engines; i++)
+    for (int i = 0; i < options->schedule.engines; i++) {
         memcpy(match->standing->entrants[i].name, options->engines[i].name, GAME_TEXT_SIZE);
+        match->checksums[i] = options->engines[i].checksum;
+    }
     return true;
+}
+
+/* A started tournament goes on in its own order of games and openings. */
+static void adopt_order(Match *match, const Tournament *started)
+{
+    Schedule *schedule = &match->options.schedule;
+    if (started->schedule.has_cli_order)
+        *schedule = schedule_with_order(*schedule, true);
+    match->tournament.schedule = *schedule;
+    match->tournament.id = identify(&match->options, &match->book.list);
+    match->tournament.seed = started->seed;
+    match->standing->tournament = match->tournament;
 }
 
 static bool take_up_game(void *context, const PlayedGame *played, Error *error)
 {
     Match *match = context;
     if (match->standing->game_count == 0)
-        match->tournament.seed = played->tournament.seed;
+        adopt_order(match, &played->tournament);
     if (!tournament_is_same(&played->tournament, &match->tournament))
         return error_set(error,
                          "the folder holds a different tournament: the engines, limits, rule or "
@@ -133,7 +132,8 @@ static bool take_up_game(void *context, const PlayedGame *played, Error *error)
                          "another -out",
                          played->game.names[BLACK], played->sides[BLACK].limits,
                          played->game.names[WHITE], played->sides[WHITE].limits);
-    return standing_add(match->standing, played, error);
+    return played_game_check_builds(played, match->checksums, error) &&
+           standing_add(match->standing, played, error);
 }
 
 static bool open_outputs(Match *match, Error *error)
@@ -184,5 +184,6 @@ void match_free(Match *match)
     exports_close(&match->exports);
     journal_close(&match->messages);
     journal_close(&match->log);
+    key_map_free(&match->shown_errors);
     buffer_free(&match->text);
 }

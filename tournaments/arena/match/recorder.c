@@ -1,16 +1,41 @@
 #include "engine/platform/clock.h"
+#include "protocol/formats/utf8.h"
 #include "protocol/terminal/board_view.h"
 #include "protocol/terminal/terminal.h"
 #include "tournaments/arena/game/transcript.h"
 #include "tournaments/arena/match/match.h"
 #include "tournaments/arena/report/report.h"
+#include "tournaments/arena/system/hash.h"
 
-enum { SAVE_PERIOD_US = 10000000 };
+enum { SAVE_PERIOD_US = 10000000, SHOWN_ERRORS = 20 };
 
 static Buffer *fresh_text(Match *match)
 {
     buffer_clear(&match->text);
     return &match->text;
+}
+
+/* Prints `match->text` in place of the progress bar. */
+static void interject(Match *match)
+{
+    progress_clear(&match->progress);
+    match->drawn_lines = 0;
+    terminal_print(stderr, &match->text);
+}
+
+/* games.sgf has everything, so a failure costs nothing yet. A reader can cause one on Windows. */
+static void refresh_results(Match *match)
+{
+    if (!match->folder.path || clock_now_us() - match->saved_us < SAVE_PERIOD_US)
+        return;
+    match->saved_us = clock_now_us();
+    Error error;
+    const bool is_saved = report_save_results(&match->folder, match->standing, &error);
+    if (!is_saved && !match->has_missed_refresh) {
+        buffer_printf(fresh_text(match), "warning: %s; the match goes on\n", error.message);
+        interject(match);
+    }
+    match->has_missed_refresh = !is_saved;
 }
 
 /* One file to read, and one to pipe into the engine. */
@@ -37,10 +62,8 @@ static bool store(Match *match, const PlayedGame *played, const Contestant *lose
         !standing_add(match->standing, played, error))
         return false;
     match->share_done++;
-    if (!match->folder.path || clock_now_us() - match->saved_us < SAVE_PERIOD_US)
-        return true;
-    match->saved_us = clock_now_us();
-    return report_save_results(&match->folder, match->standing, error);
+    refresh_results(match);
+    return true;
 }
 
 static bool export_game(Match *match, const PlayedGame *played, const Buffer *messages,
@@ -75,11 +98,9 @@ static void write_game_line(Buffer *out, int number, const Game *game)
 static void announce(Match *match, const PlayedGame *played)
 {
     if (played->forfeit != FORFEIT_NONE || match->options.is_verbose) {
-        progress_clear(&match->progress);
-        match->drawn_lines = 0;
         write_game_line(fresh_text(match), played->number, &played->game);
         buffer_printf(&match->text, ": %s\n", played->game.reason);
-        terminal_print(stderr, &match->text);
+        interject(match);
     }
     report_write_status(fresh_text(match), match->standing);
     progress_update(&match->progress, match->share_done, buffer_text(&match->text));
@@ -109,6 +130,22 @@ void match_record(Match *match, const PlayedGame *played, Contestant *const seat
                   played->number + 1, loser->reason);
         match_fail(match, &error);
     }
+}
+
+void match_show_error(Match *match, int number, const EngineSpec *engine, const char *line)
+{
+    const int index = (int)(engine - match->options.engines);
+    int *count = &match->shown_error_counts[index];
+    if (*count == SHOWN_ERRORS || !key_map_reserve(&match->shown_errors) ||
+        (*key_map_at(&match->shown_errors, hash_text((uint64_t)index, line)))++ > 0)
+        return;
+    char safe[1024];
+    utf8_copy_line(safe, sizeof safe, line);
+    buffer_printf(fresh_text(match), "Game %d, %s: %s\n", number + 1, engine->name, safe);
+    if (++*count == SHOWN_ERRORS)
+        buffer_printf(&match->text, "Further errors of %s are not shown; -log keeps them\n",
+                      engine->name);
+    interject(match);
 }
 
 /* On a terminal each board takes the place of the last, and a game's final one stays. */

@@ -25,16 +25,17 @@ void match_fail(Match *match, const Error *error)
     match->stop = true;
 }
 
-/* One shard sees too few of the games to end the test. */
-static bool is_decided(const Match *match)
+/* One shard sees too few of the games to give a verdict. */
+static bool is_test_over(const Match *match)
 {
-    return match->standing->verdict != SPRT_OPEN && match->options.shard.count == 1;
+    const SprtVerdict verdict = match->standing->verdict;
+    return verdict == SPRT_SPOILED || (verdict != SPRT_OPEN && match->options.shard.count == 1);
 }
 
 static int claim_game(Match *match)
 {
     const Schedule *schedule = &match->tournament.schedule;
-    if (is_decided(match) || interrupt_is_pending())
+    if (is_test_over(match) || interrupt_is_pending())
         match->stop = true;
     while (!match->stop && match->next_number < schedule_length(schedule)) {
         const int number = match->next_number++;
@@ -53,6 +54,14 @@ static void draw_move(void *context, const Game *game)
     monitor_unlock(worker->match->monitor);
 }
 
+static void show_error(void *context, const Contestant *contestant, const char *line)
+{
+    const Worker *worker = context;
+    monitor_lock(worker->match->monitor);
+    match_show_error(worker->match, worker->played.number, contestant->engine, line);
+    monitor_unlock(worker->match->monitor);
+}
+
 static void set_table(Worker *worker, Table *table)
 {
     const Match *match = worker->match;
@@ -62,7 +71,7 @@ static void set_table(Worker *worker, Table *table)
                      .on_move = worker->is_watched ? draw_move : NULL,
                      .context = worker};
     position_start(&table->position, conditions->rule, conditions->size, conditions->size);
-    book_play(&match->book, worker->played.number, &table->position);
+    book_play(&match->book, fixture.deal, &table->position);
     for (int i = 0; i < 2; i++) {
         Contestant *contestant = &worker->contestants[i];
         const EngineSpec *engine = &match->options.engines[fixture.engines[i]];
@@ -71,6 +80,8 @@ static void set_table(Worker *worker, Table *table)
         contestant->engine = engine;
         contestant->stop = &match->stop;
         contestant->messages = match->options.messages_path ? &worker->messages : NULL;
+        contestant->on_error = show_error;
+        contestant->context = worker;
         table->players[i ^ fixture.opener] = contestant;
     }
     buffer_clear(&worker->messages);
@@ -89,6 +100,8 @@ static void complete_record(Worker *worker, const Table *table)
         const Contestant *contestant = table->seats[colour];
         Side *side = &played->sides[colour];
         side->engine = (int)(contestant->engine - match->options.engines);
+        side->checksum = contestant->engine->checksum;
+        side->error_count = contestant->error_count;
         side->thinking_us = contestant->thinking_us;
         side->reply_count = contestant->reply_count;
         side->overrun_us = contestant->overrun_us;

@@ -5,6 +5,7 @@
 #include "protocol/formats/sgf_write.h"
 #include "protocol/formats/utf8.h"
 #include "tournaments/arena/statistics/elo.h"
+#include "tournaments/arena/system/hash.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -20,9 +21,10 @@ static void write_tournament(Buffer *out, const Tournament *tournament)
     const Sprt *sprt = &tournament->sprt;
     buffer_printf(out,
                   "XT[version=%d id=%" PRId64 " seed=%" PRId64
-                  " engines=%d games=%d rounds=%d gauntlet=%d]",
+                  " engines=%d games=%d rounds=%d gauntlet=%d cliorder=%d]",
                   PLAYED_GAME_VERSION, tournament->id, tournament->seed, schedule->engines,
-                  schedule->games, schedule->rounds, schedule->is_gauntlet);
+                  schedule->games, schedule->rounds, schedule->is_gauntlet,
+                  schedule->has_cli_order);
     if (sprt->is_on)
         buffer_printf(out, "XS[elo0=%.15g elo1=%.15g alpha=%.15g beta=%.15g normalized=%d]",
                       sprt->elo0, sprt->elo1, sprt->alpha, sprt->beta, sprt->is_normalized);
@@ -39,10 +41,12 @@ void played_game_write(Buffer *out, const PlayedGame *played)
     write_tournament(out, &played->tournament);
     for (int colour = BLACK; colour <= WHITE; colour++) {
         const Side *side = &played->sides[colour];
-        buffer_printf(
-            out, "%s[engine=%d replies=%d us=%" PRId64 " overrun=%" PRId64 " peak=%" PRId64 "]",
-            SIDE_PROPERTIES[colour], side->engine + 1, side->reply_count, side->thinking_us,
-            side->overrun_us, side->peak_bytes);
+        buffer_printf(out,
+                      "%s[engine=%d replies=%d us=%" PRId64 " overrun=%" PRId64 " peak=%" PRId64
+                      " errors=%" PRId64 " program=%" PRId64 "]",
+                      SIDE_PROPERTIES[colour], side->engine + 1, side->reply_count,
+                      side->thinking_us, side->overrun_us, side->peak_bytes, side->error_count,
+                      side->checksum);
         sgf_write_property(out, LIMIT_PROPERTIES[colour], side->limits);
     }
     if (played->forfeit != FORFEIT_NONE)
@@ -94,7 +98,8 @@ static const char *root_text(const SgfTree *tree, const char *name)
     return text ? text : "";
 }
 
-static void read_tournament(const SgfTree *tree, Fields *fields, Tournament *tournament)
+static void read_tournament(const SgfTree *tree, Fields *fields, int64_t version,
+                            Tournament *tournament)
 {
     *tournament = (Tournament){0};
     tournament->id = integer_field(fields, "id", 0, INT64_MAX);
@@ -104,6 +109,8 @@ static void read_tournament(const SgfTree *tree, Fields *fields, Tournament *tou
     schedule->games = (int)integer_field(fields, "games", 1, MAX_GAMES);
     schedule->rounds = (int)integer_field(fields, "rounds", 1, MAX_GAMES);
     schedule->is_gauntlet = integer_field(fields, "gauntlet", 0, 1);
+    *schedule =
+        schedule_with_order(*schedule, version == 1 || integer_field(fields, "cliorder", 0, 1));
 
     fields->text = root_text(tree, "XS");
     if (!*fields->text)
@@ -127,6 +134,8 @@ static void read_sides(const SgfTree *tree, Fields *fields, PlayedGame *played)
         side->reply_count = (int)integer_field(fields, "replies", 0, MAX_POINTS);
         side->thinking_us = integer_field(fields, "us", 0, INT64_MAX);
         side->overrun_us = optional_count(fields, "overrun");
+        side->error_count = optional_count(fields, "errors");
+        side->checksum = optional_count(fields, "program");
         side->peak_bytes = optional_count(fields, "peak");
         utf8_copy_line(side->limits, sizeof side->limits,
                        root_text(tree, LIMIT_PROPERTIES[colour]));
@@ -149,7 +158,7 @@ static bool read_properties(const SgfTree *tree, PlayedGame *played, Error *erro
     if (version > PLAYED_GAME_VERSION)
         return error_set(error, "this game has format %" PRId64 " and needs a newer sente-arena",
                          version);
-    read_tournament(tree, &fields, &played->tournament);
+    read_tournament(tree, &fields, version, &played->tournament);
     read_sides(tree, &fields, played);
     utf8_copy_line(played->date, sizeof played->date, root_text(tree, "DT"));
 
@@ -170,6 +179,40 @@ bool played_game_read(const SgfTree *tree, PlayedGame *played, Error *error)
     const GameDefaults defaults = game_defaults();
     return sgf_read_game(tree, &defaults, &played->game, error) &&
            (read_properties(tree, played, error) || sgf_blame(tree, SGF_ROOT, error));
+}
+
+uint64_t played_game_key(const PlayedGame *played)
+{
+    const Game *game = &played->game;
+    uint64_t key = UINT64_MAX;
+    for (int symmetry = 0; symmetry < grid_symmetry_count(&game->setup); symmetry++) {
+        uint64_t hash = 0;
+        for (int i = 0; i < game->move_count; i++) {
+            const Point point = grid_transform(&game->setup, symmetry, game->moves[i].point);
+            hash = hash_number(hash, point.y * MAX_SIDE + point.x);
+        }
+        key = hash < key ? hash : key;
+    }
+    for (int colour = BLACK; colour <= WHITE; colour++)
+        key = hash_number(key, played->sides[colour].engine);
+    key = hash_number(key, schedule_fixture(&played->tournament.schedule, played->number).opener);
+    return hash_number(hash_number(key, game->result), played->forfeit != FORFEIT_NONE);
+}
+
+bool played_game_check_builds(const PlayedGame *played, int64_t *checksums, Error *error)
+{
+    for (int colour = BLACK; colour <= WHITE; colour++) {
+        const Side *side = &played->sides[colour];
+        int64_t *known = &checksums[side->engine];
+        if (*known == 0)
+            *known = side->checksum;
+        if (side->checksum != 0 && side->checksum != *known)
+            return error_set(error,
+                             "game %d was played by another build of %s, and the games of two "
+                             "builds do not go into one folder",
+                             played->number + 1, played->game.names[colour]);
+    }
+    return true;
 }
 
 bool played_game_fits(const PlayedGame *played, const Schedule *schedule)

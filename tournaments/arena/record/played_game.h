@@ -9,7 +9,8 @@
 #include "tournaments/arena/record/schedule.h"
 #include "tournaments/arena/statistics/sprt.h"
 
-enum { PLAYED_GAME_VERSION = 1 };
+/* Version 1 always has c-gomoku-cli's order, and neither checksums nor counts of errors. */
+enum { PLAYED_GAME_VERSION = 2 };
 
 typedef struct {
     int64_t id;   /* A hash of all settings that shape the games. */
@@ -20,8 +21,10 @@ typedef struct {
 
 typedef struct {
     int engine;
+    int64_t checksum; /* Of its program; 0 for unknown. */
     int64_t thinking_us;
     int reply_count;
+    int64_t error_count;
     int64_t overrun_us, peak_bytes; /* 0 for none, or when it was not measured. */
     char limits[GAME_TEXT_SIZE];
 } Side;
@@ -37,7 +40,8 @@ typedef struct {
 
 static inline bool tournament_is_same(const Tournament *a, const Tournament *b)
 {
-    return a->id == b->id && a->seed == b->seed && a->schedule.engines == b->schedule.engines;
+    return a->id == b->id && a->seed == b->seed && a->schedule.engines == b->schedule.engines &&
+           a->schedule.has_cli_order == b->schedule.has_cli_order;
 }
 
 /* For a game that is not drawn. */
@@ -48,6 +52,14 @@ static inline Colour played_game_loser(const PlayedGame *played)
 
 void played_game_write(Buffer *out, const PlayedGame *played);
 bool played_game_read(const SgfTree *tree, PlayedGame *played, Error *error);
+
+/* Equal for games that repeat each other: the same engines in the same roles, the same moves in
+ * any symmetry, and the same end. */
+uint64_t played_game_key(const PlayedGame *played);
+
+/* Refuses a game of another build. `checksums` has one for each engine, and where that is 0 it
+ * takes the game's. */
+bool played_game_check_builds(const PlayedGame *played, int64_t *checksums, Error *error);
 
 /* True when the game's number and engines have their place in this schedule. */
 bool played_game_fits(const PlayedGame *played, const Schedule *schedule);

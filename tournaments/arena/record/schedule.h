@@ -1,4 +1,5 @@
-/* Who meets whom in which game. The order is c-gomoku-cli's: by round, then by encounter. */
+/* Who meets whom in which game: by round, then by encounter. Each pairing counts its own games
+ * through all rounds, and that count gives a game its colours and its opening. */
 #ifndef TOURNAMENTS_ARENA_RECORD_SCHEDULE_H
 #define TOURNAMENTS_ARENA_RECORD_SCHEDULE_H
 
@@ -12,6 +13,9 @@ typedef struct {
     int games; /* Of one encounter. */
     int rounds;
     bool is_gauntlet;
+    /* As in c-gomoku-cli, colours start anew in each encounter, and openings are dealt by the
+     * game's number. Give it through schedule_with_order. */
+    bool has_cli_order;
 } Schedule;
 
 /* Games are numbered from 0 here, and from 1 wherever users see them. */
@@ -19,6 +23,7 @@ typedef struct {
     int engines[2]; /* The lower first. */
     int opener;     /* Which of the two moves first after the opening. */
     int round, game_in_round;
+    int deal;    /* Its place in the series of openings. */
     int partner; /* The other game of its colour-swapped pair, or -1. */
     int pair;    /* Counts pairs and games without a partner. */
 } Fixture;
@@ -27,6 +32,9 @@ typedef struct {
 typedef struct {
     int index, count;
 } Shard;
+
+/* Where the two orders give the same games, `has_cli_order` stays false. */
+Schedule schedule_with_order(Schedule schedule, bool wants_cli_order);
 
 int64_t schedule_length(const Schedule *schedule);
 Fixture schedule_fixture(const Schedule *schedule, int number);

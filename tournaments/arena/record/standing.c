@@ -1,12 +1,26 @@
 #include "tournaments/arena/record/standing.h"
 
+#include "engine/platform/minmax.h"
 #include "protocol/formats/utf8.h"
 
+#include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 
 /* An outcome holds the half points of the fixture's first engine, and these. */
 enum { HALF_POINTS = 3, IS_PLAYED = 4, IS_FORFEIT = 8 };
+
+/* The use of a distinct game: two flags, and a count of its copies that have no partner yet. */
+enum { IS_SEEN = 1, IS_IN_A_PAIR = 2, ONE_SINGLE = 4 };
+
+/* From this many on, forfeits spoil an SPRT if they end most games. Those of both engines may
+ * cancel out or repeat each other, so no bound need ever be reached. */
+enum { SPOILING_FORFEITS = 4 };
+
+typedef struct {
+    int outcome; /* 0 for a game that has not been played. */
+    uint64_t *use;
+} Counted;
 
 Standing *standing_create(const Tournament *tournament)
 {
@@ -36,6 +50,8 @@ void standing_destroy(Standing *standing)
     for (int i = 0; i < COUNTING_KINDS; i++)
         free(standing->tables[i]);
     free(standing->outcomes);
+    key_map_free(&standing->uses);
+    key_map_free(&standing->first_keys);
     free(standing->ratios);
     free(standing);
 }
@@ -57,36 +73,81 @@ static bool is_counted(Counting counting, int outcome, int side)
            (counting == COUNT_WITHOUT_OPPONENT_FORFEITS && result_for(outcome, side) == GAME_LOST);
 }
 
-/* `earlier` is the partner's outcome, which has counted as a single until now, or 0. */
-static void count_outcome(Tally *tally, Counting counting, int side, int outcome, int earlier)
+static bool is_single(Counted game)
 {
-    const bool counts_earlier = earlier && is_counted(counting, earlier, side);
-    if (counts_earlier)
-        tally_remove_single(tally, result_for(earlier, side));
-    if (!is_counted(counting, outcome, side))
-        return;
-    if (counts_earlier)
-        tally_add_pair(tally, result_for(earlier, side), result_for(outcome, side));
-    else if (!earlier)
-        tally_add_single(tally, result_for(outcome, side));
+    return *game.use >= ONE_SINGLE && !(*game.use & IS_IN_A_PAIR);
 }
 
-static bool follow_sprt(Standing *standing, Error *error)
+static bool is_new_pair(Counted game, Counted earlier)
 {
+    return !((*game.use | *earlier.use) & IS_IN_A_PAIR);
+}
+
+/* Takes the uses as they were before the game. `earlier` is its partner. */
+static void count_game(Tally *tally, Counting counting, int side, Counted game, Counted earlier)
+{
+    const HalfPoints result = result_for(game.outcome, side);
+    const bool counts = is_counted(counting, game.outcome, side);
+    if (!earlier.outcome) {
+        tally->played[result] += counts;
+        if (counts && *game.use <= IS_SEEN)
+            tally_add_single(tally, result);
+        return;
+    }
+    const HalfPoints earlier_result = result_for(earlier.outcome, side);
+    const bool counts_earlier = is_counted(counting, earlier.outcome, side);
+    tally->played[result] += counts && counts_earlier;
+    tally->played[earlier_result] -= counts_earlier && !counts;
+
+    const bool is_new = is_new_pair(game, earlier);
+    if (counts_earlier && is_single(earlier) && (is_new || *earlier.use / ONE_SINGLE == 1))
+        tally_remove_single(tally, earlier_result);
+    if (counts && is_new && is_single(game))
+        tally_remove_single(tally, result);
+    if (counts && counts_earlier && is_new)
+        tally_add_pair(tally, earlier_result, result);
+}
+
+static void update_uses(Counted game, Counted earlier)
+{
+    *game.use |= IS_SEEN;
+    if (!earlier.outcome) {
+        *game.use += ONE_SINGLE;
+        return;
+    }
+    *earlier.use -= ONE_SINGLE;
+    if (is_new_pair(game, earlier)) {
+        *game.use |= IS_IN_A_PAIR;
+        *earlier.use |= IS_IN_A_PAIR;
+    }
+}
+
+static bool follow_sprt(Standing *standing, bool has_new_pair, Error *error)
+{
+    const double ratio = standing_sprt_ratio(standing, COUNT_ALL);
+    const int forfeits = standing->forfeit_count;
+    if (standing->verdict == SPRT_OPEN)
+        standing->verdict =
+            forfeits >= SPOILING_FORFEITS && 2 * forfeits > standing->game_count
+                ? SPRT_SPOILED
+                : sprt_confirmed_verdict(&standing->tournament.sprt, ratio,
+                                         standing_sprt_ratio(standing, COUNT_WITHOUT_FORFEITS));
+    if (!has_new_pair)
+        return true;
     double *ratios = array_grow(standing->ratios, standing->ratio_count, &standing->ratio_capacity,
                                 sizeof *ratios);
     if (!ratios)
         return error_set(error, "out of memory");
-    const double ratio = standing_sprt_ratio(standing);
     standing->ratios = ratios;
     ratios[standing->ratio_count++] = ratio;
-    if (standing->verdict == SPRT_OPEN)
-        standing->verdict = sprt_verdict(&standing->tournament.sprt, ratio);
     return true;
 }
 
-static void credit_entrants(Standing *standing, const PlayedGame *played)
+static void credit_entrants(Standing *standing, const PlayedGame *played, bool is_distinct)
 {
+    standing->game_count++;
+    standing->distinct_count += is_distinct;
+    standing->forfeit_count += played->forfeit != FORFEIT_NONE;
     for (int colour = BLACK; colour <= WHITE; colour++) {
         const Side *side = &played->sides[colour];
         Entrant *entrant = &standing->entrants[side->engine];
@@ -94,8 +155,14 @@ static void credit_entrants(Standing *standing, const PlayedGame *played)
         utf8_copy_line(entrant->limits, GAME_TEXT_SIZE, side->limits);
         entrant->thinking_us += (double)side->thinking_us;
         entrant->reply_count += side->reply_count;
-        if (played->forfeit != FORFEIT_NONE && (Colour)colour == played_game_loser(played))
+        entrant->distinct_games += is_distinct;
+        entrant->overrun_games += side->overrun_us > 0;
+        entrant->worst_overrun_us = max_int64(entrant->worst_overrun_us, side->overrun_us);
+        entrant->error_games += side->error_count > 0;
+        if (played->forfeit != FORFEIT_NONE && (Colour)colour == played_game_loser(played)) {
             entrant->forfeits[played->forfeit]++;
+            utf8_copy_line(entrant->last_forfeit, GAME_TEXT_SIZE, played->game.reason);
+        }
     }
 }
 
@@ -107,6 +174,8 @@ bool standing_add(Standing *standing, const PlayedGame *played, Error *error)
                          played->number + 1, (int)schedule_length(schedule));
     if (standing_has_game(standing, played->number))
         return error_set(error, "game %d is there twice", played->number + 1);
+    if (!key_map_reserve(&standing->uses) || !key_map_reserve(&standing->first_keys))
+        return error_set(error, "out of memory");
 
     const Fixture fixture = schedule_fixture(schedule, played->number);
     const bool has_lost = played->sides[played_game_loser(played)].engine == fixture.engines[0];
@@ -114,18 +183,26 @@ bool standing_add(Standing *standing, const PlayedGame *played, Error *error)
                        : has_lost                         ? GAME_LOST
                                                           : GAME_WON;
     const int outcome = result | IS_PLAYED | (played->forfeit != FORFEIT_NONE ? IS_FORFEIT : 0);
-    const int earlier = fixture.partner < 0 ? 0 : standing->outcomes[fixture.partner];
+    const uint64_t key = played_game_key(played);
+    const Counted game = {outcome, key_map_at(&standing->uses, key)};
+    Counted earlier = {fixture.partner < 0 ? 0 : standing->outcomes[fixture.partner], game.use};
+    uint64_t *first_key = key_map_at(&standing->first_keys, (uint64_t)fixture.pair);
+    if (earlier.outcome)
+        earlier.use = key_map_at(&standing->uses, *first_key);
+    else
+        *first_key = key;
     for (int side = 0; side < 2; side++) {
         const int cell = fixture.engines[side] * schedule->engines + fixture.engines[1 - side];
         for (int kind = 0; kind < COUNTING_KINDS; kind++)
-            count_outcome(&standing->tables[kind][cell], (Counting)kind, side, outcome, earlier);
+            count_game(&standing->tables[kind][cell], (Counting)kind, side, game, earlier);
     }
     standing->outcomes[played->number] = (uint8_t)outcome;
-    standing->game_count++;
     standing->rule = played->game.rule;
     standing->size = played->game.setup.width;
-    credit_entrants(standing, played);
-    return !earlier || !standing->tournament.sprt.is_on || follow_sprt(standing, error);
+    credit_entrants(standing, played, !(*game.use & IS_SEEN));
+    const bool has_new_pair = earlier.outcome && is_new_pair(game, earlier);
+    update_uses(game, earlier);
+    return !standing->tournament.sprt.is_on || follow_sprt(standing, has_new_pair, error);
 }
 
 const Tally *standing_encounter(const Standing *standing, Counting counting, int engine,
@@ -163,9 +240,32 @@ void standing_rank(const Standing *standing, const Rating *ratings, int order[MA
     }
 }
 
-double standing_sprt_ratio(const Standing *standing)
+int64_t standing_counted_games(const Standing *standing)
 {
-    return sprt_ratio(&standing->tournament.sprt, standing_encounter(standing, COUNT_ALL, 0, 1));
+    const int engines = standing->tournament.schedule.engines;
+    int64_t sides = 0;
+    for (int cell = 0; cell < engines * engines; cell++)
+        sides += tally_games(&standing->tables[COUNT_ALL][cell]);
+    return sides / 2;
+}
+
+double standing_sprt_ratio(const Standing *standing, Counting counting)
+{
+    return sprt_ratio(&standing->tournament.sprt, standing_encounter(standing, counting, 0, 1));
+}
+
+bool standing_check_sprt(const Standing *standing, Error *error)
+{
+    if (standing->verdict != SPRT_SPOILED)
+        return true;
+    const Entrant *entrants = standing->entrants;
+    const Entrant *worst =
+        &entrants[entrant_forfeits(&entrants[1]) > entrant_forfeits(&entrants[0])];
+    return error_set(error,
+                     "forfeits would decide the SPRT, so it has stopped: %s forfeited %" PRId64
+                     " of %d games (%s)",
+                     worst->name, entrant_forfeits(worst), standing->game_count,
+                     worst->last_forfeit);
 }
 
 int64_t entrant_forfeits(const Entrant *entrant)

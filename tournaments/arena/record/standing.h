@@ -1,15 +1,21 @@
-/* All that the finished games add up to, in a byte for each. */
+/* All that the finished games add up to. No game is in two observations: a pair with a game that
+ * an earlier pair had is left out whole, which keeps the colours even. */
 #ifndef TOURNAMENTS_ARENA_RECORD_STANDING_H
 #define TOURNAMENTS_ARENA_RECORD_STANDING_H
 
 #include "tournaments/arena/record/played_game.h"
 #include "tournaments/arena/statistics/elo.h"
+#include "tournaments/arena/system/key_map.h"
 
 typedef struct {
     char name[GAME_TEXT_SIZE], limits[GAME_TEXT_SIZE];
-    int64_t forfeits[FORFEIT_COUNT]; /* By kind. */
+    int64_t forfeits[FORFEIT_COUNT];   /* By kind. */
+    char last_forfeit[GAME_TEXT_SIZE]; /* Its reason. */
+    int64_t distinct_games;
     double thinking_us;
     int64_t reply_count;
+    int64_t overrun_games, worst_overrun_us;
+    int64_t error_games; /* In which it wrote ERROR. */
 } Entrant;
 
 /* What a tally counts. The other game of a pair that is left out is left out too. */
@@ -24,10 +30,12 @@ typedef struct {
     Tournament tournament;
     Rule rule;
     int size;
-    int game_count;
+    int game_count, distinct_count, forfeit_count;
     Entrant entrants[MAX_ENGINES];
     Tally *tables[COUNTING_KINDS]; /* Element i * engines + j holds i's results against j. */
     uint8_t *outcomes;             /* By game number. */
+    KeyMap uses;                   /* By played_game_key. */
+    KeyMap first_keys;             /* By pair: the key of the game that finished first. */
     double *ratios;                /* The SPRT's course: one for each pair, as they finished. */
     int ratio_count, ratio_capacity;
     SprtVerdict verdict; /* The first bound that was reached; later games do not undo it. */
@@ -52,7 +60,13 @@ void standing_ratings(const Standing *standing, Rating ratings[MAX_ENGINES]);
 /* The engines' numbers, the highest rated first. */
 void standing_rank(const Standing *standing, const Rating *ratings, int order[MAX_ENGINES]);
 
-double standing_sprt_ratio(const Standing *standing);
+/* How many games the observations hold. */
+int64_t standing_counted_games(const Standing *standing);
+
+double standing_sprt_ratio(const Standing *standing, Counting counting);
+
+/* False, with the cause, when forfeits have spoiled the SPRT. */
+bool standing_check_sprt(const Standing *standing, Error *error);
 
 int64_t entrant_forfeits(const Entrant *entrant);
 double entrant_ms_per_move(const Entrant *entrant);

@@ -6,6 +6,7 @@
 
 #include <inttypes.h>
 #include <stdlib.h>
+#include <string.h>
 
 typedef struct {
     Buffer *out;
@@ -31,9 +32,21 @@ static void write_heading(const Page *page)
         buffer_printf(&title, "Round robin of %d engines", page->engines);
     html_begin_page(page->out, buffer_text(&title));
     buffer_free(&title);
-    buffer_printf(page->out, "<p class=muted>%d of %" PRId64 " games, %s on %d&times;%d</p>\n",
-                  standing->game_count, schedule_length(schedule), rule_name(standing->rule),
-                  standing->size, standing->size);
+    buffer_add(page->out, "<p class=muted>");
+    report_write_count(page->out, standing);
+    buffer_printf(page->out, "; %s on %d&times;%d</p>\n", rule_name(standing->rule), standing->size,
+                  standing->size);
+}
+
+static void write_notes(const Page *page)
+{
+    Buffer notes = {0};
+    report_write_notes(&notes, page->standing);
+    for (char *line = notes.bytes, *end; line && (end = strchr(line, '\n')); line = end + 1) {
+        *end = '\0';
+        html_element(page->out, "p", line);
+    }
+    buffer_free(&notes);
 }
 
 static void write_ranking(const Page *page)
@@ -52,9 +65,10 @@ static void write_ranking(const Page *page)
         buffer_printf(out,
                       "<td>%+.0f<td>%+.0f&nbsp;to&nbsp;%+.0f<td>%" PRId64 "<td>%" PRId64
                       "<td>%" PRId64 "<td>%.1f%%<td>%" PRId64 "<td>%.2f",
-                      rating->elo, rating->low, rating->high, tally.games[GAME_WON],
-                      tally.games[GAME_DRAWN], tally.games[GAME_LOST], 100 * tally_score(&tally),
-                      entrant_forfeits(entrant), entrant_ms_per_move(entrant));
+                      rating->elo, rating->low, rating->high, tally.played[GAME_WON],
+                      tally.played[GAME_DRAWN], tally.played[GAME_LOST],
+                      100 * tally_played_score(&tally), entrant_forfeits(entrant),
+                      entrant_ms_per_move(entrant));
         html_element(out, "td class=text", entrant->limits);
         buffer_add_char(out, '\n');
     }
@@ -100,12 +114,12 @@ static void write_cross_table(const Page *page)
         for (int column = 0; column < page->engines; column++) {
             const Tally *tally = standing_encounter(page->standing, COUNT_ALL, page->order[row],
                                                     page->order[column]);
-            const int64_t lead = tally->games[GAME_WON] - tally->games[GAME_LOST];
+            const int64_t lead = tally->played[GAME_WON] - tally->played[GAME_LOST];
             buffer_add(out, lead > 0 ? "<td class=good>" : lead < 0 ? "<td class=bad>" : "<td>");
-            if (tally_games(tally) > 0)
+            if (tally_played(tally) > 0)
                 buffer_printf(out, "+%" PRId64 " =%" PRId64 " &minus;%" PRId64,
-                              tally->games[GAME_WON], tally->games[GAME_DRAWN],
-                              tally->games[GAME_LOST]);
+                              tally->played[GAME_WON], tally->played[GAME_DRAWN],
+                              tally->played[GAME_LOST]);
         }
     }
     buffer_add(out, "</table></div>\n");
@@ -198,6 +212,7 @@ void report_write_html(Buffer *out, const Standing *standing, const PlayedGame *
     standing_rank(standing, page.ratings, page.order);
     write_heading(&page);
     write_ranking(&page);
+    write_notes(&page);
     write_elo(&page);
     write_cross_table(&page);
     if (standing->tournament.sprt.is_on)

@@ -43,19 +43,21 @@ bool report_save_all(Folder *folder, const Standing *standing, Error *error)
 {
     Selection selection = {0};
     Buffer page = {0};
-    bool is_saved = journal_sync(&folder->games, error) &&
-                    report_save_results(folder, standing, error) &&
-                    games_visit(folder->games.path, select_game, &selection, error) &&
-                    folder_save(folder->path, NULL, "games.pgn", &selection.pgn, error);
-    buffer_free(&selection.pgn);
-    if (is_saved) {
+    const bool is_read = journal_sync(&folder->games, error) &&
+                         games_visit(folder->games.path, select_game, &selection, error);
+    /* One file that cannot be written is no reason to go without the others. */
+    bool is_saved = report_save_results(folder, standing, error) && is_read;
+    if (is_read) {
+        is_saved &= folder_save(folder->path, NULL, "games.pgn", &selection.pgn, error);
+        buffer_free(&selection.pgn);
         qsort(selection.games, (size_t)selection.count, sizeof(PlayedGame *), compare_numbers);
         report_write_html(&page, standing, (const PlayedGame *const *)selection.games,
                           selection.count);
-        is_saved = folder_save(folder->path, NULL, "report.html", &page, error);
+        is_saved &= folder_save(folder->path, NULL, "report.html", &page, error);
     }
     for (int i = 0; i < selection.count; i++)
         free(selection.games[i]);
+    buffer_free(&selection.pgn);
     buffer_free(&page);
     return is_saved;
 }

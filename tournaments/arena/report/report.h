@@ -13,6 +13,12 @@ enum { REPORT_GAMES = 2000, REPORT_FORFEITS = 200 };
 /* One short line for the progress bar. */
 void report_write_status(Buffer *out, const Standing *standing);
 
+/* "40 of 100 games, 24 distinct", without a line end. */
+void report_write_count(Buffer *out, const Standing *standing);
+
+/* A line for each thing that must be read beside the figures: repeats, overruns and errors. */
+void report_write_notes(Buffer *out, const Standing *standing);
+
 void report_write_text(Buffer *out, const Standing *standing);
 void report_write_json(Buffer *out, const Standing *standing);
 

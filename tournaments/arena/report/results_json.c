@@ -4,11 +4,12 @@
 
 static void write_tally(Json *json, const Tally *tally, Rating rating)
 {
-    json_integer(json, "games", tally_games(tally));
-    json_integer(json, "wins", tally->games[GAME_WON]);
-    json_integer(json, "draws", tally->games[GAME_DRAWN]);
-    json_integer(json, "losses", tally->games[GAME_LOST]);
-    json_number(json, "score", tally_score(tally), 5);
+    json_integer(json, "games", tally_played(tally));
+    json_integer(json, "wins", tally->played[GAME_WON]);
+    json_integer(json, "draws", tally->played[GAME_DRAWN]);
+    json_integer(json, "losses", tally->played[GAME_LOST]);
+    json_number(json, "score", tally_played_score(tally), 5);
+    json_integer(json, "counted", tally_games(tally));
     json_begin_list(json, "pairs");
     for (int i = 0; i < PAIR_OUTCOMES; i++)
         json_integer(json, NULL, tally->pairs[i]);
@@ -33,7 +34,7 @@ static void write_opponents(Json *json, const Standing *standing, int engine)
     json_begin_list(json, "opponents");
     for (int other = 0; other < standing->tournament.schedule.engines; other++) {
         const Tally *tally = standing_encounter(standing, COUNT_ALL, engine, other);
-        if (tally_games(tally) == 0)
+        if (tally_played(tally) == 0)
             continue;
         json_begin_object(json, NULL);
         json_text(json, "name", standing->entrants[other].name);
@@ -51,8 +52,12 @@ static void write_engine(Json *json, const Standing *standing, int engine, Ratin
     json_text(json, "name", entrant->name);
     json_text(json, "limits", entrant->limits);
     write_tally(json, &tally, rating);
+    json_integer(json, "distinct", entrant->distinct_games);
     json_number(json, "ms_per_move", entrant_ms_per_move(entrant), 3);
     json_integer(json, "moves", entrant->reply_count);
+    json_integer(json, "overrun_games", entrant->overrun_games);
+    json_number(json, "worst_overrun_ms", (double)entrant->worst_overrun_us / 1000, 3);
+    json_integer(json, "error_games", entrant->error_games);
     json_integer(json, "forfeits", entrant_forfeits(entrant));
     json_begin_object(json, "forfeit_reasons");
     for (int kind = 0; kind < FORFEIT_COUNT; kind++)
@@ -75,10 +80,11 @@ static void write_sprt(Json *json, const Standing *standing)
     json_number(json, "elo1", sprt->elo1, 4);
     json_number(json, "alpha", sprt->alpha, 8);
     json_number(json, "beta", sprt->beta, 8);
-    json_number(json, "llr", standing_sprt_ratio(standing), 4);
+    json_number(json, "llr", standing_sprt_ratio(standing, COUNT_ALL), 4);
     json_number(json, "lower_bound", sprt_lower_bound(sprt), 4);
     json_number(json, "upper_bound", sprt_upper_bound(sprt), 4);
     json_text(json, "result", sprt_verdict_name(standing->verdict));
+    json_bool(json, "stopped_by_forfeits", standing->verdict == SPRT_SPOILED);
     json_end_object(json);
 }
 
@@ -93,6 +99,8 @@ void report_write_json(Buffer *out, const Standing *standing)
     json_text(&json, "rule", rule_name(standing->rule));
     json_integer(&json, "size", standing->size);
     json_integer(&json, "games", standing->game_count);
+    json_integer(&json, "distinct", standing->distinct_count);
+    json_integer(&json, "counted", standing_counted_games(standing));
     json_integer(&json, "scheduled", schedule_length(schedule));
     json_begin_list(&json, "engines");
     for (int i = 0; i < schedule->engines; i++)

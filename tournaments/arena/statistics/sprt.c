@@ -53,7 +53,15 @@ SprtVerdict sprt_verdict(const Sprt *sprt, double ratio)
     return ratio <= sprt_lower_bound(sprt) ? SPRT_H0 : SPRT_OPEN;
 }
 
+SprtVerdict sprt_confirmed_verdict(const Sprt *sprt, double ratio, double ratio_without_forfeits)
+{
+    const SprtVerdict verdict = sprt_verdict(sprt, ratio);
+    if (verdict == SPRT_OPEN || verdict == sprt_verdict(sprt, ratio_without_forfeits))
+        return verdict;
+    return verdict == sprt_verdict(sprt, 2 * ratio_without_forfeits) ? SPRT_OPEN : SPRT_SPOILED;
+}
+
 const char *sprt_verdict_name(SprtVerdict verdict)
 {
-    return verdict == SPRT_OPEN ? "undecided" : verdict == SPRT_H0 ? "H0" : "H1";
+    return verdict == SPRT_H0 ? "H0" : verdict == SPRT_H1 ? "H1" : "undecided";
 }

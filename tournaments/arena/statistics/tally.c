@@ -1,5 +1,7 @@
 #include "tournaments/arena/statistics/tally.h"
 
+#include <string.h>
+
 void tally_add_single(Tally *tally, HalfPoints result)
 {
     tally->games[result]++;
@@ -24,6 +26,7 @@ void tally_add(Tally *sum, const Tally *part)
     for (int i = 0; i < GAME_OUTCOMES; i++) {
         sum->games[i] += part->games[i];
         sum->singles[i] += part->singles[i];
+        sum->played[i] += part->played[i];
     }
     for (int i = 0; i < PAIR_OUTCOMES; i++)
         sum->pairs[i] += part->pairs[i];
@@ -56,6 +59,25 @@ double tally_score(const Tally *tally)
 {
     const int64_t games = tally_games(tally);
     return games > 0 ? tally_points(tally) / (double)games : 0.5;
+}
+
+static Tally with_repeats(const Tally *tally)
+{
+    Tally all = {0};
+    memcpy(all.games, tally->played, sizeof all.games);
+    return all;
+}
+
+int64_t tally_played(const Tally *tally)
+{
+    const Tally all = with_repeats(tally);
+    return tally_games(&all);
+}
+
+double tally_played_score(const Tally *tally)
+{
+    const Tally all = with_repeats(tally);
+    return tally_score(&all);
 }
 
 static double squared_deviations(const int64_t *counts, int outcomes, double expected_points)

@@ -11,9 +11,10 @@ enum { GAME_OUTCOMES = 3, PAIR_OUTCOMES = 5 };
 /* The games of a colour-swapped pair depend on each other, so a pair is one observation. A game
  * whose partner is missing is an observation of its own. */
 typedef struct {
-    int64_t games[GAME_OUTCOMES]; /* All games, paired or not. */
+    int64_t games[GAME_OUTCOMES]; /* The games of all observations. */
     int64_t pairs[PAIR_OUTCOMES]; /* By the pair's half points. */
     int64_t singles[GAME_OUTCOMES];
+    int64_t played[GAME_OUTCOMES]; /* With the repeats, which no statistic may use. */
 } Tally;
 
 void tally_add_single(Tally *tally, HalfPoints result);
@@ -28,6 +29,9 @@ double tally_points(const Tally *tally);
 
 /* From 0 to 1; a half when there are no games. */
 double tally_score(const Tally *tally);
+
+int64_t tally_played(const Tally *tally);
+double tally_played_score(const Tally *tally);
 
 /* The estimated variance of tally_points. */
 double tally_variance(const Tally *tally);

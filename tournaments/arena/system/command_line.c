@@ -2,15 +2,43 @@
 
 #include "protocol/formats/file.h"
 
+#include <stdlib.h>
 #include <string.h>
+
+#ifdef _WIN32
+static const char SEPARATORS[] = "/\\", PATH_DELIMITER[] = ";", PROGRAM_ENDING[] = ".exe";
+#else
+static const char SEPARATORS[] = "/", PATH_DELIMITER[] = ":", PROGRAM_ENDING[] = "";
+#endif
 
 static bool is_separator(char letter)
 {
-#ifdef _WIN32
-    return letter == '/' || letter == '\\';
-#else
-    return letter == '/';
-#endif
+    return letter && strchr(SEPARATORS, letter);
+}
+
+/* Adds the ending that the system lets people leave out, unless the file exists without. */
+static bool complete_program(Buffer *path)
+{
+    if (file_kind(buffer_text(path)) != FILE_PLAIN)
+        buffer_add(path, PROGRAM_ENDING);
+    return file_kind(buffer_text(path)) == FILE_PLAIN;
+}
+
+/* The length of the longest run of words at the start that is a file's path, or 0 if that is
+ * only one word. The shell has taken the quotes from "cmd=./brain v2/pb". */
+static size_t measure_spaced_path(const char *text)
+{
+    Buffer path = {0};
+    size_t longest = 0;
+    for (size_t end = strcspn(text, " "); text[end];) {
+        end += 1 + strcspn(text + end + 1, " ");
+        buffer_clear(&path);
+        buffer_add_bytes(&path, text, end);
+        if (strpbrk(buffer_text(&path), SEPARATORS) && complete_program(&path))
+            longest = end;
+    }
+    buffer_free(&path);
+    return longest;
 }
 
 /* Copies one word and returns what follows it, or NULL when a quote stays open. */
@@ -55,7 +83,9 @@ bool command_line_parse(const char *text, CommandLine *command, Error *error)
     for (const char *rest = text + strspn(text, " "); *rest; rest += strspn(rest, " ")) {
         if (count == MAX_COMMAND_WORDS)
             return error_set(error, "a command may have at most %d words", MAX_COMMAND_WORDS);
-        rest = copy_word(rest, word);
+        const size_t path_length = count == 0 ? measure_spaced_path(rest) : 0;
+        memcpy(word, rest, path_length);
+        rest = copy_word(rest + path_length, word + path_length);
         if (!rest)
             return error_set(error, "a quote is not closed in '%s'", text);
         command->words[count++] = word;
@@ -66,6 +96,27 @@ bool command_line_parse(const char *text, CommandLine *command, Error *error)
         return error_set(error, "the command is empty");
     split_off_folder(command);
     return true;
+}
+
+void command_line_locate_file(Buffer *out, const CommandLine *command, const char *path)
+{
+    const bool has_drive = path[0] && path[1] == ':' && is_separator(path[2]);
+    buffer_printf(out, "%s%s", is_separator(path[0]) || has_drive ? "" : command->folder, path);
+}
+
+void command_line_locate_program(Buffer *out, const CommandLine *command)
+{
+    const char *folders = command->folder[0] ? NULL : getenv("PATH");
+    while (folders && *folders) {
+        const int length = (int)strcspn(folders, PATH_DELIMITER);
+        buffer_printf(out, "%.*s%s%s", length, folders, length > 0 ? "/" : "", command->file_name);
+        if (complete_program(out))
+            return;
+        buffer_clear(out);
+        folders += length + (folders[length] != '\0');
+    }
+    command_line_locate_file(out, command, command->file_name);
+    complete_program(out);
 }
 
 void command_line_from_argument(Buffer *out, const char *argument)
