@@ -23,6 +23,18 @@ bool file_is_same(const char *a, const char *b)
     return file_kind(a) == FILE_PLAIN && system_is_same_place(a, b);
 }
 
+bool file_has_contents(const char *path)
+{
+    if (!path || file_kind(path) != FILE_PLAIN)
+        return false;
+    FILE *file = path_open(path, "rb");
+    if (!file)
+        return true; /* Whoever reads it will say why that fails. */
+    const bool is_empty = system_file_length(fileno(file)) == 0;
+    (void)fclose(file);
+    return !is_empty;
+}
+
 bool file_read_start(const char *path, size_t most, Buffer *bytes, Error *error)
 {
     FILE *file = file_open(path, "rb", error);

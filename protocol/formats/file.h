@@ -8,6 +8,9 @@
 /* True when both paths lead to one plain file, however they are spelled. */
 bool file_is_same(const char *a, const char *b);
 
+/* True for a plain file, unless it is empty. The path may be NULL. */
+bool file_has_contents(const char *path);
+
 /* As fopen. */
 FILE *file_open(const char *path, const char *mode, Error *error);
 

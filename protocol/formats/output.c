@@ -3,6 +3,11 @@
 #include <errno.h>
 #include <string.h>
 
+bool output_starts_with(const Buffer *head, const char *magic)
+{
+    return strncmp(buffer_text(head), magic, strlen(magic)) == 0;
+}
+
 static bool check_kind(const OutputFile *output, Error *error)
 {
     const FileKind kind = file_kind(output->path);

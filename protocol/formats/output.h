@@ -27,6 +27,9 @@ typedef struct {
     bool is_appended; /* To be opened as a journal, so that its folder may be read-only. */
 } OutputFile;
 
+/* For a recogniser: the head begins with this magic. */
+bool output_starts_with(const Buffer *head, const char *magic);
+
 /* For the start of a run; it changes nothing. Each output must be writable, of its kind, and
  * neither another output nor an input. Inputs may be NULL. */
 bool outputs_check(const OutputFile *outputs, int count, const char *const *inputs, int input_count,

@@ -28,7 +28,8 @@ def test_self_play_goes_on_after_a_kill_in_mid_write(program, records, tmp_path)
 
     done = run(program("sente-train"), "fit", "--epochs", 1, "--out", tmp_path / "w", cut, records)
     assert "skipped 23 damaged bytes" in done.stderr
-    assert "80 games" in done.stderr
+    assert "40 games repeat earlier ones" in done.stderr
+    assert "40 games:" in done.stderr
 
 
 def test_self_play_leaves_a_file_of_another_kind_alone(program, tmp_path):
@@ -94,9 +95,9 @@ def test_assess_compares_moves_and_results(program, tmp_path):
     assert sum(band["actual"] * band["positions"] for band in bands) == pytest.approx(3, abs=0.01)
 
 
-def test_tuning_moves_the_parameters(program):
+def test_tuning_moves_the_parameters(program, tmp_path):
     tune = [program("sente-arena"), "tune", *QUICK, "-games", 12, "-rate"]
-    [still], [moved] = run_json(*tune, 0), run_json(*tune, 1)
+    [still], [moved] = run_json(*tune, 0, cwd=tmp_path), run_json(*tune, 1, cwd=tmp_path)
     assert still.keys() == moved.keys()
     assert still != moved
 

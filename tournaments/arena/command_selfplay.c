@@ -1,8 +1,9 @@
 /* `sente-arena selfplay`: appends games to a file of records until it holds all that were asked. */
 #include "engine/platform/clock.h"
-#include "protocol/formats/journal.h"
+#include "engine/platform/interrupt.h"
 #include "protocol/formats/json.h"
 #include "protocol/terminal/progress.h"
+#include "protocol/terminal/terminal.h"
 #include "tournaments/arena/commands.h"
 #include "tournaments/arena/own_games.h"
 #include "tournaments/arena/record_file.h"
@@ -16,54 +17,126 @@ typedef struct {
     double seconds;
 } Harvest;
 
-/* A run appends its games in order, so its next one follows the last that the file holds. */
-static bool count_played(const OwnGames *games, const char *path, int64_t *played, Error *error)
+/* A record names neither its nodes nor its weights, so a key of them goes into every game's seed,
+ * and so into its id. Version 0.1 left that out. */
+enum { NO_PLAYER_KEY = 0 };
+
+typedef struct {
+    OwnGames games;
+    uint64_t player_key;
+    Player *player;
+    Journal journal;
+    Harvest harvest;
+} Selfplay;
+
+/* The games that a file holds of one run. */
+typedef struct {
+    uint64_t player_key;
+    int64_t count;
+    Record last;
+} Held;
+
+static uint64_t game_seed(const OwnGames *games, uint64_t player_key, int64_t number)
 {
+    return own_games_seed(games, number) ^ player_key;
+}
+
+/* A run appends its games in order, so its next one follows the last that the file holds. */
+static void count_if_next(Held *held, const OwnGames *games, const Record *record)
+{
+    const SelfplayRecipe *const recipe = &games->recipe;
+    if (record->id == selfplay_game_id(game_seed(games, held->player_key, held->count)) &&
+        record->rule == recipe->rule && record->width == recipe->width &&
+        record->height == recipe->height) {
+        held->count++;
+        held->last = *record;
+    }
+}
+
+static bool play(const Selfplay *run, uint64_t player_key, int64_t number, Record *record,
+                 Error *error)
+{
+    const uint64_t seed = game_seed(&run->games, player_key, number);
+    return selfplay_game(run->player, &run->games.recipe, seed, record) ||
+           error_set(error, "out of memory");
+}
+
+static bool find_place(Selfplay *run, Error *error)
+{
+    const char *const path = run->journal.path;
     RecordFile records;
+    if (!journal_claim(&run->journal))
+        return error_set(error, "%s: another process is writing to it", path);
     if (!record_file_open(&records, path, error))
         return false;
-    const SelfplayRecipe *const recipe = &games->recipe;
+    Held own = {.player_key = run->player_key}, unkeyed = {.player_key = NO_PLAYER_KEY};
     Record record;
-    while (record_file_next(&records, &record))
-        *played += record.id == selfplay_game_id(own_games_seed(games, *played)) &&
-                   record.rule == recipe->rule && record.width == recipe->width &&
-                   record.height == recipe->height;
-    return record_file_close(&records, error);
+    while (record_file_next(&records, &record)) {
+        count_if_next(&own, &run->games, &record);
+        count_if_next(&unkeyed, &run->games, &record);
+    }
+    if (!record_file_close(&records, error))
+        return false;
+    /* Only playing one again shows whether games without a key are this player's. */
+    if (own.count == 0 && unkeyed.count > 0) {
+        if (!play(run, NO_PLAYER_KEY, unkeyed.count - 1, &record, error))
+            return false;
+        if (record_game_key(&record) == record_game_key(&unkeyed.last))
+            own = unkeyed;
+    }
+    run->player_key = own.player_key;
+    run->harvest.games_before = own.count;
+    if (records.games > own.count)
+        terminal_print_line(stderr,
+                            "%s: keeps %" PRId64
+                            " games of another seed, player or board, which do not count",
+                            path, records.games - own.count);
+    return true;
 }
 
-static bool play_one(const OwnGames *games, Player *player, Journal *journal, Harvest *harvest,
-                     Error *error)
+static int64_t games_done(const Selfplay *run)
+{
+    return run->harvest.games_before + run->harvest.games;
+}
+
+static bool play_one(Selfplay *run, Error *error)
 {
     Record record;
-    const uint64_t seed = own_games_seed(games, harvest->games_before + harvest->games);
-    if (!selfplay_game(player, &games->recipe, seed, &record))
-        return error_set(error, "out of memory");
+    if (!play(run, run->player_key, games_done(run), &record, error))
+        return interrupt_is_pending(); /* Which is no failure. */
     uint8_t bytes[RECORD_MAX_BYTES];
     const Buffer encoded = {.bytes = (char *)bytes, .length = record_encode(&record, bytes)};
-    harvest->games++;
-    harvest->positions += record.move_count - record.opening_count;
-    harvest->results[record.result]++;
-    return journal_append(journal, &encoded, error);
+    run->harvest.games++;
+    run->harvest.positions += record.move_count - record.opening_count;
+    run->harvest.results[record.result]++;
+    return journal_append(&run->journal, &encoded, error);
 }
 
-static bool play_all(const OwnGames *games, Player *player, Journal *journal, Harvest *harvest,
-                     Error *error)
+static bool play_all(Selfplay *run, Error *error)
 {
-    if (!journal_claim(journal))
-        return error_set(error, "%s: another process is writing to it", journal->path);
-    if (!count_played(games, journal->path, &harvest->games_before, error))
-        return false;
     const int64_t started_us = clock_now_us();
     Progress progress;
-    progress_start(&progress, "games", harvest->games_before, games->games);
+    progress_start(&progress, "games", games_done(run), run->games.games);
+    interrupt_defer();
     bool is_sound = true;
-    while (is_sound && harvest->games_before + harvest->games < games->games) {
-        is_sound = play_one(games, player, journal, harvest, error);
-        progress_update(&progress, harvest->games_before + harvest->games, NULL);
+    while (is_sound && games_done(run) < run->games.games && !interrupt_is_pending()) {
+        is_sound = play_one(run, error);
+        progress_update(&progress, games_done(run), NULL);
     }
     progress_clear(&progress);
-    harvest->seconds = (double)(clock_now_us() - started_us + 1) / 1e6;
-    return is_sound && journal_sync(journal, error);
+    run->harvest.seconds = (double)(clock_now_us() - started_us + 1) / 1e6;
+    return is_sound && journal_sync(&run->journal, error);
+}
+
+static bool prepare(Selfplay *run, const char *path, Error *error)
+{
+    const OutputFile out = {path, &RECORDS_KIND, true};
+    if (!outputs_check(&out, 1, &run->games.weights, 1, error) ||
+        !own_games_player_key(&run->games, &run->player_key, error))
+        return false;
+    run->player = own_games_player(&run->games, NULL, error);
+    return run->player && output_open(&out, &run->journal, error) &&
+           (file_kind(path) == FILE_STREAM || find_place(run, error));
 }
 
 static void print_harvest(const Harvest *harvest, bool is_json)
@@ -94,23 +167,22 @@ ExitStatus run_selfplay(Invocation *invocation)
 {
     const char *path = NULL;
     const Flag flags[] = {{"-out", "FILE", "the records to append to", .text = &path}, {0}};
-    OwnGames games = {.recipe.nodes = 3500, .games = 1000, .seed = 1};
+    Selfplay run = {.games = {.recipe.nodes = 3500, .games = 1000, .seed = 1}};
     ExitStatus status = STATUS_DONE;
-    if (!own_games_parse(invocation, flags, &games, &status))
+    if (!own_games_parse(invocation, flags, &run.games, &status))
         return status;
     if (!path)
         return invocation_misuse(invocation, "give -out FILE");
 
     Error error;
-    Journal journal = {0};
-    Harvest harvest = {0};
-    Player *const player = own_games_player(&games, NULL, &error);
-    if (player && journal_open(&journal, path, &error) &&
-        play_all(&games, player, &journal, &harvest, &error))
-        print_harvest(&harvest, games.is_json);
-    else
+    const bool is_sound = prepare(&run, path, &error) && play_all(&run, &error);
+    if (is_sound)
+        print_harvest(&run.harvest, run.games.is_json);
+    if (!is_sound)
         status = invocation_fail(invocation, "%s", error.message);
-    journal_close(&journal);
-    player_destroy(player);
+    else if (games_done(&run) < run.games.games)
+        status = invocation_fail(invocation, "interrupted; the same command goes on");
+    journal_close(&run.journal);
+    player_destroy(run.player);
     return status;
 }

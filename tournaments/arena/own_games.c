@@ -1,6 +1,8 @@
 #include "tournaments/arena/own_games.h"
 
 #include "engine/platform/minmax.h"
+#include "eval/network/weights.h"
+#include "protocol/formats/file.h"
 #include "protocol/formats/names.h"
 
 /* Clearing the table must stay cheap beside a game. */
@@ -49,4 +51,19 @@ Player *own_games_player(const OwnGames *games, const Params *params, Error *err
         error_set(error, "out of memory");
     player_destroy(player);
     return NULL;
+}
+
+bool own_games_player_key(const OwnGames *games, uint64_t *key, Error *error)
+{
+    if (games->weights && file_kind(games->weights) == FILE_STREAM)
+        return error_set(error, "cannot use %s: it must be a plain file", games->weights);
+    const char *reason = NULL;
+    Weights *const named = games->weights ? weights_read(games->weights, &reason) : NULL;
+    if (reason)
+        return error_set(error, "cannot use %s: %s", games->weights, reason);
+    const Weights *const weights = named ? named : weights_built_in(games->recipe.rule);
+    const uint64_t network = games->evaluator == EVALUATOR_NETWORK ? weights->header.checksum : 0;
+    *key = random_mix(network << 32 | (uint64_t)games->recipe.nodes);
+    weights_free(named);
+    return true;
 }

@@ -20,6 +20,10 @@ bool own_games_parse(Invocation *invocation, const Flag *own, OwnGames *games, E
 /* `params` may be NULL. Returns NULL on failure. */
 Player *own_games_player(const OwnGames *games, const Params *params, Error *error);
 
+/* A key of all that decides a game beside its seed, rule and size: the nodes and the evaluator,
+ * whose weights are known by their contents. */
+bool own_games_player_key(const OwnGames *games, uint64_t *key, Error *error);
+
 /* Each game of each run gets a seed of its own. */
 static inline uint64_t own_games_seed(const OwnGames *games, int64_t number)
 {

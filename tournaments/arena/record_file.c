@@ -1,8 +1,21 @@
 #include "tournaments/arena/record_file.h"
 
-#include "protocol/formats/file.h"
+#include "engine/platform/random.h"
 
 #include <string.h>
+
+/* A kill may have cut the first game within its magic, so that the second follows at once. */
+static bool is_records(const char *path, const Buffer *head)
+{
+    (void)path;
+    const uint8_t *const bytes = (const uint8_t *)head->bytes;
+    for (size_t cut = 0; cut < head->length && record_may_start(bytes, cut); cut++)
+        if (record_may_start(bytes + cut, head->length - cut))
+            return true;
+    return false;
+}
+
+const OutputKind RECORDS_KIND = {"a file of self-play records", is_records};
 
 bool record_file_open(RecordFile *records, const char *path, Error *error)
 {
@@ -53,4 +66,24 @@ bool record_file_close(RecordFile *records, Error *error)
     if (records->games == 0 && records->damaged_bytes > 0 && !records->starts_as_record)
         return error_set(error, "%s: is not a file of self-play records", records->path);
     return true;
+}
+
+static uint64_t point_number(Point point)
+{
+    return (uint64_t)point.y * MAX_SIDE + (uint64_t)point.x;
+}
+
+uint64_t record_game_key(const Record *record)
+{
+    const int facts[] = {(int)record->rule, record->width, record->height, (int)record->result,
+                         record->opening_count};
+    uint64_t key = 0;
+    for (size_t i = 0; i < sizeof facts / sizeof *facts; i++)
+        key = random_mix(key + 1 + (uint64_t)facts[i]);
+    for (int i = 0; i < record->move_count; i++) {
+        const RecordMove move = record->moves[i];
+        key = random_mix(key + ((uint64_t)move.score << 32 | point_number(move.best) << 16 |
+                                point_number(move.played)));
+    }
+    return key;
 }

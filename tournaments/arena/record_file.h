@@ -3,9 +3,9 @@
 #define TOURNAMENTS_ARENA_RECORD_FILE_H
 
 #include "eval/train/record.h"
-#include "protocol/formats/error.h"
+#include "protocol/formats/output.h"
 
-#include <stdio.h>
+extern const OutputKind RECORDS_KIND;
 
 typedef struct {
     FILE *file;
@@ -24,5 +24,8 @@ bool record_file_next(RecordFile *records, Record *record);
 
 /* Fails if the file could not be read, has games of another version, or is something else. */
 bool record_file_close(RecordFile *records, Error *error);
+
+/* The same for games with the same moves, scores and result, whatever their ids. */
+uint64_t record_game_key(const Record *record);
 
 #endif

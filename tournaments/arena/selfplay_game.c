@@ -1,5 +1,6 @@
 #include "tournaments/arena/selfplay_game.h"
 
+#include "engine/platform/interrupt.h"
 #include "tournaments/arena/balanced_opening.h"
 
 enum { DRAW_STONES = 200, DECIDED_PLIES = 5, OPENING_NODES = 500, OPENING_MARGIN = 170 };
@@ -40,7 +41,7 @@ static bool play_out(Player *player, int64_t nodes, Random *random, Position *po
     while (position->move_count < points && position->move_count < DRAW_STONES &&
            !is_dead_draw(record)) {
         SearchResult result;
-        if (!player_think(player, position, &request, &result))
+        if (interrupt_is_pending() || !player_think(player, position, &request, &result))
             return false;
         const Variation *const best = &result.variations[0];
         RecordMove *const move = &record->moves[record->move_count++];

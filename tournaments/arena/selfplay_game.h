@@ -16,7 +16,7 @@ static inline uint32_t selfplay_game_id(uint64_t seed)
     return (uint32_t)random_mix(seed);
 }
 
-/* The same seed gives the same game. False when memory has run out. */
+/* The same seed gives the same game. False when memory has run out, or an interrupt has come. */
 bool selfplay_game(Player *player, const SelfplayRecipe *recipe, uint64_t seed, Record *record);
 
 #endif

@@ -4,6 +4,8 @@
 #include "protocol/formats/html.h"
 #include "protocol/formats/json.h"
 
+#include <string.h>
+
 enum { SERIES_COUNT = 5 };
 
 static const struct {
@@ -23,9 +25,19 @@ static double series_at(CurvePoint point, int series)
     return values[series];
 }
 
+#define TITLE "Training"
+
+static bool is_curves_page(const char *path, const Buffer *head)
+{
+    (void)path;
+    return html_is_page(head->bytes, TITLE) && strstr(head->bytes, "<h1>" TITLE "</h1>");
+}
+
+const OutputKind CURVES_KIND = {"a page of training curves", is_curves_page};
+
 void curves_write_page(Buffer *out, const Checkpoint *run)
 {
-    html_begin_page(out, "Training");
+    html_begin_page(out, TITLE);
     for (int series = 0; series < SERIES_COUNT; series++) {
         ChartPoint points[MAX_CURVE_POINTS];
         for (int i = 0; i < run->point_count; i++)

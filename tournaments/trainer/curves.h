@@ -3,7 +3,9 @@
 #define TOURNAMENTS_TRAINER_CURVES_H
 
 #include "eval/train/training.h"
-#include "protocol/formats/buffer.h"
+#include "protocol/formats/output.h"
+
+extern const OutputKind CURVES_KIND;
 
 void curves_write_page(Buffer *out, const Checkpoint *run);
 

@@ -1,97 +1,144 @@
 /* `sente-train fit`: reads records, runs the training, and keeps its files up to date. */
 #include "engine/platform/clock.h"
-#include "engine/platform/memory.h"
-#include "protocol/formats/file.h"
+#include "engine/platform/interrupt.h"
 #include "protocol/formats/names.h"
 #include "protocol/terminal/progress.h"
-#include "tournaments/arena/record_file.h"
+#include "protocol/terminal/terminal.h"
 #include "tournaments/trainer/commands.h"
+#include "tournaments/trainer/corpus.h"
 #include "tournaments/trainer/curves.h"
+#include "tournaments/trainer/fit_files.h"
 
 #include <inttypes.h>
-#include <stdlib.h>
 
 typedef struct {
-    const char *rule, *from, *out, *checkpoint, *curves;
+    const char *rule, *from;
     int64_t epochs, batch, seed, threads;
     double rate, lookahead;
-    bool is_json;
+    bool mixes_rules, is_json;
 } FitOptions;
 
-static bool read_records(Dataset *dataset, const char *path, float lookahead, Error *error)
+typedef struct {
+    const FitOptions *options;
+    FitFiles files;
+    Plan plan;
+    Weights *start;
+    Corpus corpus;
+    Training *training;
+} Fit;
+
+static void unload(Fit *fit)
 {
-    RecordFile records;
-    if (!record_file_open(&records, path, error))
-        return false;
-    Record record;
-    bool has_memory = true;
-    while (has_memory && record_file_next(&records, &record))
-        has_memory = dataset_add(dataset, &record, lookahead);
-    if (!record_file_close(&records, error))
-        return false;
-    if (records.damaged_bytes > 0)
-        fprintf(stderr, "%s: skipped %" PRId64 " damaged bytes\n", path, records.damaged_bytes);
-    return has_memory || error_set(error, "%s: memory has run out", path);
+    training_destroy(fit->training);
+    fit->training = NULL;
+    dataset_free(&fit->corpus.dataset);
+    fit->corpus = (Corpus){0};
 }
 
-static bool resume(Training *training, const char *path, Error *error)
+static bool load(Fit *fit, const CorpusRequest *request, Error *error)
 {
-    if (!path || file_kind(path) == FILE_ABSENT)
+    const Dataset *const dataset = &fit->corpus.dataset;
+    if (!corpus_read(&fit->corpus, request, error))
+        return false;
+    if (dataset->training.count == 0)
+        return error_set(error, "the records hold no position to train on");
+    fit->training = training_create(&fit->plan, dataset, fit->start, (int)fit->options->threads);
+    return fit->training || error_set(error, "memory has run out");
+}
+
+static bool can_read_again(const CorpusRequest *request)
+{
+    for (int i = 0; i < request->path_count; i++)
+        if (file_kind(request->paths[i]) != FILE_PLAIN)
+            return false;
+    return true;
+}
+
+/* A run goes on with the games that it began with, and version 0.1 took every game that it got. */
+static bool go_on(Fit *fit, CorpusRequest *request, Error *error)
+{
+    request->takes_other_rules = true;
+    if (!load(fit, request, error))
+        return false;
+    if (fit_files_resume(&fit->files, fit->training, error))
         return true;
-    FILE *const file = file_open(path, "rb", error);
-    if (!file)
+    if (fit->corpus.repeats == 0 || !can_read_again(request))
         return false;
-    char *const bytes = malloc(sizeof(Checkpoint) + 1);
-    const char *const reason =
-        bytes ? training_resume(training, bytes, fread(bytes, 1, sizeof(Checkpoint) + 1, file))
-              : "memory has run out";
-    free(bytes);
-    fclose(file);
-    return !reason || error_set(error, "cannot resume from %s: %s", path, reason);
+    unload(fit);
+    request->takes_repeats = true;
+    return load(fit, request, error) && fit_files_resume(&fit->files, fit->training, error);
 }
 
-static bool save_bytes(const char *path, const void *bytes, size_t size, Error *error)
+static void describe(const Fit *fit, const CorpusRequest *request)
 {
-    Buffer content = {0};
-    buffer_add_bytes(&content, bytes, size);
-    const bool is_saved = file_save(path, &content, error);
-    buffer_free(&content);
-    return is_saved;
+    const Corpus *const corpus = &fit->corpus;
+    if (corpus->repeats > 0)
+        fprintf(stderr, "%" PRId64 " games repeat earlier ones, and %s\n", corpus->repeats,
+                request->takes_repeats ? "stay, since the run began with them" : "are left out");
+    if (corpus->other_rule_games > 0)
+        fprintf(stderr, "%" PRId64 " games are of other rules than %s\n", corpus->other_rule_games,
+                rule_name(request->rule));
+    fprintf(stderr, "%zu games: %zu positions to train on, %zu held out\n", corpus->dataset.games,
+            corpus->dataset.training.count, corpus->dataset.held_out.count);
+    if (training_steps_done(fit->training) > 0)
+        terminal_print_line(stderr, "resuming from %s after %" PRId64 " of %" PRId64 " batches",
+                            fit->files.checkpoint, training_steps_done(fit->training),
+                            training_steps_planned(fit->training));
 }
 
-static bool save_weights(const Training *training, const char *path, Error *error)
+static bool prepare(Fit *fit, const Invocation *invocation, Error *error)
 {
-    Weights *const weights = memory_reserve(sizeof *weights);
-    if (!weights)
-        return error_set(error, "memory has run out");
-    model_export(training_model(training), weights);
-    const bool is_saved = save_bytes(path, weights, sizeof *weights, error);
-    weights_free(weights);
-    return is_saved;
+    if (!fit_files_check(&fit->files, invocation->arguments, invocation->count, error))
+        return false;
+    const char *const from = fit->options->from, *reason = NULL;
+    fit->start = from ? weights_read(from, &reason) : NULL;
+    if (reason)
+        return error_set(error, "cannot start from %s: %s", from, reason);
+    CorpusRequest request = {.paths = invocation->arguments,
+                             .path_count = invocation->count,
+                             .rule = (Rule)fit->plan.rule,
+                             .lookahead = fit->plan.lookahead,
+                             .takes_other_rules = fit->options->mixes_rules};
+    const bool is_ready = file_has_contents(fit->files.checkpoint)
+                              ? go_on(fit, &request, error)
+                              : load(fit, &request, error) &&
+                                    fit_files_name_checkpoint(&fit->files, fit->training, error) &&
+                                    fit_files_resume(&fit->files, fit->training, error);
+    if (!is_ready)
+        return false;
+    interrupt_defer();
+    describe(fit, &request);
+    return true;
 }
 
-static bool report_point(const Checkpoint *run, const FitOptions *options, double speed,
-                         Error *error)
+static void print_point(const Fit *fit, double speed)
 {
+    const Checkpoint *const run = training_checkpoint(fit->training);
     Buffer text = {0};
-    curves_write_point(&text, run->curve[run->point_count - 1], speed, options->is_json);
-    fputs(buffer_text(&text), stdout);
-    fflush(stdout);
-    buffer_clear(&text);
-    curves_write_page(&text, run);
-    const bool is_saved =
-        (!options->checkpoint || save_bytes(options->checkpoint, run, sizeof *run, error)) &&
-        (!options->curves || file_save(options->curves, &text, error));
+    curves_write_point(&text, run->curve[run->point_count - 1], speed, fit->options->is_json);
+    terminal_print(stdout, &text);
     buffer_free(&text);
-    return is_saved;
 }
 
-static bool train(Training *training, const FitOptions *options, Error *error)
+static bool stop_early(const Fit *fit, Error *error)
 {
+    if (!fit->files.checkpoint)
+        return error_set(error, "interrupted");
+    return fit_files_save_progress(&fit->files, fit->training, error) &&
+           error_set(error, "interrupted; the same command goes on from %s", fit->files.checkpoint);
+}
+
+static bool train(const Fit *fit, Error *error)
+{
+    Training *const training = fit->training;
     const int64_t first_step = training_steps_done(training), started_us = clock_now_us();
     Progress progress;
     progress_start(&progress, "batches", first_step, training_steps_planned(training));
     while (training_steps_done(training) < training_steps_planned(training)) {
+        if (interrupt_is_pending()) {
+            progress_clear(&progress);
+            return stop_early(fit, error);
+        }
         const StepResult result = training_step(training);
         progress_update(&progress, training_steps_done(training), NULL);
         if (result == STEP_TAKEN)
@@ -99,54 +146,12 @@ static bool train(Training *training, const FitOptions *options, Error *error)
         progress_clear(&progress);
         if (result == STEP_OUT_OF_MEMORY)
             return error_set(error, "memory has run out");
-        const int64_t positions = (training_steps_done(training) - first_step) * options->batch;
-        const double speed = 1e6 * (double)positions / (double)(clock_now_us() - started_us + 1);
-        if (!report_point(training_checkpoint(training), options, speed, error))
+        if (!fit_files_save_progress(&fit->files, training, error))
             return false;
+        const int64_t positions = (training_steps_done(training) - first_step) * fit->plan.batch;
+        print_point(fit, 1e6 * (double)positions / (double)(clock_now_us() - started_us + 1));
     }
-    return save_weights(training, options->out, error);
-}
-
-static bool fit(const FitOptions *options, const Plan *plan, const Dataset *dataset,
-                const Weights *start, Error *error)
-{
-    if (dataset->training.count == 0)
-        return error_set(error, "the records hold no position to train on");
-    fprintf(stderr, "%zu games: %zu positions to train on, %zu held out\n", dataset->games,
-            dataset->training.count, dataset->held_out.count);
-    Training *const training = training_create(plan, dataset, start, (int)options->threads);
-    if (!training)
-        return error_set(error, "memory has run out");
-    /* The first save shows at once whether the weights can be written at all. */
-    const bool is_done =
-        resume(training, options->checkpoint, error) &&
-        (file_kind(options->out) == FILE_PLAIN || save_weights(training, options->out, error)) &&
-        train(training, options, error);
-    training_destroy(training);
-    return is_done;
-}
-
-static bool read_and_fit(const Invocation *invocation, const FitOptions *options, Rule rule,
-                         Error *error)
-{
-    const char *reason = NULL;
-    Weights *const start = options->from ? weights_read(options->from, &reason) : NULL;
-    if (reason)
-        return error_set(error, "cannot start from %s: %s", options->from, reason);
-    const Plan plan = {.seed = (uint64_t)options->seed,
-                       .rule = rule,
-                       .epochs = (uint32_t)options->epochs,
-                       .batch = (uint32_t)options->batch,
-                       .rate = (float)options->rate,
-                       .lookahead = (float)options->lookahead};
-    Dataset dataset = {0};
-    bool is_sound = true;
-    for (int i = 0; i < invocation->count && is_sound; i++)
-        is_sound = read_records(&dataset, invocation->arguments[i], plan.lookahead, error);
-    is_sound = is_sound && fit(options, &plan, &dataset, start, error);
-    dataset_free(&dataset);
-    weights_free(start);
-    return is_sound;
+    return fit_files_finish(&fit->files, training, error);
 }
 
 ExitStatus command_fit(Invocation *invocation)
@@ -158,9 +163,12 @@ ExitStatus command_fit(Invocation *invocation)
                           .threads = 1,
                           .rate = 0.004,
                           .lookahead = 0.55};
+    Fit fit = {.options = &options};
     const Flag flags[] = {
-        {"--out", "FILE", "where to write the weights", .text = &options.out},
+        {"--out", "FILE", "where to write the weights", .text = &fit.files.weights},
         {"--rule", "RULE", "the rule that they are for (freestyle)", .text = &options.rule},
+        {"--mix-rules", NULL, "train on games of other rules too",
+         .is_given = &options.mixes_rules},
         {"--from", "FILE", "weights to start from, in place of random ones", .text = &options.from},
         {"--epochs", "N", "passes over the records (3)", .integer = &options.epochs, .min = 1,
          .max = 10000},
@@ -172,9 +180,9 @@ ExitStatus command_fit(Invocation *invocation)
         {"--seed", "N", "for the first weights and the order (1)", .integer = &options.seed},
         {"--threads", "N", "threads (1)", .integer = &options.threads, .min = 1,
          .max = MAX_TRAINING_THREADS},
-        {"--checkpoint", "FILE", "keep the run here, and resume from it",
-         .text = &options.checkpoint},
-        {"--curves", "FILE", "draw the losses on an HTML page", .text = &options.curves},
+        {"--checkpoint", "FILE", "keep the run here for good (beside --out, until it ends)",
+         .text = &fit.files.checkpoint},
+        {"--curves", "FILE", "draw the losses on an HTML page", .text = &fit.files.curves},
         {"--json", NULL, "print the losses as JSON", .is_given = &options.is_json},
         {0}};
     ExitStatus status = STATUS_DONE;
@@ -184,9 +192,18 @@ ExitStatus command_fit(Invocation *invocation)
     Rule rule = RULE_FREESTYLE;
     if (!rule_parse(options.rule, &rule, &error))
         return invocation_misuse(invocation, "--rule: %s", error.message);
-    if (!options.out || invocation->count == 0)
+    if (!fit.files.weights || invocation->count == 0)
         return invocation_misuse(invocation, "name --out and at least one file of records");
-    if (!read_and_fit(invocation, &options, rule, &error))
-        return invocation_fail(invocation, "%s", error.message);
-    return STATUS_DONE;
+    fit.plan = (Plan){.seed = (uint64_t)options.seed,
+                      .rule = rule,
+                      .epochs = (uint32_t)options.epochs,
+                      .batch = (uint32_t)options.batch,
+                      .rate = (float)options.rate,
+                      .lookahead = (float)options.lookahead};
+    if (!prepare(&fit, invocation, &error) || !train(&fit, &error))
+        status = invocation_fail(invocation, "%s", error.message);
+    unload(&fit);
+    weights_free(fit.start);
+    buffer_free(&fit.files.own_checkpoint);
+    return status;
 }
