@@ -24,6 +24,7 @@ on_linux = pytest.mark.skipif(sys.platform != "linux", reason="needs /proc")
         ("fault=mute", "patience=0.3", "hang", "no answer to START"),
         pytest.param("fault=hang", "patience=0.5", "hang", "no answer to", marks=on_linux),
         pytest.param("fault=error", "patience=0.5", "hang", "said: ERROR no", marks=on_linux),
+        ("fault=error", "tc=0.3", "time", "said: ERROR no"),
         ("fault=flood", "nodes=1", "flood", "16 MB"),
         ("fault=flood-stderr", "nodes=1", "flood", "16 MB"),
         ("fault=endless-line", "nodes=1", "flood", "16 MB"),

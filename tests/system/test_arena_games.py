@@ -55,7 +55,9 @@ def test_full_boards_are_draws_and_count(arena):
 
 def test_cliorder_gives_the_schedule_of_c_gomoku_cli(arena):
     engines = [arena.engine(f"row={row} name={name}") for row, name in enumerate("ABC")]
-    arena.match(*engines, "-cliorder -games 3 -rounds 2 -repeat -openings file=openings.txt type=pos")
+    arena.match(
+        *engines, "-cliorder -games 3 -rounds 2 -repeat -openings file=openings.txt type=pos"
+    )
     games = arena.games()
     assert " ".join(game["PB"] + game["PW"] + game["moves"][1] for game in games) == (
         "BA4 AB4 AB5 AC5 AC6 CA6 CB7 BC7 CB8 BA8 AB4 BA4 AC5 CA5 CA6 CB6 BC7 CB7"
@@ -130,6 +132,13 @@ def test_too_few_openings_get_a_warning(arena):
     assert "warning" not in arena.run(*line, "-games 12 -transform").stderr
 
 
+def test_openings_that_never_change_sides_get_a_warning(arena):
+    (arena.folder / "openings.txt").write_text("h8\nh9\n")
+    line = ("match", arena.engine("row=0"), arena.engine(), "-openings file=openings.txt -games 4")
+    assert "same side" in arena.run(*line).stderr
+    assert "warning" not in arena.run(*line, "-repeat").stderr
+
+
 def test_sendbyboard(arena):
     arena.match(arena.engine("row=0"), arena.engine("row=5"), "-sendbyboard -log")
     told = [line for line in sent(arena) if not line.startswith("INFO")]
@@ -175,7 +184,9 @@ def test_harmless_oddities_cost_nothing(arena, quirk):
 
 
 def test_sprt_stops_by_itself_and_stays_stopped(arena):
-    words = "-games 1000 -concurrency 2 -sprt elo1=50 -repeat -transform -openings file=openings.txt"
+    words = (
+        "-games 1000 -concurrency 2 -sprt elo1=50 -repeat -transform -openings file=openings.txt"
+    )
     line = (arena.engine("row=0"), arena.engine(), words)
     results = arena.match(*line)
     assert results["sprt"]["result"] == "H1"

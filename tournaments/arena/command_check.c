@@ -3,7 +3,7 @@
 #include "protocol/terminal/terminal.h"
 #include "tournaments/arena/check/checks.h"
 #include "tournaments/arena/commands.h"
-#include "tournaments/arena/game/contestant.h"
+#include "tournaments/arena/game/transcript.h"
 
 #include <string.h>
 
@@ -38,7 +38,7 @@ static void print_result(const Examination *exam, const Check *check, const Prob
     terminal_print(stdout, &text);
     buffer_free(&text);
     if (exam->shows_talk && probe->result == CHECK_FAILED)
-        fputs(buffer_text(&probe->link.transcript), stderr);
+        transcript_print(stderr, buffer_text(&probe->link.transcript));
 }
 
 static void run_one(Examination *exam, const Check *check)

@@ -1,4 +1,5 @@
 #include "engine/platform/interrupt.h"
+#include "protocol/terminal/terminal.h"
 #include "tournaments/arena/commands.h"
 #include "tournaments/arena/match/match.h"
 #include "tournaments/arena/report/report.h"
@@ -24,15 +25,27 @@ static void warn_of_repetition(const Match *match)
                 distinct);
 }
 
+/* Two engines keep c-gomoku-cli's order, in which only -repeat swaps the sides of these. */
+static void warn_of_fixed_sides(const Match *match)
+{
+    const MatchOptions *options = &match->options;
+    const int openings = match->book.list.count;
+    if (!options->repeats && openings > 0 && openings % 2 == 0 &&
+        (int64_t)options->schedule.games * options->schedule.rounds > openings)
+        fputs("warning: without -repeat, each opening gives an engine the same side every time\n",
+              stderr);
+}
+
 static ExitStatus hold(const Invocation *invocation, Match *match)
 {
     Error error;
     if (!match_prepare(match, &error))
         return invocation_fail(invocation, "%s", error.message);
     if (match->share_done > 0)
-        fprintf(stderr, "%s has %d of the %d games already\n", match->folder.path,
-                match->share_done, match->share_size);
+        terminal_print_line(stderr, "%s has %d of the %d games already", match->folder.path,
+                            match->share_done, match->share_size);
     warn_of_repetition(match);
+    warn_of_fixed_sides(match);
     interrupt_defer();
     match_play(match);
 

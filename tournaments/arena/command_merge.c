@@ -1,10 +1,10 @@
+#include "protocol/formats/ascii.h"
 #include "tournaments/arena/commands.h"
 #include "tournaments/arena/game/transcript.h"
 #include "tournaments/arena/record/exports.h"
 #include "tournaments/arena/report/report.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 /* A game's text in `Merger.texts`. Those that the target already holds have no text. */
 typedef struct {
@@ -56,7 +56,7 @@ static bool collect(void *context, const PlayedGame *played, Error *error)
 static bool collect_shard(Merger *merger, const char *shard, Error *error)
 {
     Buffer path = {0};
-    buffer_printf(&path, "%s%s", shard, file_kind(shard) == FILE_FOLDER ? "/games.sgf" : "");
+    buffer_printf(&path, "%s%s", shard, file_kind(shard) == FILE_FOLDER ? "/" GAMES_FILE : "");
     const bool is_read = games_visit(buffer_text(&path), collect, merger, error);
     buffer_free(&path);
     return is_read;
@@ -90,20 +90,31 @@ static bool append_new_games(Merger *merger, Error *error)
     return true;
 }
 
+/* The target's own stay, since they go with its copy of the game. */
+static bool copy_transcript(const char *path, const char *name, const char *target, Error *error)
+{
+    Buffer copy = {0};
+    Buffer text = {0};
+    buffer_printf(&copy, "%s/" FORFEITS_FOLDER "/%s", target, name);
+    const OutputKind *kind = ascii_ends_with(name, ".in") ? &INPUT_KIND : &TRANSCRIPT_KIND;
+    const bool is_there = file_kind(buffer_text(&copy)) != FILE_ABSENT ||
+                          (transcript_load(path, &text, error) &&
+                           folder_save(target, FORFEITS_FOLDER, name, kind, &text, error));
+    buffer_free(&copy);
+    buffer_free(&text);
+    return is_there;
+}
+
 static bool copy_transcripts(const char *shard, const char *target, Error *error)
 {
     Buffer folder = {0};
     PathList files = {0};
-    buffer_printf(&folder, "%s/" FORFEITS_FOLDER, shard);
-    bool is_copied = file_kind(buffer_text(&folder)) != FILE_FOLDER ||
+    bool is_copied = file_kind(path_in_folder(&folder, shard, FORFEITS_FOLDER)) != FILE_FOLDER ||
                      path_list_add_folder(&files, buffer_text(&folder), error);
     for (int i = 0; is_copied && i < files.count; i++) {
         const char *name = files.paths[i] + folder.length + 1;
-        Buffer text = {0};
-        if (strncmp(name, "game-", strlen("game-")) == 0)
-            is_copied = transcript_load(files.paths[i], &text, error) &&
-                        folder_save(target, FORFEITS_FOLDER, name, &text, error);
-        buffer_free(&text);
+        if (ascii_starts_with(name, "game-"))
+            is_copied = copy_transcript(files.paths[i], name, target, error);
     }
     path_list_free(&files);
     buffer_free(&folder);
@@ -114,26 +125,25 @@ static bool count_game(void *context, const PlayedGame *played, Error *error)
 {
     Merger *merger = context;
     return standing_add(merger->standing, played, error) &&
-           exports_add(&merger->exports, played, error);
+           exports_catch_up(&merger->exports, played, error);
 }
 
-static bool merge(Merger *merger, const Invocation *invocation, const char *target,
-                  const ExportPaths *paths, Error *error)
+static bool merge(Merger *merger, const Invocation *invocation, OutputPaths *paths, Error *error)
 {
+    const char *target = paths->folder;
     for (int i = 0; i < invocation->count; i++)
         if (!collect_shard(merger, invocation->arguments[i], error))
             return false;
     if (merger->count == 0)
         return error_set(error, "the shards hold no game");
     merger->is_reading_target = true;
-    if (!folder_open(&merger->folder, target, collect, merger, error) ||
+    if (!output_paths_check(paths, NULL, error) ||
+        !folder_open(&merger->folder, target, collect, merger, error) ||
         !exports_open(&merger->exports, paths, error) || !append_new_games(merger, error))
         return false;
     for (int i = 0; i < invocation->count; i++)
         if (!copy_transcripts(invocation->arguments[i], target, error))
             return false;
-    if (journal_is_same_file(&merger->folder.games, &merger->exports.sgf))
-        journal_close(&merger->exports.sgf);
     merger->standing = standing_create(&merger->tournament);
     if (!merger->standing)
         return error_set(error, "out of memory");
@@ -143,24 +153,24 @@ static bool merge(Merger *merger, const Invocation *invocation, const char *targ
 
 ExitStatus run_merge(Invocation *invocation)
 {
-    const char *target = NULL;
-    ExportPaths paths = {0};
+    OutputPaths paths = {0};
     bool prints_json = false;
-    const Flag flags[] = {{"-out", "DIR", "the folder for the whole tournament", .text = &target},
-                          {"-sgf", "FILE", "append all games as SGF", .text = &paths.sgf},
-                          {"-pgn", "FILE", "append all results as PGN", .text = &paths.pgn},
-                          {"-psq", "DIR", "save all games for Piskvork", .text = &paths.psq},
-                          {"-json", NULL, "print the results as JSON", .is_given = &prints_json},
-                          {0}};
+    const Flag flags[] = {
+        {"-out", "DIR", "the folder for the whole tournament", .text = &paths.folder},
+        {"-sgf", "FILE", "append the games that it lacks, as SGF", .text = &paths.sgf},
+        {"-pgn", "FILE", "append the results that it lacks, as PGN", .text = &paths.pgn},
+        {"-psq", "DIR", "save all games for Piskvork", .text = &paths.psq},
+        {"-json", NULL, "print the results as JSON", .is_given = &prints_json},
+        {0}};
     ExitStatus status = STATUS_DONE;
     if (!invocation_parse(invocation, (const Flag *const[]){flags, NULL}, &status))
         return status;
-    if (!target || invocation->count == 0)
+    if (!paths.folder || invocation->count == 0)
         return invocation_misuse(invocation, "give -out DIR and the shards' folders");
 
     Merger merger = {0};
     Error error;
-    if (merge(&merger, invocation, target, &paths, &error)) {
+    if (merge(&merger, invocation, &paths, &error)) {
         const int64_t missing =
             schedule_length(&merger.tournament.schedule) - merger.standing->game_count;
         if (missing > 0 && merger.standing->verdict == SPRT_OPEN)

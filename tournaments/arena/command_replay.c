@@ -1,7 +1,6 @@
 /* Says again what a transcript holds, waiting wherever the engine had answered. */
 #include "engine/platform/clock.h"
 #include "protocol/formats/ascii.h"
-#include "protocol/formats/utf8.h"
 #include "tournaments/arena/commands.h"
 #include "tournaments/arena/game/transcript.h"
 
@@ -62,19 +61,6 @@ static bool repeat_talk(Link *link, const char *cursor, int64_t wait_ms)
     return link->outgoing.length == 0 || await_answer(link, wait_ms);
 }
 
-static void print_safely(const char *transcript)
-{
-    char line[LINK_LINE_BYTES];
-    char safe[LINK_LINE_BYTES];
-    while (*transcript) {
-        const size_t length = strcspn(transcript, "\n");
-        snprintf(line, sizeof line, "%.*s", (int)length, transcript);
-        utf8_copy_line(safe, sizeof safe, line);
-        puts(safe);
-        transcript += length + (transcript[length] == '\n');
-    }
-}
-
 ExitStatus run_replay(Invocation *invocation)
 {
     int64_t wait_ms = 30000;
@@ -96,7 +82,7 @@ ExitStatus run_replay(Invocation *invocation)
         check_version(invocation->arguments[0], &transcript, &error) &&
         link_open(&link, buffer_text(&command), &error)) {
         const bool has_answered = repeat_talk(&link, buffer_text(&transcript), wait_ms);
-        print_safely(buffer_text(&link.transcript));
+        transcript_print(stdout, buffer_text(&link.transcript));
         status = has_answered ? STATUS_DONE
                               : invocation_fail(invocation, "the brain did not answer to the end");
     } else {

@@ -3,6 +3,7 @@
 #include "protocol/formats/ascii.h"
 #include "protocol/formats/text_reader.h"
 #include "protocol/formats/utf8.h"
+#include "protocol/terminal/terminal.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -53,6 +54,15 @@ bool transcript_next(const char **cursor, TranscriptLine *line)
         }
     }
     return false;
+}
+
+void transcript_print(FILE *stream, const char *transcript)
+{
+    while (*transcript) {
+        const int length = (int)strcspn(transcript, "\n");
+        terminal_print_line(stream, "%.*s", length, transcript);
+        transcript += length + (transcript[length] == '\n');
+    }
 }
 
 void transcript_write_input(Buffer *out, const char *transcript)

@@ -4,6 +4,8 @@
 
 #include "tournaments/arena/game/contestant.h"
 
+#include <stdio.h>
+
 #define TRANSCRIPT_SIGNATURE "# sente-arena transcript "
 enum { TRANSCRIPT_VERSION = 1, MAX_TRANSCRIPT_BYTES = 1 << 24 };
 
@@ -22,6 +24,9 @@ bool transcript_load(const char *path, Buffer *text, Error *error);
 
 /* Reads the next timed line, passing over any others. False at the end. */
 bool transcript_next(const char **cursor, TranscriptLine *line);
+
+/* Prints it without the control characters that an engine may have written. */
+void transcript_print(FILE *stream, const char *transcript);
 
 /* Only what was sent, ready for the engine's standard input. */
 void transcript_write_input(Buffer *out, const char *transcript);

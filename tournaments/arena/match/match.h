@@ -44,6 +44,8 @@ void match_free(Match *match);
 /* Plays until no game is left, the SPRT has decided, an interrupt comes or `has_failed` is set. */
 void match_play(Match *match);
 
+bool match_exports_game(const Match *match, const PlayedGame *played);
+
 /* The rest need the monitor's lock. */
 
 /* Stops all games; the first cause is kept. */

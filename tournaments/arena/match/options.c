@@ -2,6 +2,7 @@
 
 #include "protocol/formats/ascii.h"
 #include "protocol/formats/names.h"
+#include "protocol/terminal/terminal.h"
 #include "tournaments/arena/match/preset.h"
 
 #include <math.h>
@@ -104,14 +105,14 @@ static bool parse_flags(Invocation *invocation, MatchOptions *options, Typed *ty
         {"-shard", "I/N", "play only share I of N, from 1", .text = &typed->shard},
         {"-sendbyboard", NULL, "send BOARD for every move", .is_given = &typed->sends_board},
         {"-out", "DIR", "keep games, results and report here, and go on from them",
-         .text = &options->folder},
-        {"-sgf", "FILE", "append each game as SGF", .text = &options->exports.sgf},
-        {"-pgn", "FILE", "append each result as PGN", .text = &options->exports.pgn},
-        {"-psq", "DIR", "save each game for Piskvork", .text = &options->exports.psq},
-        {"-msg", "FILE", "append the engines' messages", .text = &options->messages_path},
+         .text = &options->outputs.folder},
+        {"-sgf", "FILE", "append each game as SGF", .text = &options->outputs.sgf},
+        {"-pgn", "FILE", "append each result as PGN", .text = &options->outputs.pgn},
+        {"-psq", "DIR", "save each game for Piskvork", .text = &options->outputs.psq},
+        {"-msg", "FILE", "append the engines' messages", .text = &options->outputs.messages},
         {"-loseonly", NULL, "in a gauntlet, those four get only the first engine's losses",
          .is_given = &options->exports_losses_only},
-        {"-log", NULL, "keep all talk with the engines", .is_given = &options->logs},
+        {"-log", NULL, "keep all talk with the engines", .is_given = &options->outputs.logs},
         {"-debug", NULL, "-log, and a line for each game", .is_given = &options->is_verbose},
         {"-fatalerror", NULL, "stop at the first crash, hang, time-out or refusal",
          .is_given = &options->stops_at_failure},
@@ -169,8 +170,8 @@ static bool set_each(MatchOptions *options, const Typed *typed, const char *sett
         const Setting *own = &typed->settings[i];
         if (own->owner >= 0 && strncmp(own->text, setting, key_length) == 0 &&
             strcmp(own->text, setting) != 0)
-            fprintf(stderr, "warning: -each %s overrides %s of engine %d\n", setting, own->text,
-                    own->owner + 1);
+            terminal_print_line(stderr, "warning: -each %s overrides %s of engine %d", setting,
+                                own->text, own->owner + 1);
     }
     for (int i = 0; i < options->schedule.engines; i++)
         if (!engine_set(&options->engines[i], setting, error))
@@ -227,7 +228,7 @@ static bool settle(MatchOptions *options, const Typed *typed, Error *error)
     options->schedule.rounds = (int)typed->rounds;
     options->schedule = schedule_with_order(options->schedule, options->schedule.has_cli_order);
     options->concurrency = (int)typed->concurrency;
-    options->logs |= options->is_verbose;
+    options->outputs.logs |= options->is_verbose;
     options->exports_losses_only &= options->schedule.is_gauntlet;
     for (int i = 0; i < options->schedule.engines; i++)
         options->engines[i] = engine;

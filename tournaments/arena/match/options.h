@@ -21,10 +21,8 @@ typedef struct {
     bool is_shuffled, repeats, transforms;
     int64_t seed; /* 0 for any. */
 
-    const char *folder; /* NULL to keep nothing. */
-    ExportPaths exports;
-    const char *messages_path;
-    bool exports_losses_only, logs, is_verbose, stops_at_failure, watches, prints_json;
+    OutputPaths outputs;
+    bool exports_losses_only, is_verbose, stops_at_failure, watches, prints_json;
 } MatchOptions;
 
 /* Fills zeroed options. False when the command must return `status` at once. */

@@ -136,18 +136,29 @@ static bool take_up_game(void *context, const PlayedGame *played, Error *error)
            standing_add(match->standing, played, error);
 }
 
+static bool export_earlier_game(void *context, const PlayedGame *played, Error *error)
+{
+    Match *match = context;
+    return !match_exports_game(match, played) || exports_catch_up(&match->exports, played, error);
+}
+
 static bool open_outputs(Match *match, Error *error)
 {
-    const MatchOptions *options = &match->options;
-    if ((options->folder &&
-         !folder_open(&match->folder, options->folder, take_up_game, match, error)) ||
-        !exports_open(&match->exports, &options->exports, error) ||
-        (options->messages_path && !journal_open(&match->messages, options->messages_path, error)))
+    MatchOptions *options = &match->options;
+    OutputPaths *paths = &options->outputs;
+    if (!output_paths_check(paths, options->openings_path, error) ||
+        (paths->folder &&
+         !folder_open(&match->folder, paths->folder, take_up_game, match, error)) ||
+        !exports_check_psq(paths->psq, match->standing, options->shard, error) ||
+        !exports_open(&match->exports, paths, error))
         return false;
-    if (journal_is_same_file(&match->folder.games, &match->exports.sgf))
-        journal_close(&match->exports.sgf); /* It would get each game twice. */
-    buffer_printf(&match->text, "%s/sente-arena.log", options->folder ? options->folder : ".");
-    return !options->logs || journal_open(&match->log, buffer_text(&match->text), error);
+    if (match->standing->game_count > 0 && (paths->sgf || paths->pgn || paths->psq) &&
+        !games_visit(match->folder.games.path, export_earlier_game, match, error))
+        return false;
+    return (!paths->messages || journal_open(&match->messages, paths->messages, error)) &&
+           (!paths->logs ||
+            journal_open(&match->log, path_in_folder(&match->text, paths->folder, LOG_FILE),
+                         error));
 }
 
 bool match_prepare(Match *match, Error *error)

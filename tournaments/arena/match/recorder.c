@@ -44,11 +44,12 @@ static bool save_transcript(Match *match, int number, const Contestant *loser, E
     char name[48];
     snprintf(name, sizeof name, "game-%d.txt", number + 1);
     transcript_write(fresh_text(match), loser, number);
-    if (!folder_save(match->folder.path, FORFEITS_FOLDER, name, &match->text, error))
+    if (!folder_save(match->folder.path, FORFEITS_FOLDER, name, &TRANSCRIPT_KIND, &match->text,
+                     error))
         return false;
     snprintf(name, sizeof name, "game-%d.in", number + 1);
     transcript_write_input(fresh_text(match), buffer_text(&loser->link.transcript));
-    return folder_save(match->folder.path, FORFEITS_FOLDER, name, &match->text, error);
+    return folder_save(match->folder.path, FORFEITS_FOLDER, name, &INPUT_KIND, &match->text, error);
 }
 
 /* The transcript comes first, so that no kill can leave a forfeit without one. */
@@ -66,15 +67,20 @@ static bool store(Match *match, const PlayedGame *played, const Contestant *lose
     return true;
 }
 
+bool match_exports_game(const Match *match, const PlayedGame *played)
+{
+    return !match->options.exports_losses_only ||
+           (played->game.result != RESULT_DRAW &&
+            played->sides[played_game_loser(played)].engine == 0);
+}
+
 static bool export_game(Match *match, const PlayedGame *played, const Buffer *messages,
                         Error *error)
 {
     const Game *game = &played->game;
-    if (match->options.exports_losses_only &&
-        (game->result == RESULT_DRAW || played->sides[played_game_loser(played)].engine != 0))
+    if (!match_exports_game(match, played))
         return true;
-    buffer_printf(fresh_text(match), "------------------------------\nGame ID: %d\n",
-                  played->number + 1);
+    buffer_printf(fresh_text(match), MESSAGES_HEADING "%d\n", played->number + 1);
     buffer_printf(&match->text, "Engines: %s x %s\n%s", game->names[BLACK], game->names[WHITE],
                   buffer_text(messages));
     return exports_add(&match->exports, played, error) &&
@@ -84,7 +90,7 @@ static bool export_game(Match *match, const PlayedGame *played, const Buffer *me
 static bool log_talk(Match *match, int number, Contestant *const seats[2], Error *error)
 {
     Buffer *text = fresh_text(match);
-    for (int colour = BLACK; colour <= WHITE && match->options.logs; colour++)
+    for (int colour = BLACK; colour <= WHITE && match->options.outputs.logs; colour++)
         transcript_write(text, seats[colour], number);
     return journal_append(&match->log, text, error);
 }

@@ -79,7 +79,7 @@ static void set_table(Worker *worker, Table *table)
             contestant_dismiss(contestant);
         contestant->engine = engine;
         contestant->stop = &match->stop;
-        contestant->messages = match->options.messages_path ? &worker->messages : NULL;
+        contestant->messages = match->options.outputs.messages ? &worker->messages : NULL;
         contestant->on_error = show_error;
         contestant->context = worker;
         table->players[i ^ fixture.opener] = contestant;

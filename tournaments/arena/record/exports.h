@@ -2,24 +2,33 @@
 #ifndef TOURNAMENTS_ARENA_RECORD_EXPORTS_H
 #define TOURNAMENTS_ARENA_RECORD_EXPORTS_H
 
-#include "protocol/formats/journal.h"
-#include "tournaments/arena/record/played_game.h"
+#include "tournaments/arena/record/outputs.h"
+#include "tournaments/arena/record/standing.h"
 
-/* Each may be NULL. The two files are appended to; `psq` is a folder. */
+/* A file that is appended to, and the games that it had when it was opened. */
 typedef struct {
-    const char *sgf, *pgn, *psq;
-} ExportPaths;
+    Journal journal;
+    KeyMap held;
+} Collection;
 
 typedef struct {
-    Journal sgf, pgn;
+    Collection sgf, pgn;
     const char *psq;
     Buffer text;
 } Exports;
 
-/* Close them after a failure too. */
-bool exports_open(Exports *exports, const ExportPaths *paths, Error *error);
-bool exports_add(Exports *exports, const PlayedGame *played, Error *error);
+/* Takes paths that have been checked. Close the exports after a failure too. */
+bool exports_open(Exports *exports, const OutputPaths *paths, Error *error);
 void exports_close(Exports *exports);
+
+/* Refuses a folder for .psq files that has one for a game which this share has yet to play. */
+bool exports_check_psq(const char *folder, const Standing *standing, Shard shard, Error *error);
+
+/* For a game that has just been played. */
+bool exports_add(Exports *exports, const PlayedGame *played, Error *error);
+
+/* For a game of an earlier run: adds it only where it is missing. */
+bool exports_catch_up(Exports *exports, const PlayedGame *played, Error *error);
 
 void played_game_write_pgn(Buffer *out, const PlayedGame *played);
 

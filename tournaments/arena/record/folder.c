@@ -60,9 +60,8 @@ bool folder_open(Folder *folder, const char *path, GameVisitor visit, void *cont
 {
     *folder = (Folder){.path = path, .synced_us = clock_now_us()};
     Buffer games_path = {0};
-    buffer_printf(&games_path, "%s/games.sgf", path);
-    const bool is_open = folder_create(path, error) &&
-                         take_games(folder, buffer_text(&games_path), visit, context, error);
+    const bool is_open =
+        take_games(folder, path_in_folder(&games_path, path, GAMES_FILE), visit, context, error);
     buffer_free(&games_path);
     return is_open;
 }
@@ -84,7 +83,7 @@ bool folder_add_game(Folder *folder, const Buffer *record, Error *error)
 }
 
 bool folder_save(const char *folder, const char *sub_folder, const char *name,
-                 const Buffer *content, Error *error)
+                 const OutputKind *kind, const Buffer *content, Error *error)
 {
     Buffer path = {0};
     buffer_add(&path, folder);
@@ -92,7 +91,8 @@ bool folder_save(const char *folder, const char *sub_folder, const char *name,
         buffer_printf(&path, "/%s", sub_folder);
     bool is_saved = !sub_folder || folder_create(buffer_text(&path), error);
     buffer_printf(&path, "/%s", name);
-    is_saved = is_saved && file_save(buffer_text(&path), content, error);
+    is_saved =
+        is_saved && output_save(&(OutputFile){buffer_text(&path), kind, false}, content, error);
     buffer_free(&path);
     return is_saved;
 }

@@ -2,10 +2,8 @@
 #ifndef TOURNAMENTS_ARENA_RECORD_FOLDER_H
 #define TOURNAMENTS_ARENA_RECORD_FOLDER_H
 
-#include "protocol/formats/journal.h"
+#include "tournaments/arena/record/outputs.h"
 #include "tournaments/arena/record/played_game.h"
-
-#define FORFEITS_FOLDER "forfeits"
 
 /* Returns false, with the cause, to end the reading. */
 typedef bool (*GameVisitor)(void *context, const PlayedGame *played, Error *error);
@@ -20,7 +18,7 @@ typedef struct {
     int64_t synced_us;
 } Folder;
 
-/* Creates the folder if need be, takes it for this process, and visits its games. Only when all
+/* Takes a folder that has been checked for this process, and visits its games. Only when all
  * are accepted is a half-written last game removed. Close it after a failure too. */
 bool folder_open(Folder *folder, const char *path, GameVisitor visit, void *context, Error *error);
 void folder_close(Folder *folder);
@@ -30,6 +28,6 @@ bool folder_add_game(Folder *folder, const Buffer *record, Error *error);
 
 /* Replaces a file in the folder, or in a sub-folder, which may be NULL. */
 bool folder_save(const char *folder, const char *sub_folder, const char *name,
-                 const Buffer *content, Error *error);
+                 const OutputKind *kind, const Buffer *content, Error *error);
 
 #endif

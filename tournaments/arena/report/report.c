@@ -34,7 +34,8 @@ bool report_save_results(const Folder *folder, const Standing *standing, Error *
 {
     Buffer json = {0};
     report_write_json(&json, standing);
-    const bool is_saved = folder_save(folder->path, NULL, "results.json", &json, error);
+    const bool is_saved =
+        folder_save(folder->path, NULL, RESULTS_FILE, &RESULTS_KIND, &json, error);
     buffer_free(&json);
     return is_saved;
 }
@@ -48,12 +49,12 @@ bool report_save_all(Folder *folder, const Standing *standing, Error *error)
     /* One file that cannot be written is no reason to go without the others. */
     bool is_saved = report_save_results(folder, standing, error) && is_read;
     if (is_read) {
-        is_saved &= folder_save(folder->path, NULL, "games.pgn", &selection.pgn, error);
+        is_saved &= folder_save(folder->path, NULL, PGN_FILE, &OWN_PGN_KIND, &selection.pgn, error);
         buffer_free(&selection.pgn);
         qsort(selection.games, (size_t)selection.count, sizeof(PlayedGame *), compare_numbers);
         report_write_html(&page, standing, (const PlayedGame *const *)selection.games,
                           selection.count);
-        is_saved &= folder_save(folder->path, NULL, "report.html", &page, error);
+        is_saved &= folder_save(folder->path, NULL, PAGE_FILE, &PAGE_KIND, &page, error);
     }
     for (int i = 0; i < selection.count; i++)
         free(selection.games[i]);

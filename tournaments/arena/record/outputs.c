@@ -1,0 +1,170 @@
+#include "tournaments/arena/record/outputs.h"
+
+#include "protocol/formats/ascii.h"
+#include "protocol/formats/html.h"
+#include "tournaments/arena/game/transcript.h"
+
+#include <string.h>
+
+/* Past what an editor may have put in front. */
+static const char *first_words(const Buffer *head)
+{
+    static const char BYTE_ORDER_MARK[] = "\xEF\xBB\xBF";
+    const char *text = buffer_text(head);
+    return ascii_skip_spaces(text + (ascii_starts_with(text, BYTE_ORDER_MARK) ? 3 : 0));
+}
+
+/* The first game may have been cut anywhere, or be zeros after a power cut. UTF-16 gets a message
+ * of its own later. */
+static bool is_games(const char *path, const Buffer *head)
+{
+    (void)path;
+    static const char START[] = "(;FF[4]GM[4]CA[UTF-8]AP[Sente:";
+    const char *text = first_words(head);
+    while (!*text && text < head->bytes + head->length)
+        text++;
+    return strstr(text, "XT[version=") || ascii_starts_with(text, START) ||
+           ascii_starts_with(START, text) || (unsigned char)*text >= 0xFE;
+}
+
+static bool is_results(const char *path, const Buffer *head)
+{
+    (void)path;
+    return *first_words(head) == '{' && strstr(buffer_text(head), "\"scheduled\":");
+}
+
+static bool is_own_pgn(const char *path, const Buffer *head)
+{
+    (void)path;
+    return ascii_starts_with(first_words(head), "[Event \"sente-arena\"]");
+}
+
+static bool is_page(const char *path, const Buffer *head)
+{
+    (void)path;
+    return html_is_page(buffer_text(head), "") && strstr(buffer_text(head), "<h2>Standing</h2>");
+}
+
+static bool is_transcript(const char *path, const Buffer *head)
+{
+    (void)path;
+    return ascii_starts_with(first_words(head), TRANSCRIPT_SIGNATURE);
+}
+
+static bool is_input(const char *path, const Buffer *head)
+{
+    (void)path;
+    return ascii_starts_with(first_words(head), "START ");
+}
+
+/* A tournament's own file would be spoiled by the games of another. */
+static bool is_a_folders_file(const char *path, const char *name)
+{
+    if (!ascii_ends_with(path, name))
+        return false;
+    Buffer results = {0};
+    buffer_printf(&results, "%.*s" RESULTS_FILE, (int)(strlen(path) - strlen(name)), path);
+    const bool exists = file_kind(buffer_text(&results)) == FILE_PLAIN;
+    buffer_free(&results);
+    return exists;
+}
+
+static bool is_sgf(const char *path, const Buffer *head)
+{
+    const char *text = first_words(head);
+    if (!ascii_scan_letter(&text, '(') || !ascii_scan_letter(&text, ';'))
+        return false;
+    const char *game_type = strstr(text, "GM[");
+    const bool is_proof = strstr(text, "]PV[") || strstr(text, "\nPV[");
+    return (!game_type || ascii_starts_with(game_type, "GM[4]")) && !is_proof &&
+           !is_a_folders_file(path, GAMES_FILE);
+}
+
+static bool is_pgn(const char *path, const Buffer *head)
+{
+    return *first_words(head) == '[' && strstr(buffer_text(head), "[Result \"") &&
+           !is_a_folders_file(path, PGN_FILE);
+}
+
+static bool is_messages(const char *path, const Buffer *head)
+{
+    (void)path;
+    return ascii_starts_with(first_words(head), "-----") && strstr(buffer_text(head), "Game ID: ");
+}
+
+const OutputKind RESULTS_KIND = {"a tournament's results", is_results};
+const OutputKind OWN_PGN_KIND = {"a tournament's PGN", is_own_pgn};
+const OutputKind PAGE_KIND = {"a tournament's report", is_page};
+const OutputKind TRANSCRIPT_KIND = {"a transcript", is_transcript};
+const OutputKind INPUT_KIND = {"the input of a transcript", is_input};
+static const OutputKind GAMES_KIND = {"a file of games played by sente-arena", is_games};
+static const OutputKind SGF_KIND = {
+    "a collection of gomoku games in SGF, outside a tournament's folder", is_sgf};
+static const OutputKind PGN_KIND = {"a PGN file outside a tournament's folder", is_pgn};
+static const OutputKind MESSAGES_KIND = {"a file of engines' messages", is_messages};
+
+const char *path_in_folder(Buffer *path, const char *folder, const char *name)
+{
+    buffer_printf(path, "%s/%s", folder ? folder : ".", name);
+    return buffer_text(path);
+}
+
+enum { GAMES, RESULTS, OWN_PGN, PAGE, FOLDER_FILES, LOG = FOLDER_FILES, SGF, PGN, MESSAGES, FILES };
+
+static bool refuse_stranger(const char *path, Error *error)
+{
+    return error_set(error, "will not replace %s: it is not this tournament's; choose another -out",
+                     path);
+}
+
+/* Without games.sgf beside them, even files of our own kinds are another tournament's. */
+static bool check_unused(const char *folder, const OutputFile *files, Error *error)
+{
+    for (int i = 0; i < FOLDER_FILES; i++)
+        if (file_kind(files[i].path) == FILE_PLAIN)
+            return refuse_stranger(files[i].path, error);
+    Buffer forfeits = {0};
+    PathList list = {0};
+    bool is_unused = file_kind(path_in_folder(&forfeits, folder, FORFEITS_FOLDER)) == FILE_ABSENT ||
+                     path_list_add_folder(&list, buffer_text(&forfeits), error);
+    for (int i = 0; is_unused && i < list.count; i++)
+        if (ascii_starts_with(list.paths[i] + forfeits.length, "/game-"))
+            is_unused = refuse_stranger(list.paths[i], error);
+    path_list_free(&list);
+    buffer_free(&forfeits);
+    return is_unused;
+}
+
+static const char *unless_same(const char *path, const char *own)
+{
+    return path && own && system_is_same_place(path, own) ? NULL : path;
+}
+
+bool output_paths_check(OutputPaths *paths, const char *input, Error *error)
+{
+    if ((paths->folder && !folder_create(paths->folder, error)) ||
+        (paths->psq && !folder_create(paths->psq, error)))
+        return false;
+    static const char *const NAMES[] = {GAMES_FILE, RESULTS_FILE, PGN_FILE, PAGE_FILE, LOG_FILE};
+    OutputFile files[FILES] = {[GAMES] = {NULL, &GAMES_KIND, true},
+                               [RESULTS] = {NULL, &RESULTS_KIND, false},
+                               [OWN_PGN] = {NULL, &OWN_PGN_KIND, false},
+                               [PAGE] = {NULL, &PAGE_KIND, false},
+                               [LOG] = {NULL, &TRANSCRIPT_KIND, true}};
+    Buffer texts[LOG + 1] = {0};
+    for (int i = 0; i <= LOG; i++)
+        if (i == LOG ? paths->logs : paths->folder != NULL)
+            files[i].path = path_in_folder(&texts[i], paths->folder, NAMES[i]);
+    paths->sgf = unless_same(paths->sgf, files[GAMES].path);
+    paths->pgn = unless_same(paths->pgn, files[OWN_PGN].path);
+    files[SGF] = (OutputFile){paths->sgf, &SGF_KIND, true};
+    files[PGN] = (OutputFile){paths->pgn, &PGN_KIND, true};
+    files[MESSAGES] = (OutputFile){paths->messages, &MESSAGES_KIND, true};
+
+    const bool is_free = outputs_check(files, FILES, &input, 1, error) &&
+                         (!paths->folder || file_kind(files[GAMES].path) != FILE_ABSENT ||
+                          check_unused(paths->folder, files, error));
+    for (int i = 0; i <= LOG; i++)
+        buffer_free(&texts[i]);
+    return is_free;
+}
