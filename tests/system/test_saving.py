@@ -51,7 +51,7 @@ def start(program, tmp_path, is_wine):
                 stderr=subprocess.PIPE,
                 text=True,
                 cwd=tmp_path,
-                preexec_fn=in_child,  # noqa: PLW1509
+                preexec_fn=in_child,
             )
             stack.enter_context(process)
             stack.callback(process.kill)
