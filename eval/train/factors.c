@@ -40,10 +40,11 @@ static void list_view(const Factoriser *factoriser, const unsigned keys[2], int 
     const int family = factoriser->rule == RULE_RENJU ? (int)view : 0;
     const unsigned a = seen_by(view, keys[0]), b = seen_by(view, keys[1]);
     int count = 0;
-    for (int cells = 0; cells <= SIGHT; cells++) {
-        const int window =
-            2 * cells <= SIGHT ? window_factor(a, b, cells) : window_factor(b, a, SIGHT - cells);
-        factors[count++] = (uint16_t)(WINDOW_FACTORS + family * 3 * SIGHT_KEYS + window);
+    const int windows = WINDOW_FACTORS + family * 3 * SIGHT_KEYS;
+    for (int cells = 0; 2 * cells <= SIGHT; cells++) {
+        factors[count++] = (uint16_t)(windows + window_factor(a, b, cells));
+        if (2 * cells < SIGHT)
+            factors[count++] = (uint16_t)(windows + window_factor(b, a, cells));
     }
     const BytePair shapes = window_shapes(&factoriser->patterns, window_of(keys[0], keys[1]), 0);
     const int own = shape_class((Shape)pair_byte(shapes, view));

@@ -13,8 +13,15 @@ enum {
     CODE_FACTORS = SHAPE_FACTORS + 2 * 2 * SHAPE_CLASSES * SHAPE_CLASSES, /* By code alone. */
     SLANT_FACTORS = CODE_FACTORS + LINE_CODES,                            /* By code and slant. */
     FACTOR_COUNT = SLANT_FACTORS + 2 * LINE_CODES,
-    FACTORS_PER_VIEW = 8
+    FACTORS_PER_VIEW = 8,
+    FACTOR_FAMILIES = 6
 };
+
+/* Where a family starts among a view's factors. The windows are three: by the cell's place. */
+static inline int family_start(int family)
+{
+    return family < 2 ? 2 * family : family + 2;
+}
 
 typedef struct {
     uint16_t by_view[2][FACTORS_PER_VIEW];

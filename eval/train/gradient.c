@@ -325,12 +325,3 @@ void gradient_add(const Model *model, Board *board, const Sample *sample, Loss *
 {
     learn_on(model->simd, model, board, sample, loss, gradient);
 }
-
-void gradient_collect(const Model *model, Gradient *gradient, Parameters *total)
-{
-    model_spread(model, &gradient->rows, gradient->is_touched, total);
-    add_scaled((float *)total->heads, (const float *)gradient->heads, 1,
-               2 * sizeof(FloatHead) / sizeof(float));
-    memset(gradient->heads, 0, sizeof gradient->heads);
-    memset(gradient->is_touched, 0, sizeof gradient->is_touched);
-}

@@ -36,7 +36,8 @@ typedef struct {
 void gradient_add(const Model *model, Board *board, const Sample *sample, Loss *loss,
                   Gradient *gradient);
 
-/* Adds the gradient to that of the parameters, and zeroes it. */
-void gradient_collect(const Model *model, Gradient *gradient, Parameters *total);
+/* Adds these gradients to that of the parameters, and zeroes them. */
+void gradients_collect(const Model *model, Gradient *const *gradients, int count,
+                       Parameters *total);
 
 #endif

@@ -4,12 +4,10 @@
 
 #include <string.h>
 
-static const float ROW_MAX = (float)ROW_LIMIT / ROW_ONE;
-
-static ALWAYS_INLINE void bake_rows(Model *model)
+static ALWAYS_INLINE void bake_rows(Model *model, int part)
 {
     const float rounder = rounder_for(model->rounds, ROW_ONE);
-    for (int row = 0; row < ZERO_ROW; row++) {
+    for (int row = first_row_of(part); row < first_row_of(part + 1); row++) {
         for (int view = 0; view < 2; view++) {
             const uint16_t *const factors = model->row_factors[row].by_view[view];
             const int8_t *const base = &model->base[row][view * VIEW_CHANNELS];
@@ -24,7 +22,7 @@ static ALWAYS_INLINE void bake_rows(Model *model)
         }
     }
 }
-VECTORISED(bake_rows, (Model * model), (model))
+VECTORISED(bake_rows, (Model * model, int part), (model, part))
 
 static void transpose(const float *layer, int inputs, float *transposed)
 {
@@ -47,49 +45,33 @@ static void bake_region(float (*layer)[WIDTH], bool rounds, float (*baked)[WIDTH
     memcpy(baked[CHANNELS], layer[CHANNELS], sizeof *baked);
 }
 
+static void bake_head(Model *model, int side)
+{
+    FloatHead *const head = &model->parameters.heads[side];
+    TransposedHead *const transposed = &model->transposed[side];
+    for (int kind = 0; kind < REGION_KINDS; kind++) {
+        bake_region(head->region[kind], model->rounds, model->regions[side][kind]);
+        transpose((const float *)model->regions[side][kind], CHANNELS,
+                  (float *)transposed->region[kind]);
+    }
+    transpose((const float *)head->joint, JOINT_INPUTS, (float *)transposed->joint);
+    transpose((const float *)head->hidden, SUMMARY_INPUTS, (float *)transposed->hidden);
+    for (int block = 0; block < STEERING_BLOCKS; block++)
+        transpose((const float *)head->steering[block], SUMMARY_INPUTS,
+                  (float *)transposed->steering[block]);
+}
+
+static void bake_part(void *context, int index)
+{
+    Model *const model = context;
+    if (index < 2)
+        bake_head(model, index);
+    else
+        bake_rows_on(model->simd, model, index - 2);
+}
+
 void model_bake(Model *model, bool rounds)
 {
     model->rounds = rounds;
-    bake_rows_on(model->simd, model);
-    for (int side = 0; side < 2; side++) {
-        FloatHead *const head = &model->parameters.heads[side];
-        TransposedHead *const transposed = &model->transposed[side];
-        for (int kind = 0; kind < REGION_KINDS; kind++) {
-            bake_region(head->region[kind], rounds, model->regions[side][kind]);
-            transpose((const float *)model->regions[side][kind], CHANNELS,
-                      (float *)transposed->region[kind]);
-        }
-        transpose((const float *)head->joint, JOINT_INPUTS, (float *)transposed->joint);
-        transpose((const float *)head->hidden, SUMMARY_INPUTS, (float *)transposed->hidden);
-        for (int block = 0; block < STEERING_BLOCKS; block++)
-            transpose((const float *)head->steering[block], SUMMARY_INPUTS,
-                      (float *)transposed->steering[block]);
-    }
-}
-
-static ALWAYS_INLINE void spread_row(const Model *model, int row, float *row_gradient,
-                                     Parameters *gradients)
-{
-    float passed[CHANNELS];
-    /* A row at its limit may only move back inside. */
-    for (int i = 0; i < CHANNELS; i++) {
-        const float baked = model->rows.by_row[row][i], gradient = row_gradient[i];
-        const float outward = gradient < 0 ? baked : -baked;
-        passed[i] = outward >= ROW_MAX ? 0 : gradient;
-    }
-    memset(row_gradient, 0, sizeof passed);
-    for (int view = 0; view < 2; view++)
-        for (int n = 0; n < FACTORS_PER_VIEW; n++)
-            add_scaled(gradients->factors[model->row_factors[row].by_view[view][n]],
-                       &passed[view * VIEW_CHANNELS], 1, VIEW_CHANNELS);
-}
-VECTORISED(spread_row, (const Model *model, int row, float *row_gradient, Parameters *gradients),
-           (model, row, row_gradient, gradients))
-
-void model_spread(const Model *model, FloatRows *row_gradients, const bool *is_touched,
-                  Parameters *gradients)
-{
-    for (int row = 0; row < ZERO_ROW; row++)
-        if (is_touched[row])
-            spread_row_on(model->simd, model, row, row_gradients->by_row[row], gradients);
+    crew_run(model->crew, 2 + ROW_PARTS, bake_part, model);
 }

@@ -2,7 +2,10 @@
 #ifndef EVAL_TRAIN_MODEL_H
 #define EVAL_TRAIN_MODEL_H
 
+#include "eval/train/crew.h"
 #include "eval/train/factors.h"
+
+#define ROW_MAX ((float)ROW_LIMIT / ROW_ONE)
 
 /* A layer has one row for each input, and then its bias. */
 typedef struct {
@@ -41,6 +44,7 @@ typedef struct {
                [CHANNELS]; /* The rows that training started from; factors add to them. */
     Rule rule;
     Simd simd;
+    Crew *crew; /* Or NULL. */
     HalfCodes codes;
     RowFactors row_factors[ZERO_ROW];
     /* Derived from the parameters by model_bake. */
@@ -57,9 +61,13 @@ void model_start(Model *model, Rule rule, const Weights *weights, uint64_t seed)
  * check of the gradient cannot. */
 void model_bake(Model *model, bool rounds);
 
-/* Adds the gradients of the baked rows to those of their factors, and zeroes them. */
-void model_spread(const Model *model, FloatRows *row_gradients, const bool *is_touched,
-                  Parameters *gradients);
+/* Work on the rows is shared out in this many parts. */
+enum { ROW_PARTS = 32 };
+
+static inline int first_row_of(int part)
+{
+    return ZERO_ROW * part / ROW_PARTS;
+}
 
 void model_export(const Model *model, Weights *weights);
 

@@ -24,6 +24,8 @@ static const Family OUTPUTS = {1.0F, 0.02F, 1e-7F, 0.998F};
 static const Family LAYERS = {1.3F, 0.02F, 1e-7F, 0.99F};
 static const Family STEERING = {0.52F, 0.02F, 1e-7F, 0.99F};
 
+enum { FACTOR_PARTS = 16 };
+
 typedef struct {
     Optimiser *optimiser;
     Model *model;
@@ -77,11 +79,13 @@ static void update_plainly(const Step *step, float *values, size_t bytes, Family
     descend(step, span, family);
 }
 
-static void update_factors(const Step *step, int first, int end, Family family)
+static void update_factors(const Step *step, int part, int first, int end, Family family)
 {
+    const int from = first + (end - first) * part / FACTOR_PARTS;
+    const int to = first + (end - first) * (part + 1) / FACTOR_PARTS;
     Parameters *const parameters = &step->model->parameters;
-    update_plainly(step, (float *)&parameters->factors[first],
-                   (size_t)(end - first) * sizeof *parameters->factors, family);
+    update_plainly(step, (float *)&parameters->factors[from],
+                   (size_t)(to - from) * sizeof *parameters->factors, family);
 }
 
 static void update_layer(const Step *step, float (*layer)[WIDTH], int inputs, Rotation *rotation,
@@ -108,32 +112,63 @@ static void share_between_regions(FloatHead *gradients)
         add_scaled((float *)gradients->region[kind], total, 1, COUNT);
 }
 
-static void update_head(const Step *step, int side)
+/* A head's layers, the dearest first, and then the rest of it. */
+enum {
+    JOINT_JOB,
+    REGION_JOBS,
+    STEERING_JOBS = REGION_JOBS + REGION_KINDS,
+    HIDDEN_JOB = STEERING_JOBS + STEERING_BLOCKS,
+    OUTPUT_JOB,
+    HEAD_JOBS
+};
+
+static void update_head(const Step *step, int side, int job)
 {
     FloatHead *const head = &step->model->parameters.heads[side];
     HeadRotations *const rotations = &step->optimiser->rotations[side];
-    share_between_regions(&step->gradients->heads[side]);
-    for (int kind = 0; kind < REGION_KINDS; kind++)
+    if (job < REGION_JOBS) {
+        update_layer(step, head->joint, JOINT_INPUTS, &rotations->joint, LAYERS);
+    } else if (job < STEERING_JOBS) {
+        const int kind = job - REGION_JOBS;
         update_layer(step, head->region[kind], CHANNELS, &rotations->region[kind], LAYERS);
-    update_layer(step, head->joint, JOINT_INPUTS, &rotations->joint, LAYERS);
-    update_layer(step, head->hidden, SUMMARY_INPUTS, &rotations->hidden, LAYERS);
-    for (int block = 0; block < STEERING_BLOCKS; block++)
+    } else if (job < HIDDEN_JOB) {
+        const int block = job - STEERING_JOBS;
         update_layer(step, head->steering[block], SUMMARY_INPUTS, &rotations->steering[block],
                      STEERING);
-    update_plainly(step, (float *)head->output, sizeof head->output, OUTPUTS);
-    update_plainly(step, head->output_bias, sizeof head->output_bias, OUTPUTS);
-    update_plainly(step, (float *)head->threat_priors, sizeof head->threat_priors, OUTPUTS);
+    } else if (job < OUTPUT_JOB) {
+        update_layer(step, head->hidden, SUMMARY_INPUTS, &rotations->hidden, LAYERS);
+    } else {
+        update_plainly(step, (float *)head->output, sizeof head->output, OUTPUTS);
+        update_plainly(step, head->output_bias, sizeof head->output_bias, OUTPUTS);
+        update_plainly(step, (float *)head->threat_priors, sizeof head->threat_priors, OUTPUTS);
+    }
+}
+
+static int head_count(const Model *model)
+{
+    return head_index(model->rule, WHITE) + 1;
+}
+
+static void update_part(void *context, int index)
+{
+    const Step *const step = context;
+    const int heads = head_count(step->model), part = index - heads * HEAD_JOBS;
+    if (part < 0) {
+        update_head(step, index % heads, index / heads);
+        return;
+    }
+    update_factors(step, part, 0, CODE_FACTORS, SHARED_FACTORS);
+    update_factors(step, part, CODE_FACTORS, SLANT_FACTORS, CODE_RESIDUALS);
+    update_factors(step, part, SLANT_FACTORS, FACTOR_COUNT, SLANT_RESIDUALS);
 }
 
 void optimiser_step(Optimiser *optimiser, Model *model, Parameters *gradients, int batch,
                     float rate)
 {
     optimiser->steps++;
-    const Step step = {optimiser, model, gradients, 1.0F / (float)batch, rate};
-    update_factors(&step, 0, CODE_FACTORS, SHARED_FACTORS);
-    update_factors(&step, CODE_FACTORS, SLANT_FACTORS, CODE_RESIDUALS);
-    update_factors(&step, SLANT_FACTORS, FACTOR_COUNT, SLANT_RESIDUALS);
-    for (int side = 0; side <= head_index(model->rule, WHITE); side++)
-        update_head(&step, side);
+    Step step = {optimiser, model, gradients, 1.0F / (float)batch, rate};
+    for (int side = 0; side < head_count(model); side++)
+        share_between_regions(&gradients->heads[side]);
+    crew_run(model->crew, head_count(model) * HEAD_JOBS + FACTOR_PARTS, update_part, &step);
     model_bake(model, true);
 }

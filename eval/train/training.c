@@ -1,7 +1,6 @@
 #include "eval/train/training.h"
 
 #include "engine/platform/memory.h"
-#include "engine/platform/thread.h"
 #include "eval/network/checksum.h"
 #include "eval/train/revival.h"
 
@@ -22,10 +21,7 @@ static const char MAGIC[8] = {'S', 'e', 'n', 't', 'e', 'R', 'u', 'n'};
 typedef struct {
     Gradient gradient;
     Boards boards;
-    const Training *training;
-    const Sample *samples;
-    size_t count;
-    bool learns, has_failed;
+    bool has_failed;
     Loss loss;
 } Share;
 
@@ -54,7 +50,8 @@ Training *training_create(const Plan *plan, const Dataset *dataset, const Weight
     training->shuffled = malloc(dataset->training.count * sizeof(Sample));
     training->shuffled_epoch = -1;
     training->threads = clamp_int(threads, 1, MAX_TRAINING_THREADS);
-    bool has_memory = training->shuffled != NULL;
+    training->model.crew = crew_create(training->threads);
+    bool has_memory = training->shuffled && training->model.crew;
     for (int i = 0; i < training->threads; i++)
         has_memory &= (training->shares[i] = memory_reserve(sizeof(Share))) != NULL;
     if (!has_memory) {
@@ -74,6 +71,7 @@ void training_destroy(Training *training)
             boards_free(&training->shares[i]->boards);
         memory_release(training->shares[i], sizeof(Share));
     }
+    crew_destroy(training->model.crew);
     free(training->shuffled);
     memory_release(training, sizeof *training);
 }
@@ -94,17 +92,29 @@ int64_t training_steps_planned(const Training *training)
     return steps_per_epoch(training) * training->state.plan.epochs;
 }
 
-static void run_share(void *argument)
+typedef struct {
+    const Training *training;
+    const Sample *samples;
+    size_t count;
+    bool learns;
+} Batch;
+
+static void run_share(void *context, int index)
 {
-    Share *const share = argument;
-    for (size_t i = 0; i < share->count && !share->has_failed; i++) {
-        const Sample *const sample = &share->samples[i];
-        Board *const board = dataset_load(share->training->dataset, sample,
-                                          i > 0 ? sample - 1 : NULL, &share->boards);
+    const Batch *const batch = context;
+    const Training *const training = batch->training;
+    Share *const share = training->shares[index];
+    const size_t first = batch->count * (size_t)index / (size_t)training->threads;
+    const size_t end = batch->count * (size_t)(index + 1) / (size_t)training->threads;
+    share->loss = (Loss){0};
+    for (size_t i = first; i < end && !share->has_failed; i++) {
+        const Sample *const sample = &batch->samples[i];
+        Board *const board =
+            dataset_load(training->dataset, sample, i > first ? sample - 1 : NULL, &share->boards);
         share->has_failed = !board;
         if (board)
-            gradient_add(&share->training->model, board, sample, &share->loss,
-                         share->learns ? &share->gradient : NULL);
+            gradient_add(&training->model, board, sample, &share->loss,
+                         batch->learns ? &share->gradient : NULL);
     }
 }
 
@@ -121,29 +131,18 @@ static void add_loss(Loss *total, Loss part)
 static bool run_samples(Training *training, const Sample *samples, size_t count, bool learns,
                         Loss *loss)
 {
-    Thread *threads[MAX_TRAINING_THREADS] = {0};
-    for (int i = 0; i < training->threads; i++) {
-        Share *const share = training->shares[i];
-        const size_t first = count * (size_t)i / (size_t)training->threads;
-        share->training = training;
-        share->samples = samples + first;
-        share->count = count * (size_t)(i + 1) / (size_t)training->threads - first;
-        share->learns = learns;
-        share->loss = (Loss){0};
-        threads[i] = i > 0 ? thread_start(run_share, share) : NULL;
-    }
+    crew_run(training->model.crew, training->threads, run_share,
+             &(Batch){training, samples, count, learns});
+    Gradient *gradients[MAX_TRAINING_THREADS];
     bool has_failed = false;
     for (int i = 0; i < training->threads; i++) {
         Share *const share = training->shares[i];
-        if (threads[i])
-            thread_join(threads[i]);
-        else
-            run_share(share);
-        if (learns)
-            gradient_collect(&training->model, &share->gradient, &training->gradients);
+        gradients[i] = &share->gradient;
         add_loss(loss, share->loss);
         has_failed |= share->has_failed;
     }
+    if (learns)
+        gradients_collect(&training->model, gradients, training->threads, &training->gradients);
     return !has_failed;
 }
 

@@ -5,7 +5,7 @@
 #include "eval/train/gradient.h"
 #include "eval/train/optimiser.h"
 
-enum { CHECKPOINT_VERSION = 3, MAX_TRAINING_THREADS = 64, MAX_CURVE_POINTS = 64 };
+enum { CHECKPOINT_VERSION = 3, MAX_TRAINING_THREADS = MAX_CREW, MAX_CURVE_POINTS = 64 };
 
 /* Everything that decides a run's result, but for rounding. It has no padding. */
 typedef struct {

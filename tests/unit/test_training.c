@@ -167,7 +167,7 @@ static void gradients_match_differences(void **state)
             .steering[i / 2 % STEERING_BLOCKS][i / 6 / WIDTH][i / 6 % WIDTH] =
             0.2F * (float)(random_unit(&random) - 0.5);
     objective(model, &dataset, gradient);
-    gradient_collect(model, gradient, total);
+    gradients_collect(model, &gradient, 1, total);
 
     const int families[] = {WINDOW_FACTORS, SHAPE_FACTORS, CODE_FACTORS, SLANT_FACTORS,
                             FACTOR_COUNT};
