@@ -138,3 +138,12 @@ bool player_think(Player *player, const Position *position, const SearchRequest 
                               result);
     return search_run(player->search, &setup, position, &allowed, result);
 }
+
+void player_start_afresh(Player *player, const Position *position, Limits limits)
+{
+    const SearchRequest briefest = {.limits.nodes = 1, .is_analysis = true};
+    SearchResult ignored;
+    if (limits.turn_ms)
+        (void)player_think(player, position, &briefest, &ignored);
+    player_forget(player);
+}

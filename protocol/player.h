@@ -48,6 +48,10 @@ Evaluator *player_evaluator(Player *player);
 /* Forgets all that earlier searches learned. */
 void player_forget(Player *player);
 
+/* As player_forget, before a search of this position within these limits. Under a time limit it
+ * also builds the table and the rule's network now, which would use up a short search. */
+void player_start_afresh(Player *player, const Position *position, Limits limits);
+
 /* Finds a move in any position with an empty point: a legal one, unless all are forbidden. Fives
  * already on the board are ignored. False when the board is full or memory has run out. */
 bool player_think(Player *player, const Position *position, const SearchRequest *request,

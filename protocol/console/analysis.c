@@ -48,7 +48,7 @@ static void sort_by_score(Analysis *analysis)
 }
 
 bool analysis_run(Player *player, const Position *position, Limits limits, int wanted,
-                  Analysis *analysis)
+                  const atomic_bool *stop, Analysis *analysis)
 {
     const Grid *grid = &position->grid;
     const Symmetries symmetries = grid_symmetries(grid);
@@ -60,6 +60,7 @@ bool analysis_run(Player *player, const Position *position, Limits limits, int w
                                    .considers_all =
                                        wanted == MAX_POINTS || (is_empty && wanted > 1),
                                    .is_analysis = true,
+                                   .stop = stop,
                                    .excluded = twins.points,
                                    .excluded_count = twins.count};
     SearchResult result;

@@ -15,6 +15,6 @@ typedef struct {
  * Asking for MAX_POINTS gives every legal move. Requires an empty point; false when memory has run
  * out. */
 bool analysis_run(Player *player, const Position *position, Limits limits, int wanted,
-                  Analysis *analysis);
+                  const atomic_bool *stop, Analysis *analysis);
 
 #endif

@@ -167,10 +167,11 @@ static bool analyze_input(void *context, const Input *input, Buffer *out, Error 
         analyzer->outcome.result = RESULT_NONE;
 
     analyzer->analysis = (Analysis){0};
-    player_forget(analyzer->player);
+    player_start_afresh(analyzer->player, &analyzer->position, analyzer->limits);
     if (analyzer->outcome.result == RESULT_NONE &&
         !analysis_run(analyzer->player, &analyzer->position, analyzer->limits,
-                      analyzer->wants_all ? MAX_POINTS : (int)analyzer->top, &analyzer->analysis))
+                      analyzer->wants_all ? MAX_POINTS : (int)analyzer->top, input->stop,
+                      &analyzer->analysis))
         return error_set(error, "out of memory");
 
     if (analyzer->options.is_json)

@@ -38,11 +38,13 @@ static const BenchPosition POSITIONS[] = {
     {RULE_CARO, 15, "h10j10i11j8k7h13l10j12j11k12l11k11l12"},
     {RULE_CARO6, 15, "h5i6h6f6b5h7g8f7g7f8f5g5h4h3"},
 };
+enum { POSITION_COUNT = sizeof POSITIONS / sizeof *POSITIONS };
 
 typedef struct {
     int64_t nodes, search_us;
     int64_t moves, move_us;
-    int least_depth;
+    int depths[POSITION_COUNT]; /* In rising order. A search that ends in a proof has none. */
+    int depth_count;
     uint64_t signature;
 } Totals;
 
@@ -79,14 +81,21 @@ static void time_moves(Board *board, int repeats, Totals *totals)
     totals->moves += (int64_t)repeats * WALKS * WALK_LENGTH;
 }
 
+static void add_depth(int depth, Totals *totals)
+{
+    int place = totals->depth_count++;
+    for (; place > 0 && totals->depths[place - 1] > depth; place--)
+        totals->depths[place] = totals->depths[place - 1];
+    totals->depths[place] = depth;
+}
+
 static void add_search(const SearchResult *result, Totals *totals)
 {
     const Variation *const best = &result->variations[0];
     totals->nodes += result->nodes;
     totals->search_us += result->elapsed_us;
-    if (!score_is_mate(best->score) &&
-        (!totals->least_depth || result->depth < totals->least_depth))
-        totals->least_depth = result->depth;
+    if (!score_is_mate(best->score))
+        add_depth(result->depth, totals);
     const int64_t facts[] = {result->nodes, best->score, cell_of(best->moves[0])};
     for (size_t i = 0; i < sizeof facts / sizeof *facts; i++)
         totals->signature = random_mix(totals->signature + (uint64_t)facts[i]);
@@ -108,13 +117,13 @@ static bool run_positions(Player *player, Board *board, const Options *options, 
     request.limits.depth = has_limit ? request.limits.depth : DEFAULT_DEPTH;
     if (!options->is_json)
         puts("rule      size  depth       ms      nodes    nodes/s  score  move");
-    for (size_t i = 0; i < sizeof POSITIONS / sizeof *POSITIONS; i++) {
+    for (int i = 0; i < POSITION_COUNT; i++) {
         Position position;
         position_start(&position, POSITIONS[i].rule, POSITIONS[i].side, POSITIONS[i].side);
         if (!pos_play(&position, POSITIONS[i].moves, error))
             return false;
         SearchResult result;
-        player_forget(player);
+        player_start_afresh(player, &position, request.limits);
         if (!player_think(player, &position, &request, &result))
             return error_set(error, "out of memory");
         add_search(&result, totals);
@@ -134,11 +143,12 @@ static void print_totals(const Totals *totals, bool is_json)
     const double speed = per_second(totals->nodes, totals->search_us);
     const double move_speed = per_second(totals->moves, totals->move_us);
     const char *const simd = cpu_simd_name(cpu_chosen_simd());
+    const int median_depth = totals->depths[totals->depth_count / 2];
     if (!is_json) {
         printf("\nDepth %d in %.0f ms: %" PRId64 " nodes, %.0f a second\n"
                "Make and undo: %.0f a second\nVector code: %s\nSignature: %s\n",
-               totals->least_depth, (double)totals->search_us / 1000, totals->nodes, speed,
-               move_speed, simd, signature);
+               median_depth, (double)totals->search_us / 1000, totals->nodes, speed, move_speed,
+               simd, signature);
         return;
     }
     Buffer out = {0};
@@ -146,7 +156,7 @@ static void print_totals(const Totals *totals, bool is_json)
     json_begin_object(&json, NULL);
     json_integer(&json, "nodes", totals->nodes);
     json_integer(&json, "nodes_per_second", llround(speed));
-    json_integer(&json, "depth", totals->least_depth);
+    json_integer(&json, "depth", median_depth);
     json_number(&json, "ms", (double)totals->search_us / 1000, 1);
     json_integer(&json, "make_undo_per_second", llround(move_speed));
     json_text(&json, "simd", simd);
@@ -160,9 +170,10 @@ ExitStatus command_bench(Invocation *invocation)
 {
     Options options;
     ExitStatus status = STATUS_DONE;
-    if (!options_parse(invocation, NULL, &options, &status))
+    static const char *const FIXED[] = {"--rule", "--size", NULL};
+    if (!options_parse_without(invocation, NULL, FIXED, &options, &status))
         return status;
-    if (invocation->count > 0 || options.game.forces_rule || options.game.forces_size)
+    if (invocation->count > 0)
         return invocation_misuse(invocation, "its positions, rules and sizes are fixed");
     if (!options.has_memory)
         options.player.table_bytes = TABLE_BYTES;

@@ -29,7 +29,7 @@ static Limits first_half(Limits limits)
 
 /* Searches the one move, no deeper than the best was, so that the two scores compare. */
 static bool score_played(Player *player, const Position *position, Point played, Limits limits,
-                         int *score)
+                         const atomic_bool *stop, int *score)
 {
     PointList others = {0};
     for (Point point = {0, 0}; point.y < position->grid.height; point.y++)
@@ -39,6 +39,7 @@ static bool score_played(Player *player, const Position *position, Point played,
     const SearchRequest request = {.limits = limits,
                                    .considers_all = true,
                                    .is_analysis = true,
+                                   .stop = stop,
                                    .excluded = others.points,
                                    .excluded_count = others.count};
     SearchResult result;
@@ -84,7 +85,8 @@ static Grade grade_of(const MoveReview *move, Point played)
                                      : GRADE_GOOD;
 }
 
-static bool review_move(Player *player, GameReview *review, int index, Limits limits)
+static bool review_move(Player *player, GameReview *review, int index, Limits limits,
+                        const atomic_bool *stop)
 {
     MoveReview *move = &review->moves[index];
     const Point played = review->game.moves[index].point;
@@ -94,7 +96,8 @@ static bool review_move(Player *player, GameReview *review, int index, Limits li
     const bool is_known = is_settled(review, index, verdict, &move->score);
 
     limits.started_us = clock_now_us();
-    SearchRequest request = {.limits = is_known ? limits : first_half(limits), .is_analysis = true};
+    SearchRequest request = {
+        .limits = is_known ? limits : first_half(limits), .is_analysis = true, .stop = stop};
     /* Otherwise a move that is known to lose could come back as the best. */
     request.excluded = &played;
     request.excluded_count = is_known && score_is_loss(move->score);
@@ -108,7 +111,7 @@ static bool review_move(Player *player, GameReview *review, int index, Limits li
     limits.nodes = limits.nodes ? max_int64(limits.nodes - result.nodes, 1) : 0;
     if (!is_known && is_same)
         move->score = move->best.score;
-    else if (!is_known && !score_played(player, &position, played, limits, &move->score))
+    else if (!is_known && !score_played(player, &position, played, limits, stop, &move->score))
         return false;
 
     if (!is_same && move->score >= move->best.score)
@@ -121,8 +124,8 @@ static bool review_move(Player *player, GameReview *review, int index, Limits li
     return true;
 }
 
-bool review_game(Player *player, const Game *game, Limits limits, Progress *progress,
-                 GameReview *review)
+bool review_game(Player *player, const Game *game, Limits limits, const atomic_bool *stop,
+                 Progress *progress, GameReview *review)
 {
     const GameOutcome outcome = game_outcome(game);
     review->game = *game;
@@ -133,13 +136,17 @@ bool review_game(Player *player, const Game *game, Limits limits, Progress *prog
         utf8_copy_line(review->game.reason, GAME_TEXT_SIZE, outcome_phrase(game, outcome).text);
     }
 
+    Position start;
+    game_position(game, 0, &start);
+    player_start_afresh(player, &start, limits);
     /* From the end, so that what is proved late in the game is known early in it. */
-    player_forget(player);
     progress_start(progress, "moves", 0, outcome.move_count);
-    for (int done = 0; done < outcome.move_count; done++) {
-        progress_update(progress, done, NULL);
-        if (!review_move(player, review, outcome.move_count - 1 - done, limits))
+    for (review->first = outcome.move_count; review->first > 0; review->first--) {
+        progress_update(progress, outcome.move_count - review->first, NULL);
+        if (!review_move(player, review, review->first - 1, limits, stop))
             return false;
+        if (atomic_load(stop))
+            break; /* A search that was cut short must not grade its move. */
     }
     return true;
 }

@@ -28,6 +28,7 @@ typedef struct {
 
 typedef struct {
     Game game; /* Without any moves after its end, and with the result that they give. */
+    int first; /* The moves before this index are not reviewed; 0 unless it was stopped. */
     MoveReview moves[MAX_POINTS];
 } GameReview;
 
@@ -38,9 +39,10 @@ static inline bool grade_is_fault(Grade grade)
 
 const char *grade_name(Grade grade);
 
-/* The limits are for each move. False when memory has run out. */
-bool review_game(Player *player, const Game *game, Limits limits, Progress *progress,
-                 GameReview *review);
+/* The limits are for each move. Works from the last move back, until `stop` is set. False when
+ * memory has run out. */
+bool review_game(Player *player, const Game *game, Limits limits, const atomic_bool *stop,
+                 Progress *progress, GameReview *review);
 
 /* From 0 to 1, after the move with this index. */
 double review_black_win_rate(const GameReview *review, int index);

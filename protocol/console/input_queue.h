@@ -6,11 +6,13 @@
 #include "protocol/formats/file.h"
 #include "protocol/formats/game_file.h"
 
+enum { INPUT_SOURCE_SIZE = 512 };
+
 typedef struct {
     bool is_bad;
     Game game;
     Error error;
-    char source[512];
+    char source[INPUT_SOURCE_SIZE];
 } QueuedGame;
 
 typedef struct {

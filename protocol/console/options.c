@@ -3,6 +3,8 @@
 #include "engine/platform/minmax.h"
 #include "protocol/formats/names.h"
 
+#include <string.h>
+
 enum { DEFAULT_MEMORY_MB = 128, MAX_MEMORY_MB = 1 << 20, MAX_DEPTH = MAX_POINTS };
 
 enum { SMALLEST_TABLE_BYTES = 2 << 20, TABLE_BYTES_PER_MS = 16 << 10, TABLE_BYTES_PER_NODE = 32 };
@@ -18,7 +20,21 @@ static bool parse_board(const char *rule, const char *size, GameDefaults *game, 
            (!size || size_parse(size, &game->width, &game->height, error));
 }
 
+static void remove_flag(Flag *table, const char *name)
+{
+    while (table->name && strcmp(table->name, name) != 0)
+        table++;
+    for (; table->name; table++)
+        table[0] = table[1];
+}
+
 bool options_parse(Invocation *invocation, const Flag *own, Options *options, ExitStatus *status)
+{
+    return options_parse_without(invocation, own, (const char *const[]){NULL}, options, status);
+}
+
+bool options_parse_without(Invocation *invocation, const Flag *own, const char *const *unused,
+                           Options *options, ExitStatus *status)
 {
     *options = (Options){.game = game_defaults()};
     const char *rule = NULL;
@@ -27,7 +43,7 @@ bool options_parse(Invocation *invocation, const Flag *own, Options *options, Ex
     int64_t threads = 1;
     int64_t memory_mb = DEFAULT_MEMORY_MB;
     int evaluator = EVALUATOR_NETWORK;
-    const Flag common[] = {
+    Flag common[] = {
         {"--rule", "RULE", "freestyle (default), standard, renju, caro or caro6", .text = &rule},
         {"--size", "N", "the board, as 15 (default) or 20x15", .text = &size},
         {"--time", "MS", "milliseconds for one position", .integer = &options->limits.turn_ms,
@@ -40,12 +56,14 @@ bool options_parse(Invocation *invocation, const Flag *own, Options *options, Ex
         {"--memory", "MB", "megabytes for the search's table (default: up to 128)",
          .is_given = &options->has_memory, .integer = &memory_mb, .min = 1, .max = MAX_MEMORY_MB},
         {"--evaluator", "network|shapes", "what judges positions (default network)",
-         .choice = &evaluator},
+         .is_given = &options->has_evaluator, .choice = &evaluator},
         {"--weights", "FILE", "a network to use in place of the built-in ones",
          .text = &options->weights},
         {"--json", NULL, "print one JSON object to a line", .is_given = &options->is_json},
         {0},
     };
+    for (; *unused; unused++)
+        remove_flag(common, *unused);
     const Flag *const tables[] = {own ? own : common, own ? common : NULL, NULL};
     if (!invocation_parse(invocation, tables, status))
         return false;
@@ -53,6 +71,10 @@ bool options_parse(Invocation *invocation, const Flag *own, Options *options, Ex
     Error error;
     if (!parse_board(rule, size, &options->game, &error)) {
         *status = invocation_misuse(invocation, "%s", error.message);
+        return false;
+    }
+    if (options->weights && evaluator != EVALUATOR_NETWORK) {
+        *status = invocation_misuse(invocation, "--weights needs --evaluator network");
         return false;
     }
     options->limits.depth = (int)depth;

@@ -1,4 +1,4 @@
-/* The options that every command of `sente` takes. */
+/* The options that the commands of `sente` share. */
 #ifndef PROTOCOL_CONSOLE_OPTIONS_H
 #define PROTOCOL_CONSOLE_OPTIONS_H
 
@@ -11,13 +11,18 @@ typedef struct {
     Limits limits;         /* --time as `turn_ms`, --nodes, --depth; 0 where not given. */
     PlayerSettings player; /* --threads, --evaluator, --memory as `table_bytes` */
     const char *weights;   /* --weights, or NULL. */
-    bool has_memory;
+    bool has_evaluator, has_memory;
     bool is_json;
 } Options;
 
 /* Parses these and the command's own flags, which may be NULL. False when the command must return
  * `status` at once. */
 bool options_parse(Invocation *invocation, const Flag *own, Options *options, ExitStatus *status);
+
+/* The same for a command on which some shared flags would have no effect. Their names end with
+ * NULL. They are refused, and left out of its help. */
+bool options_parse_without(Invocation *invocation, const Flag *own, const char *const *unused,
+                           Options *options, ExitStatus *status);
 
 /* The limits given, or so much time when none was. */
 Limits options_limits(const Options *options, int64_t default_ms);

@@ -1,9 +1,10 @@
 /* `sente play`: games in the terminal. */
 #include "engine/platform/clock.h"
+#include "engine/platform/interrupt.h"
 #include "protocol/console/commands.h"
+#include "protocol/console/output_kinds.h"
 #include "protocol/console/play_session.h"
-#include "protocol/formats/ascii.h"
-#include "protocol/formats/file.h"
+#include "protocol/formats/sgf_write.h"
 #include "protocol/terminal/terminal.h"
 
 enum { DEFAULT_MS = 1000, MAX_BEST_OF = 9999 };
@@ -16,13 +17,28 @@ static void seat_sides(Session *session, int black, int white)
     session->sides[0].is_engine = black == NOT_GIVEN ? white == KIND_HUMAN : black == KIND_ENGINE;
     session->sides[1].is_engine =
         white == NOT_GIVEN ? !session->sides[0].is_engine : white == KIND_ENGINE;
+    session->has_given_sides = black != NOT_GIVEN || white != NOT_GIVEN;
+}
+
+/* A level that is not given is 0. Returns NULL, or why a given one would have no effect. */
+static const char *set_levels(Session *session, int level, int second_level)
+{
+    Side *sides = session->sides;
+    session->has_given_levels = level || second_level;
+    sides[0].level = level ? level : MAX_LEVEL;
+    sides[1].level = second_level ? second_level : sides[0].level;
+    if (second_level && !sides[1].is_engine)
+        return "--second-level needs --white engine";
+    if (level && !sides[0].is_engine && (second_level || !sides[1].is_engine))
+        return "--level has no engine to set";
+    return NULL;
 }
 
 static bool parse_flags(Invocation *invocation, Session *session, ExitStatus *status)
 {
-    int black = NOT_GIVEN, white = NOT_GIVEN, variety = VARIETY_MODERATE;
+    int black = NOT_GIVEN, white = NOT_GIVEN, variety = NOT_GIVEN;
     int style = NOT_GIVEN;
-    int64_t level = MAX_LEVEL, second_level = 0, best_of = 1, seed = clock_now_us();
+    int64_t level = 0, second_level = 0, best_of = 0, seed = clock_now_us();
     bool hides_fouls = false;
     const Flag flags[] = {
         {"--black", "human|engine", "who has Black first, or opens Swap2 (default human)",
@@ -49,12 +65,18 @@ static bool parse_flags(Invocation *invocation, Session *session, ExitStatus *st
     if (!options_parse(invocation, flags, &session->options, status))
         return false;
     seat_sides(session, black, white);
-    session->sides[0].level = (int)level;
-    session->sides[1].level = (int)(second_level ? second_level : level);
+    const char *misuse = set_levels(session, (int)level, (int)second_level);
+    if (!misuse && variety != NOT_GIVEN && !session->sides[0].is_engine &&
+        !session->sides[1].is_engine)
+        misuse = "--variety needs an engine to play";
+    if (misuse) {
+        *status = invocation_misuse(invocation, "%s", misuse);
+        return false;
+    }
     session->limits = options_limits(&session->options, DEFAULT_MS);
-    session->variety = (Variety)variety;
+    session->variety = variety == NOT_GIVEN ? VARIETY_MODERATE : (Variety)variety;
     session->random.state = (uint64_t)seed;
-    session->best_of = (int)best_of;
+    session->best_of = best_of || session_has_person(session) ? (int)best_of : 1;
     session->shows_fouls = !hides_fouls;
     session->has_colour =
         style == NOT_GIVEN ? terminal_has_colour(screen_stream(session)) : style == STYLE_COLOUR;
@@ -67,8 +89,6 @@ static const char *find_misuse(const Invocation *invocation, const Session *sess
         return "give at most one game or position to start from";
     if (invocation->count == 1 && session->is_swap2)
         return "Swap2 starts from an empty board";
-    if (session->record_path && ascii_ends_with(session->record_path, ".psq"))
-        return "--record writes SGF, since a .psq file holds only one game";
     return NULL;
 }
 
@@ -124,20 +144,37 @@ static bool take_turn(Session *session, Error *error)
     return engines_prepare(session, error);
 }
 
+static bool play_turns(Session *session, Error *error)
+{
+    while (!session->has_quit) {
+        const bool is_well = take_turn(session, error);
+        session->has_quit |= !is_well || interrupt_is_pending();
+        Error cause;
+        if (!session_record(session, session->has_quit, &cause)) {
+            session->has_quit |= !session_has_person(session);
+            if (!session->has_quit)
+                say(session, "Sorry: %s. Type save FILE to keep this game.\n", cause.message);
+        }
+        if (!is_well)
+            return false;
+    }
+    *error = session->record_error;
+    return !error->message[0] && (!interrupt_is_pending() || error_set(error, "interrupted"));
+}
+
 static bool play_match(Session *session, Error *error)
 {
-    const char *record_path = session->record_path;
-    FILE *record = record_path ? file_open(record_path, "ab", error) : NULL;
-    if (record_path && !record)
+    const OutputFile record = {session->record_path, &OUTPUT_RECORD, .is_appended = true};
+    if (!outputs_check(&record, 1, NULL, 0, error) ||
+        !output_open(&record, &session->record, error))
         return false;
+    interrupt_watch_start(&session->watch);
     announce_game(session);
     if (session_has_person(session))
         say(session, "Type a cell such as h8, or help.\n");
-    bool is_well = true;
-    while (is_well && !session->has_quit)
-        is_well = take_turn(session, error) && session_record(session, record, error);
-    if (record)
-        (void)fclose(record);
+    const bool is_well = play_turns(session, error);
+    interrupt_watch_end(&session->watch);
+    journal_close(&session->record);
     return is_well;
 }
 
@@ -150,6 +187,8 @@ static ExitStatus run(Invocation *invocation, Session *session)
     if (misuse)
         return invocation_misuse(invocation, "%s", misuse);
     Error error;
+    if (session->record_path && !sgf_check_name(session->record_path, &error))
+        return invocation_misuse(invocation, "%s", error.message);
     if (!set_up(invocation, session, &error) || !play_match(session, &error))
         return invocation_fail(invocation, "%s", error.message);
     return STATUS_DONE;

@@ -1,4 +1,5 @@
 /* What a person can type in `sente play`. */
+#include "engine/platform/clock.h"
 #include "protocol/console/play_session.h"
 #include "protocol/formats/ascii.h"
 #include "protocol/formats/file.h"
@@ -20,7 +21,8 @@ static bool play_cell(Session *session, Point point, Error *error)
         return false;
     if (round_step(&session->round) == STEP_CHOOSE)
         return error_set(error, "choose first: white lets you move next");
-    session->needs_drawing = round_play(&session->round, point, 0, error);
+    session->needs_drawing =
+        round_play(&session->round, point, clock_now_us() - session->asked_us, error);
     return session->needs_drawing;
 }
 
@@ -90,6 +92,8 @@ static bool resign(const Order *order)
 
 static bool new_game(const Order *order)
 {
+    if (!session_record(order->session, true, order->error))
+        return false;
     session_next_game(order->session);
     announce_game(order->session);
     return engines_prepare(order->session, order->error);
@@ -118,7 +122,7 @@ static bool set_time(const Order *order)
         return false;
     order->session->limits = (Limits){.turn_ms = ms};
     say(order->session, "The engine thinks for at most %d ms.\n", ms);
-    return true;
+    return engines_prepare(order->session, order->error);
 }
 
 static bool set_level(const Order *order)
@@ -163,7 +167,7 @@ static void find_unused_path(char path[PLAY_LINE_SIZE])
     while (file_kind(path) != FILE_ABSENT);
 }
 
-/* A script cannot be asked, and gets what it says. */
+/* The file is a saved game. A script cannot be asked, and gets what it says. */
 static bool may_write(Session *session, const char *path)
 {
     if (file_kind(path) != FILE_PLAIN || strcmp(path, session->saved_path) == 0 ||
@@ -182,12 +186,14 @@ static bool save(const Order *order)
                    *order->argument ? order->argument : session->saved_path);
     if (!*path)
         find_unused_path(path);
+    if (!session_can_save(session, path, order->error))
+        return false;
     if (!may_write(session, path))
         return error_set(order->error, "the game was not saved");
     if (!session_save(session, path, order->error))
         return false;
     memcpy(session->saved_path, path, sizeof path);
-    say(order->session, "Saved as %s.\n", path);
+    terminal_print_line(screen_stream(session), "Saved as %s.", path);
     return true;
 }
 
@@ -198,7 +204,7 @@ static bool load(const Order *order)
     if (!session_load(order->session, order->argument, order->error))
         return false;
     announce_game(order->session);
-    return true;
+    return engines_prepare(order->session, order->error);
 }
 
 static bool replay(const Order *order)

@@ -21,6 +21,10 @@ bool engines_prepare(Session *session, Error *error)
         if (!side->player)
             return false;
     }
+    if (session->adviser) {
+        const PlayerSettings settings = options_settings(&session->options, session->limits);
+        player_configure(session->adviser, &settings);
+    }
     return true;
 }
 
@@ -35,7 +39,8 @@ static bool choose_opening(Session *session, Player *player, Swap2Choice *choice
     Position position;
     game_position(&session->round.game, session->round.game.move_count, &position);
     return swap2_choose(&(Judge){think, player}, &position,
-                        &(SearchRequest){.limits = session->limits}, &session->random, choice) ||
+                        &(SearchRequest){.limits = session->limits, .stop = &session->watch.stop},
+                        &session->random, choice) ||
            error_set(error, "out of memory");
 }
 
@@ -44,8 +49,15 @@ static bool search_move(Session *session, Player *player, bool is_analysis, Sear
 {
     Position position;
     game_position(&session->round.game, session->round.game.move_count, &position);
-    const SearchRequest request = {.limits = session->limits, .is_analysis = is_analysis};
+    const SearchRequest request = {
+        .limits = session->limits, .is_analysis = is_analysis, .stop = &session->watch.stop};
     return player_think(player, &position, &request, result) || error_set(error, "out of memory");
+}
+
+/* What an interrupted search chose is not played. */
+static bool was_cut_short(const Session *session)
+{
+    return atomic_load(&session->watch.stop);
 }
 
 static bool take_opening_turn(Session *session, Player *player, const char *name, Error *error)
@@ -54,6 +66,8 @@ static bool take_opening_turn(Session *session, Player *player, const char *name
     Swap2Choice choice;
     if (!choose_opening(session, player, &choice, error))
         return false;
+    if (was_cut_short(session))
+        return true;
     const PosText stones = pos_spaced_text(choice.stones, choice.stone_count);
     if (choice.stone_count == 0) {
         round_take_colour(round, BLACK);
@@ -83,10 +97,12 @@ bool engine_take_turn(Session *session, Error *error)
     SearchResult result;
     if (!search_move(session, player, false, &result, error))
         return false;
+    if (was_cut_short(session))
+        return true;
     const Point move = result.variations[0].moves[0];
     say(session, "%s plays %s as %s.\n", name.text, cell_name(move).text,
         colour_name(round->game.to_move));
-    return round_play(round, move, (int)(result.elapsed_us / 1000), error);
+    return round_play(round, move, result.elapsed_us, error);
 }
 
 static bool give_opening_hint(Session *session, Error *error)

@@ -1,10 +1,16 @@
 /* The sides of a match, its score, and its games in files. */
 #include "protocol/console/input_queue.h"
+#include "protocol/console/output_kinds.h"
 #include "protocol/console/play_session.h"
 #include "protocol/formats/ascii.h"
 #include "protocol/formats/psq.h"
 #include "protocol/formats/sgf_write.h"
 #include "protocol/formats/utf8.h"
+#include "protocol/terminal/terminal.h"
+
+#include <string.h>
+
+#define LEVEL_MARK " (level "
 
 SideName side_name(const Session *session, Seat seat)
 {
@@ -13,7 +19,7 @@ SideName side_name(const Session *session, Seat seat)
     const char *number = !are_alike ? "" : seat == 0 ? " 1" : " 2";
     SideName name;
     if (side->is_engine)
-        (void)snprintf(name.text, sizeof name.text, ENGINE_NAME "%s (level %d)", number,
+        (void)snprintf(name.text, sizeof name.text, ENGINE_NAME "%s" LEVEL_MARK "%d)", number,
                        side->level);
     else
         (void)snprintf(name.text, sizeof name.text, "Player%s", number);
@@ -43,6 +49,8 @@ int session_half_points(const Session *session, Seat seat)
 
 bool session_is_decided(const Session *session)
 {
+    if (session->best_of == 0)
+        return false;
     const int games_left = session->best_of - session->games_played - has_scored_result(session);
     const int lead = abs(session_half_points(session, 0) - session_half_points(session, 1));
     return games_left == 0 || lead > 2 * games_left;
@@ -89,7 +97,8 @@ static bool read_first_game(const Session *session, const char *source, QueuedGa
     input_queue_start(&queue, &sources, &session->options.game);
     input_queue_next(&queue, first);
     if (!first->is_bad && queue.has_ahead)
-        say(session, "%s holds several games; this is the first.\n", source);
+        terminal_print_line(screen_stream(session), "%s holds several games; this is the first.",
+                            source);
     input_queue_close(&queue);
     path_list_free(&sources);
     if (first->is_bad)
@@ -97,14 +106,41 @@ static bool read_first_game(const Session *session, const char *source, QueuedGa
     return !first->is_bad;
 }
 
-/* A person who saved a game against the engine gets the same colour back. */
+static void take_up(Round *round, const Game *game, Seat black)
+{
+    round_start(round, game, black, false);
+    round_rewind(round, game_outcome(game).move_count);
+}
+
+/* A person who saved a game against the engine gets the same colour back. In any other position
+ * the next move is theirs, unless the flags gave them a colour. */
 static Seat black_seat_for(const Session *session, const Game *game)
 {
+    const Seat black = session->round.black;
+    if (session->sides[0].is_engine == session->sides[1].is_engine)
+        return black;
     const bool was_engine = ascii_starts_with(game->names[BLACK], ENGINE_NAME);
-    if (was_engine == ascii_starts_with(game->names[WHITE], ENGINE_NAME) ||
-        session->sides[0].is_engine == session->sides[1].is_engine)
-        return session->round.black;
-    return session->sides[0].is_engine == was_engine ? 0 : 1;
+    if (was_engine != ascii_starts_with(game->names[WHITE], ENGINE_NAME))
+        return session->sides[0].is_engine == was_engine ? 0 : 1;
+
+    Round round;
+    take_up(&round, game, black);
+    const bool stays = session->has_given_sides || round_step(&round) == STEP_OVER ||
+                       !session->sides[round_actor(&round)].is_engine;
+    return stays ? black : other_seat(black);
+}
+
+/* The level is read from the name that side_name made, since every format keeps names. */
+static void restore_levels(Session *session)
+{
+    for (Colour colour = BLACK; colour <= WHITE; colour++) {
+        const char *name = session->round.game.names[colour];
+        const char *mark = ascii_starts_with(name, ENGINE_NAME) ? strstr(name, LEVEL_MARK) : NULL;
+        const char *digits = mark ? mark + strlen(LEVEL_MARK) : "";
+        int64_t level = 0;
+        if (ascii_scan_integer(&digits, &level) && level >= 1 && level <= MAX_LEVEL)
+            session->sides[round_seat_of(&session->round, colour)].level = (int)level;
+    }
 }
 
 bool session_load(Session *session, const char *source, Error *error)
@@ -112,31 +148,47 @@ bool session_load(Session *session, const char *source, Error *error)
     QueuedGame first;
     if (ascii_equals(source, "-"))
         return error_set(error, "the standard input is for moves, not for a game");
-    if (!read_first_game(session, source, &first, error))
+    if (!read_first_game(session, source, &first, error) || !session_record(session, true, error))
         return false;
     const Seat black = black_seat_for(session, &first.game);
     if (has_scored_result(session))
         session_next_game(session);
-    round_start(&session->round, &first.game, black, false);
-    round_rewind(&session->round, game_outcome(&first.game).move_count);
+    take_up(&session->round, &first.game, black);
+    if (!session->has_given_levels)
+        restore_levels(session);
     begin_round(session);
     return true;
 }
 
-bool session_save(Session *session, const char *path, Error *error)
+static OutputFile saved_game_at(const char *path)
+{
+    return (OutputFile){.path = path,
+                        .kind =
+                            ascii_ends_with(path, ".psq") ? &OUTPUT_SAVED_PSQ : &OUTPUT_SAVED_SGF};
+}
+
+bool session_can_save(const Session *session, const char *path, Error *error)
 {
     if (session->record_path && file_is_same(path, session->record_path))
         return error_set(error, "%s is the --record file, and saving would replace its games",
                          path);
+    const OutputFile output = saved_game_at(path);
+    return (output.kind == &OUTPUT_SAVED_PSQ || sgf_check_name(path, error)) &&
+           outputs_check(&output, 1, NULL, 0, error);
+}
+
+bool session_save(const Session *session, const char *path, Error *error)
+{
+    const OutputFile output = saved_game_at(path);
     Game game;
     session_game(session, &game);
     Buffer text = {0};
     bool is_saved = true;
-    if (ascii_ends_with(path, ".psq"))
+    if (output.kind == &OUTPUT_SAVED_PSQ)
         is_saved = psq_write(&text, &game, error);
     else
         sgf_write_game(&text, &game);
-    is_saved = is_saved && file_save(path, &text, error);
+    is_saved = is_saved && output_save(&output, &text, error);
     buffer_free(&text);
     return is_saved;
 }

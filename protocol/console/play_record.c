@@ -5,7 +5,6 @@
 #include "protocol/formats/sgf_write.h"
 #include "protocol/terminal/terminal.h"
 
-#include <errno.h>
 #include <string.h>
 
 static void print_json(const Game *game)
@@ -34,17 +33,19 @@ static void print_json(const Game *game)
 }
 
 /* A game is not held back in case its end is undone: closing the terminal would lose it. */
-bool session_record(Session *session, FILE *record, Error *error)
+bool session_record(Session *session, bool is_left, Error *error)
 {
     const Round *round = &session->round;
-    const bool is_left = session->has_quit && round->game.move_count > 0;
-    if (session->is_unscored || (round_step(round) != STEP_OVER && !is_left))
+    const bool is_due = round_step(round) == STEP_OVER || (is_left && round->game.move_count > 0);
+    if (session->is_unscored || !is_due)
         return true;
 
     Game game;
     Buffer text = {0};
     round_game(round, &game);
-    sgf_write_game(&text, &game); /* Without the names, which `level` can change after the end. */
+    for (int i = 0; i < game.move_count; i++)
+        game.moves[i].ms = 0;
+    sgf_write_game(&text, &game); /* Without times and names, which make no new game. */
     const bool is_new = strcmp(buffer_text(&text), buffer_text(&session->recorded)) != 0;
     buffer_free(&session->recorded);
     session->recorded = text;
@@ -54,10 +55,9 @@ bool session_record(Session *session, FILE *record, Error *error)
     Buffer named = {0};
     session_game(session, &game);
     sgf_write_game(&named, &game);
-    const bool is_recorded =
-        !record || (!named.has_failed && fputs(named.bytes, record) != EOF && fflush(record) == 0);
+    const bool is_recorded = journal_append(&session->record, &named, error);
     if (!is_recorded)
-        error_set(error, "cannot write the record: %s", strerror(errno));
+        session->record_error = *error;
     buffer_free(&named);
     if (session->options.is_json)
         print_json(&game);

@@ -1,10 +1,13 @@
 #include "protocol/console/play_round.h"
 
+#include "engine/platform/minmax.h"
 #include "engine/search/swap2.h"
 #include "protocol/console/appraisal.h"
 #include "protocol/formats/names.h"
 #include "protocol/formats/pos.h"
 #include "protocol/formats/utf8.h"
+
+#include <limits.h>
 
 static void judge(Round *round)
 {
@@ -76,8 +79,11 @@ static bool check_allowed(const Position *position, Point point, Error *error)
                      foul_name(verdict));
 }
 
-bool round_play(Round *round, Point point, int ms, Error *error)
+bool round_play(Round *round, Point point, int64_t elapsed_us, Error *error)
 {
+    /* In .psq a time of 0 marks a stone of the opening. */
+    const int ms =
+        round_has_colours(round) ? (int)min_int64(max_int64(elapsed_us / 1000, 1), INT_MAX) : 0;
     Position position;
     game_position(&round->game, round->game.move_count, &position);
     if (!check_allowed(&position, point, error) || !game_play(&round->game, point, ms, error))

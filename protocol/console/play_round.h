@@ -39,7 +39,7 @@ Seat round_seat_of(const Round *round, Colour colour);
 
 /* Fails, saying why, for a point that is off the board, occupied, or forbidden while another is
  * not. */
-bool round_play(Round *round, Point point, int ms, Error *error);
+bool round_play(Round *round, Point point, int64_t elapsed_us, Error *error);
 
 /* At STEP_CHOOSE. Only the first choice may add two stones. */
 void round_take_colour(Round *round, Colour colour);

@@ -1,4 +1,6 @@
 /* What `sente play` shows and asks. */
+#include "engine/platform/clock.h"
+#include "engine/platform/interrupt.h"
 #include "engine/search/swap2.h"
 #include "protocol/console/appraisal.h"
 #include "protocol/console/play_session.h"
@@ -23,11 +25,12 @@ void say(const Session *session, const char *format, ...)
     (void)fflush(screen_stream(session));
 }
 
-/* False at the end of input. */
+/* False at the end of input, or at an interrupt. */
 static bool read_line(char line[PLAY_LINE_SIZE], bool *is_too_long)
 {
     size_t length = 0;
-    int byte = getchar();
+    interrupt_defer_and_wake();
+    int byte = interrupt_is_pending() ? EOF : getchar();
     const bool has_line = byte != EOF;
     for (*is_too_long = false; byte != EOF && byte != '\n'; byte = getchar()) {
         *is_too_long = length == PLAY_LINE_SIZE - 1;
@@ -35,7 +38,8 @@ static bool read_line(char line[PLAY_LINE_SIZE], bool *is_too_long)
             line[length++] = (char)(byte < ' ' ? ' ' : byte);
     }
     line[length] = '\0';
-    return has_line;
+    interrupt_defer();
+    return has_line && !interrupt_is_pending();
 }
 
 char *ask(Session *session, const char *prompt, char line[PLAY_LINE_SIZE])
@@ -50,7 +54,7 @@ char *ask(Session *session, const char *prompt, char line[PLAY_LINE_SIZE])
         }
         char *typed = ascii_trim(line);
         if (!terminal_has_keyboard())
-            say(session, "%.200s\n", typed);
+            terminal_print_line(screen_stream(session), "%.200s", typed);
         if (!is_too_long)
             return typed;
         say(session, "That line is too long.\n");
@@ -146,6 +150,7 @@ static void write_prompt(Buffer *out, const Session *session)
 
 char *ask_for_turn(Session *session, char line[PLAY_LINE_SIZE])
 {
+    session->asked_us = clock_now_us();
     write_prompt(&session->screen, session);
     char *typed = ask(session, buffer_text(&session->screen), line);
     buffer_clear(&session->screen);

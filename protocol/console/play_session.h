@@ -3,8 +3,10 @@
 #define PROTOCOL_CONSOLE_PLAY_SESSION_H
 
 #include "engine/platform/random.h"
+#include "protocol/console/interrupt_watch.h"
 #include "protocol/console/options.h"
 #include "protocol/console/play_round.h"
+#include "protocol/formats/journal.h"
 
 #include <stdio.h>
 
@@ -25,21 +27,27 @@ typedef struct {
     Variety variety;
     Random random;
     Side sides[SEAT_COUNT];
+    bool has_given_sides, has_given_levels; /* By flags, which then outrank a loaded game. */
     Player *adviser; /* Gives hints at full strength; NULL until one is asked for. */
 
     Game first_position;
     bool is_swap2;
-    int best_of, games_played;
+    int best_of; /* 0 when the games go on until the person leaves. */
+    int games_played;
     Round round;
     bool is_unscored; /* The game was over when it was loaded. */
 
     const char *record_path; /* Or NULL. */
-    Buffer recorded;         /* This game's SGF, as it was last recorded. */
+    Journal record;
+    Error record_error; /* Why a game is missing from the record; empty while none is. */
+    Buffer recorded;    /* This game's SGF, as it was last recorded. */
 
     bool shows_numbers, shows_fouls, has_colour;
+    int64_t asked_us; /* When the person was last asked, by clock_now_us. */
     bool needs_drawing, has_quit;
     char saved_path[PLAY_LINE_SIZE];
     Buffer screen;
+    InterruptWatch watch;
 } Session;
 
 typedef struct {
@@ -62,20 +70,26 @@ void session_next_game(Session *session);
 /* The game on the board, with the names of its players. */
 void session_game(const Session *session, Game *game);
 
-/* Takes a file's first game, or a string of moves. On failure nothing changes. */
+/* Takes a file's first game, or a string of moves, with the colours and levels that its names tell.
+ * On failure nothing changes. */
 bool session_load(Session *session, const char *source, Error *error);
 
-/* As .psq when the path ends so, and otherwise as SGF. */
-bool session_save(Session *session, const char *path, Error *error);
+/* Fails unless the path is free, or holds a saved game. It changes nothing. */
+bool session_can_save(const Session *session, const char *path, Error *error);
+
+/* As .psq when the path ends so, and otherwise as SGF. Requires session_can_save. */
+bool session_save(const Session *session, const char *path, Error *error);
 
 /* play_screen.c */
 
 /* Where the board and the dialogue go: with --json, stdout is kept for the games. */
 FILE *screen_stream(const Session *session);
 
+/* Not for users' text, which goes through terminal_print_line. */
 void say(const Session *session, const char *format, ...) PRINTF_LIKE(2, 3);
 
-/* Prints the prompt and reads a trimmed line. NULL at the end of input, which quits. */
+/* Prints the prompt and reads a trimmed line. NULL at the end of input or an interrupt, which quit.
+ */
 char *ask(Session *session, const char *prompt, char line[PLAY_LINE_SIZE]);
 
 /* The board after so many moves. The hint may be NULL. */
@@ -88,7 +102,7 @@ char *ask_for_turn(Session *session, char line[PLAY_LINE_SIZE]);
 
 /* play_engine.c */
 
-/* Creates the engines, or passes them new levels and a new seed. */
+/* Creates the engines, or passes them new levels, limits and a new seed. */
 bool engines_prepare(Session *session, Error *error);
 bool engine_take_turn(Session *session, Error *error);
 bool engine_give_hint(Session *session, Error *error);
@@ -100,9 +114,9 @@ bool obey(Session *session, char *line, Error *error);
 
 /* play_record.c */
 
-/* Call it after each turn. Adds a game that has just ended, or that is left by quitting, to the
- * record, which may be NULL, and prints it under --json. */
-bool session_record(Session *session, FILE *record, Error *error);
+/* Call it after each turn, and before a game is left. Adds one that has just ended, or is left, to
+ * the record if there is one, and prints it under --json. A failure is reported only once. */
+bool session_record(Session *session, bool is_left, Error *error);
 
 /* play_replay.c */
 

@@ -68,6 +68,11 @@ static bool read_node(const SgfTree *tree, int node, Proof *proof, Place *place,
     return sgf_blame(tree, node, error);
 }
 
+bool proof_sgf_is_proof(const SgfTree *tree)
+{
+    return sgf_find(tree, SGF_ROOT, VERSION_PROPERTY) != NULL;
+}
+
 bool proof_sgf_read(const SgfTree *tree, const GameDefaults *defaults, Proof *proof, Error *error)
 {
     const char *version = sgf_find(tree, SGF_ROOT, VERSION_PROPERTY);

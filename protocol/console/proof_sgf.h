@@ -9,6 +9,9 @@
 /* Adds one game tree, under this name. */
 void proof_sgf_write(Buffer *out, const Proof *proof, const char *name);
 
+/* True when the tree is marked as a proof, of any version. */
+bool proof_sgf_is_proof(const SgfTree *tree);
+
 /* Reads the tree's moves and judges only that they alternate. Errors name the file and line. */
 bool proof_sgf_read(const SgfTree *tree, const GameDefaults *defaults, Proof *proof, Error *error);
 

@@ -1,19 +1,24 @@
 /* `sente review`: the win rate move by move, with mistakes and missed wins. */
+#include "engine/platform/minmax.h"
 #include "protocol/console/appraisal.h"
 #include "protocol/console/commands.h"
 #include "protocol/console/inputs.h"
+#include "protocol/console/output_kinds.h"
 #include "protocol/console/review_page.h"
 #include "protocol/formats/ascii.h"
 #include "protocol/formats/json.h"
 #include "protocol/formats/names.h"
 #include "protocol/formats/pos.h"
+#include "protocol/formats/utf8.h"
 
 enum { DEFAULT_MS = 300, BAR_WIDTH = 10 };
 
 typedef struct {
     Options options;
     Limits limits;
-    const char *html_path;
+    OutputFile html;
+    bool has_opening;
+    int64_t opening_length;
     Player *player;
     ReviewPage page;
     GameReview review;
@@ -38,14 +43,19 @@ static void write_move_json(Buffer *out, const GameReview *review, int index, co
     json_end_object(&json);
 }
 
-static void write_title(Buffer *out, const Game *game, const Input *input)
+static void write_title(Buffer *out, const GameReview *review, const Input *input)
 {
     enum { MAX_SOURCE_BYTES = 200 };
-    buffer_printf(out, "%.*s: ", MAX_SOURCE_BYTES, input->source);
+    const Game *game = &review->game;
+    char source[MAX_SOURCE_BYTES + 1];
+    utf8_copy_line(source, sizeof source, input->source);
+    buffer_printf(out, "%s: ", source);
     if (game->names[BLACK][0] && game->names[WHITE][0])
         buffer_printf(out, "%s (Black) against %s, ", game->names[BLACK], game->names[WHITE]);
     buffer_printf(out, "%s, %s", board_phrase(game->rule, &game->setup).text,
                   result_name(game->result));
+    if (review->first > 0)
+        buffer_printf(out, " (interrupted: reviewed from move %d on)", review->first + 1);
 }
 
 static void write_move_text(Buffer *out, const GameReview *review, int index)
@@ -68,7 +78,7 @@ static void write_move_text(Buffer *out, const GameReview *review, int index)
 static void write_summary(Buffer *out, const GameReview *review, Colour colour)
 {
     int counts[GRADE_COUNT] = {0};
-    for (int i = 0; i < review->game.move_count; i++)
+    for (int i = review->first; i < review->game.move_count; i++)
         counts[review->moves[i].grade] += review->game.moves[i].colour == colour;
     buffer_printf(
         out, "%s: best moves %d, inaccuracies %d, mistakes %d, blunders %d, missed wins %d\n",
@@ -80,7 +90,7 @@ static void write_text(Buffer *out, const GameReview *review, const char *title,
 {
     buffer_printf(out, "%s%s\n\n  #  Move       Black's win rate    Verdict\n",
                   input->number > 1 ? "\n" : "", title);
-    for (int i = 0; i < review->game.move_count; i++)
+    for (int i = review->first; i < review->game.move_count; i++)
         write_move_text(out, review, i);
     buffer_add_char(out, '\n');
     write_summary(out, review, BLACK);
@@ -93,16 +103,22 @@ static bool review_input(void *context, const Input *input, Buffer *out, Error *
     GameReview *review = &reviewer->review;
     if (input->game->move_count == 0)
         return error_set(error, "no moves to review; `sente analyze` takes a bare position");
-    if (!review_game(reviewer->player, input->game, reviewer->limits, input->progress, review))
+    Game game = *input->game;
+    if (reviewer->has_opening)
+        game.opening_length = min_int((int)reviewer->opening_length, game.move_count);
+    if (!review_game(reviewer->player, &game, reviewer->limits, input->stop, input->progress,
+                     review))
         return error_set(error, "out of memory");
+    if (review->first == review->game.move_count)
+        return error_set(error, "no move was reviewed");
 
     Buffer title = {0};
-    write_title(&title, &review->game, input);
-    for (int i = 0; reviewer->options.is_json && i < review->game.move_count; i++)
+    write_title(&title, review, input);
+    for (int i = review->first; reviewer->options.is_json && i < review->game.move_count; i++)
         write_move_json(out, review, i, input);
     if (!reviewer->options.is_json)
         write_text(out, review, buffer_text(&title), input);
-    if (reviewer->html_path)
+    if (reviewer->html.path)
         review_page_add(&reviewer->page, review, buffer_text(&title));
     buffer_free(&title);
     return true;
@@ -112,25 +128,31 @@ static ExitStatus run(Invocation *invocation, Reviewer *reviewer)
 {
     const Flag flags[] = {
         {"--html", "FILE", "also write a page with the curve and a board",
-         .text = &reviewer->html_path},
+         .text = &reviewer->html.path},
+        {"--opening", "N", "the first N stones were given (default: as the file says)",
+         .is_given = &reviewer->has_opening, .integer = &reviewer->opening_length,
+         .max = MAX_POINTS},
         {0},
     };
     ExitStatus status;
     if (!options_parse(invocation, flags, &reviewer->options, &status))
         return status;
-    const char *html_path = reviewer->html_path;
-    if (html_path && (ascii_ends_with(html_path, ".psq") || ascii_ends_with(html_path, ".sgf") ||
-                      inputs_include(invocation, html_path)))
+    const char *html_path = reviewer->html.path;
+    if (html_path && (ascii_ends_with(html_path, ".psq") || ascii_ends_with(html_path, ".sgf")))
         return invocation_misuse(invocation, "--html names the page to write, not a game: %s",
                                  html_path);
 
     Error error;
+    reviewer->html.kind = &OUTPUT_REVIEW;
+    if (!inputs_check_output(invocation, &reviewer->html, &error))
+        return invocation_fail(invocation, "%s", error.message);
     reviewer->limits = options_limits(&reviewer->options, DEFAULT_MS);
     reviewer->player = options_create_analyst(&reviewer->options, reviewer->limits, &error);
     if (!reviewer->player)
         return invocation_fail(invocation, "%s", error.message);
     status = inputs_answer(invocation, &reviewer->options, review_input, reviewer, NULL);
-    if (reviewer->page.game_count > 0 && !review_page_save(&reviewer->page, html_path, &error))
+    if (reviewer->page.game_count > 0 &&
+        !review_page_save(&reviewer->page, &reviewer->html, &error))
         status = invocation_fail(invocation, "%s", error.message);
     review_page_free(&reviewer->page);
     player_destroy(reviewer->player);

@@ -1,8 +1,8 @@
 #include "protocol/console/review_page.h"
 
 #include "protocol/console/appraisal.h"
+#include "protocol/console/output_kinds.h"
 #include "protocol/formats/chart.h"
-#include "protocol/formats/file.h"
 #include "protocol/formats/html.h"
 #include "protocol/formats/names.h"
 #include "protocol/formats/pos.h"
@@ -12,7 +12,9 @@ static void add_to_board(Buffer *out, const GameReview *review, const char *titl
 {
     ReplayNote notes[MAX_POINTS];
     Buffer text = {0};
-    for (int i = 0; i < review->game.move_count; i++) {
+    for (int i = 0; i < review->first; i++)
+        notes[i] = (ReplayNote){.text = "not reviewed"};
+    for (int i = review->first; i < review->game.move_count; i++) {
         notes[i] = review_advice(review, i);
         buffer_clear(&text);
         buffer_printf(&text, "%s for %s, %s%s%s", score_phrase(review->moves[i].score).text,
@@ -27,13 +29,13 @@ static void add_to_board(Buffer *out, const GameReview *review, const char *titl
 static void write_curve(Buffer *out, const GameReview *review, int number)
 {
     ChartPoint points[MAX_POINTS];
-    for (int i = 0; i < review->game.move_count; i++)
+    for (int i = review->first; i < review->game.move_count; i++)
         points[i] = (ChartPoint){i + 1, 100 * review_black_win_rate(review, i),
                                  grade_is_fault(review->moves[i].grade)};
     chart_write_line(out, &(LineChart){.x_label = "Move",
                                        .y_label = "Black's win rate, %",
-                                       .points = points,
-                                       .point_count = review->game.move_count,
+                                       .points = points + review->first,
+                                       .point_count = review->game.move_count - review->first,
                                        .guides = &(ChartGuide){50, ""},
                                        .guide_count = 1,
                                        .y_max = 100,
@@ -43,7 +45,7 @@ static void write_curve(Buffer *out, const GameReview *review, int number)
 static void write_faults(Buffer *out, const GameReview *review, int number)
 {
     int count = 0;
-    for (int i = 0; i < review->game.move_count; i++) {
+    for (int i = review->first; i < review->game.move_count; i++) {
         const GameMove *move = &review->game.moves[i];
         const Grade grade = review->moves[i].grade;
         if (!grade_is_fault(grade))
@@ -74,10 +76,10 @@ void review_page_add(ReviewPage *page, const GameReview *review, const char *tit
     buffer_add(&page->sections, "</section>\n");
 }
 
-bool review_page_save(const ReviewPage *page, const char *path, Error *error)
+bool review_page_save(const ReviewPage *page, const OutputFile *output, Error *error)
 {
     Buffer out = {.has_failed = page->games.has_failed || page->sections.has_failed};
-    html_begin_page(&out, "Game review");
+    html_begin_page(&out, REVIEW_TITLE);
     buffer_add(&out, "<div class=\"beside\">\n");
     replay_begin(&out);
     buffer_add(&out, buffer_text(&page->games));
@@ -87,7 +89,7 @@ bool review_page_save(const ReviewPage *page, const char *path, Error *error)
                  "Click the curve or a move, or use the arrow keys. A blue ring marks the better "
                  "move.");
     html_end_page(&out);
-    const bool is_saved = file_save(path, &out, error);
+    const bool is_saved = output_save(output, &out, error);
     buffer_free(&out);
     return is_saved;
 }

@@ -3,6 +3,7 @@
 #define PROTOCOL_CONSOLE_REVIEW_PAGE_H
 
 #include "protocol/console/game_review.h"
+#include "protocol/formats/output.h"
 
 /* All zeros is empty. */
 typedef struct {
@@ -11,7 +12,7 @@ typedef struct {
 } ReviewPage;
 
 void review_page_add(ReviewPage *page, const GameReview *review, const char *title);
-bool review_page_save(const ReviewPage *page, const char *path, Error *error);
+bool review_page_save(const ReviewPage *page, const OutputFile *output, Error *error);
 void review_page_free(ReviewPage *page);
 
 #endif

@@ -4,11 +4,12 @@
 #include "protocol/console/appraisal.h"
 #include "protocol/console/commands.h"
 #include "protocol/console/inputs.h"
+#include "protocol/console/output_kinds.h"
 #include "protocol/console/proof_sgf.h"
-#include "protocol/formats/file.h"
 #include "protocol/formats/json.h"
 #include "protocol/formats/names.h"
 #include "protocol/formats/pos.h"
+#include "protocol/formats/sgf_write.h"
 #include "protocol/terminal/board_view.h"
 #include "protocol/terminal/terminal.h"
 
@@ -30,20 +31,24 @@ typedef struct {
     Limits limits;
     SolveMode mode;
     bool uses_policy;
-    const char *proof_path;
+    OutputFile proofs;
+} Session;
 
+/* What one thread solves with, and what it has found. */
+typedef struct {
+    const Session *session;
     Solver *solver;
     Board *board;
-    Player *player; /* Only to lend its evaluator. */
-    Buffer proofs;
+    Player *player; /* Only to lend its evaluator; NULL without --policy. */
     int64_t counts[SOLVED_NO_WIN + 1];
     int64_t total_us;
-} Session;
+} Desk;
 
 typedef struct {
     Solution solution;
     WinningLine line;
     int64_t elapsed_us;
+    bool is_interrupted;
 } Answer;
 
 static void write_json(Buffer *out, const Input *input, const Answer *answer)
@@ -72,7 +77,8 @@ static void write_verdict(Buffer *out, const Session *session, const Position *p
     else if (answer->solution.result == SOLVED_NO_WIN)
         buffer_printf(out, "%s has no win by %s", mover, means);
     else
-        buffer_add(out, "Unknown: the budget ran out");
+        buffer_printf(out, "Unknown: %s",
+                      answer->is_interrupted ? "interrupted" : "the budget ran out");
     buffer_printf(out, " (%" PRId64 " nodes, %.1f ms)\n", answer->solution.nodes,
                   (double)answer->elapsed_us / 1000);
 }
@@ -106,54 +112,62 @@ static void write_text(Buffer *out, const Session *session, const Input *input,
         buffer_add(out, "Black may not block the last move.\n");
 }
 
-static bool keep_proof(Session *session, const Input *input, const SolveRequest *request,
+static bool keep_proof(Desk *desk, const Input *input, const SolveRequest *request,
                        const WinningLine *line)
 {
     Proof proof = {0};
     const bool is_built = proof_start(&proof, input->position) &&
-                          solver_prove(session->solver, session->board, request, line, &proof);
+                          solver_prove(desk->solver, desk->board, request, line, &proof);
     if (is_built)
-        proof_sgf_write(&session->proofs, &proof, input->source);
+        proof_sgf_write(input->attachment, &proof, input->source);
     proof_free(&proof);
     return is_built;
 }
 
-static bool find_answer(Session *session, const Input *input, Answer *answer)
+static bool find_answer(Desk *desk, const Input *input, Answer *answer)
 {
-    SolveRequest request = {.mode = session->mode, .budget.nodes = session->limits.nodes};
-    board_load(session->board, input->position);
+    const Session *session = desk->session;
+    SolveRequest request = {.mode = session->mode,
+                            .budget = {.nodes = session->limits.nodes, .stop = input->stop}};
+    board_load(desk->board, input->position);
     if (session->uses_policy) {
-        request.evaluator = player_evaluator(session->player);
+        request.evaluator = player_evaluator(desk->player);
         if (!request.evaluator)
             return false;
-        request.evaluator->reset(request.evaluator, session->board);
+        request.evaluator->reset(request.evaluator, desk->board);
     }
-    solver_forget(session->solver);
+    solver_forget(desk->solver);
 
     const int64_t started_us = clock_now_us();
     if (session->limits.turn_ms)
         request.budget.deadline_us = started_us + 1000 * session->limits.turn_ms;
-    answer->solution = solver_solve(session->solver, session->board, &request);
+    answer->solution = solver_solve(desk->solver, desk->board, &request);
     const bool wins = answer->solution.result == SOLVED_WIN;
-    request.budget = (Budget){0};
-    if (wins && !solver_line(session->solver, session->board, &request, &answer->line))
+    request.budget = (Budget){.stop = input->stop};
+    if (wins && !solver_line(desk->solver, desk->board, &request, &answer->line))
         return false;
     answer->elapsed_us = clock_now_us() - started_us;
-    return !wins || !session->proof_path || keep_proof(session, input, &request, &answer->line);
+    return !wins || !session->proofs.path || keep_proof(desk, input, &request, &answer->line);
 }
 
 static bool solve_input(void *context, const Input *input, Buffer *out, Error *error)
 {
-    Session *session = context;
+    Desk *desk = context;
+    const Session *session = desk->session;
     const GameOutcome outcome = game_outcome(input->game);
     if (outcome.result != RESULT_NONE && outcome.result != RESULT_DRAW)
         return error_set(error, "the game is over: %s (%s)", result_name(outcome.result),
                          outcome_phrase(input->game, outcome).text);
     Answer answer = {0};
-    if (!find_answer(session, input, &answer))
+    const bool is_found = find_answer(desk, input, &answer);
+    if (atomic_load(input->stop) && (!is_found || answer.solution.result == SOLVED_UNKNOWN))
+        answer = (Answer){.solution.nodes = answer.solution.nodes,
+                          .elapsed_us = answer.elapsed_us,
+                          .is_interrupted = true};
+    else if (!is_found)
         return error_set(error, "out of memory");
-    session->counts[answer.solution.result]++;
-    session->total_us += answer.elapsed_us;
+    desk->counts[answer.solution.result]++;
+    desk->total_us += answer.elapsed_us;
     if (session->options.is_json)
         write_json(out, input, &answer);
     else
@@ -161,15 +175,21 @@ static bool solve_input(void *context, const Input *input, Buffer *out, Error *e
     return true;
 }
 
-static void print_summary(const Session *session, InputTally tally)
+static void print_summary(const Session *session, const Desk *desks, InputTally tally)
 {
+    Desk all = {0};
+    for (const Desk *desk = desks; desk < desks + session->options.player.threads; desk++) {
+        for (Solved result = SOLVED_UNKNOWN; result <= SOLVED_NO_WIN; result++)
+            all.counts[result] += desk->counts[result];
+        all.total_us += desk->total_us;
+    }
     Buffer text = {0};
     buffer_printf(&text,
                   "%s%" PRId64 " positions: %" PRId64 " win, %" PRId64 " no-win, %" PRId64
                   " unknown, %" PRId64 " bad; %.3f s of solving\n",
                   session->options.is_json ? "" : "\n", tally.answered + tally.failed,
-                  session->counts[SOLVED_WIN], session->counts[SOLVED_NO_WIN],
-                  session->counts[SOLVED_UNKNOWN], tally.failed, (double)session->total_us / 1e6);
+                  all.counts[SOLVED_WIN], all.counts[SOLVED_NO_WIN], all.counts[SOLVED_UNKNOWN],
+                  tally.failed, (double)all.total_us / 1e6);
     terminal_print(session->options.is_json ? stderr : stdout, &text);
     buffer_free(&text);
 }
@@ -183,34 +203,39 @@ static bool parse(Invocation *invocation, Session *session, ExitStatus *status)
         {"--mode", "vcf|vct", "win by fours, or by any threats (default)", .is_given = &has_mode,
          .choice = &mode},
         {"--shortest", NULL, "win by as few fours as possible", .is_given = &wants_shortest},
-        {"--proof", "FILE", "write each win's whole tree as SGF", .text = &session->proof_path},
+        {"--proof", "FILE", "write each win's whole tree as SGF", .text = &session->proofs.path},
         {"--policy", NULL, "let the evaluator order the threats",
          .is_given = &session->uses_policy},
         {0},
     };
-    if (!options_parse(invocation, flags, &session->options, status))
+    static const char *const UNUSED[] = {"--depth", NULL};
+    if (!options_parse_without(invocation, flags, UNUSED, &session->options, status))
         return false;
     session->mode = wants_shortest ? SOLVE_SHORTEST_VCF : mode == MODE_VCF ? SOLVE_VCF : SOLVE_VCT;
     session->limits = options_limits(&session->options, DEFAULT_MS);
 
+    Error error;
     *status = STATUS_DONE;
     if (wants_shortest && has_mode && mode != MODE_VCF)
         *status = invocation_misuse(invocation, "--shortest needs --mode vcf");
-    else if (session->limits.depth)
-        *status = invocation_misuse(invocation, "a solver has no --depth: give --time or --nodes");
-    else if (session->proof_path && inputs_include(invocation, session->proof_path))
-        *status = invocation_misuse(invocation, "the proof would replace the input %s",
-                                    session->proof_path);
+    else if (session->uses_policy && session->mode != SOLVE_VCT)
+        *status = invocation_misuse(invocation, "--policy needs --mode vct");
+    else if (!session->uses_policy && (session->options.has_evaluator || session->options.weights))
+        *status = invocation_misuse(invocation, "--evaluator and --weights need --policy");
+    else if (session->proofs.path && !sgf_check_name(session->proofs.path, &error))
+        *status = invocation_misuse(invocation, "%s", error.message);
+    else if (!inputs_check_output(invocation, &session->proofs, &error))
+        *status = invocation_fail(invocation, "%s", error.message);
     return *status == STATUS_DONE;
 }
 
-/* Touching a large table for the first time would use up a short search. */
+/* For one thread. Touching a large table for the first time would use up a short search. */
 static size_t table_bytes(const Session *session)
 {
     const Limits *limits = &session->limits;
     int64_t bytes = (int64_t)session->options.player.table_bytes;
     if (session->options.has_memory)
-        return (size_t)bytes;
+        return (size_t)(bytes / session->options.player.threads);
     if (limits->turn_ms)
         bytes = min_int64(bytes, limits->turn_ms * TABLE_BYTES_PER_MS);
     if (limits->nodes)
@@ -218,40 +243,57 @@ static size_t table_bytes(const Session *session)
     return (size_t)max_int64(bytes, SMALLEST_TABLE_BYTES);
 }
 
-static ExitStatus run(Invocation *invocation, Session *session)
+static bool prepare_desk(const Session *session, Desk *desk, Error *error)
 {
-    ExitStatus status;
-    if (!parse(invocation, session, &status))
-        return status;
-    Error error;
-    session->player = options_create_player(&session->options, &session->options.player, &error);
-    if (!session->player)
-        return invocation_fail(invocation, "%s", error.message);
-    session->solver = solver_create(table_bytes(session));
-    session->board = board_create(cpu_chosen_simd());
-    if (!session->solver || !session->board)
-        return invocation_fail(invocation, "out of memory");
+    desk->session = session;
+    desk->solver = solver_create(table_bytes(session));
+    desk->board = board_create(cpu_chosen_simd());
+    if (!desk->solver || !desk->board)
+        return error_set(error, "out of memory");
+    if (session->uses_policy)
+        desk->player = options_create_player(&session->options, &session->options.player, error);
+    return !session->uses_policy || desk->player;
+}
 
-    InputTally tally;
-    status = inputs_answer(invocation, &session->options, solve_input, session, &tally);
-    if (tally.answered + tally.failed > 1)
-        print_summary(session, tally);
-    if (!session->proof_path || tally.answered == 0)
+static ExitStatus run(const Invocation *invocation, const Session *session, Desk *desks,
+                      InputTeam *team)
+{
+    Error error;
+    for (int i = 0; i < team->thread_count; i++) {
+        team->contexts[i] = &desks[i];
+        if (!prepare_desk(session, &desks[i], &error))
+            return invocation_fail(invocation, "%s", error.message);
+    }
+
+    const ExitStatus status = inputs_answer_together(invocation, &session->options, team);
+    if (team->tally.answered + team->tally.failed > 1)
+        print_summary(session, desks, team->tally);
+    else if (team->tally.answered == 1 && team->thread_count > 1)
+        (void)fputs("Each thread takes its own positions, so this one used a single thread.\n",
+                    stderr);
+    if (!session->proofs.path || team->tally.answered == 0)
         return status;
-    if (session->counts[SOLVED_WIN] == 0)
-        (void)fprintf(stderr, "No win, so %s was not written.\n", session->proof_path);
-    else if (!file_save(session->proof_path, &session->proofs, &error))
+    if (team->attachments.length == 0 && !team->attachments.has_failed)
+        terminal_print_line(stderr, "No win, so %s was not written.", session->proofs.path);
+    else if (!output_save(&session->proofs, &team->attachments, &error))
         return invocation_fail(invocation, "%s", error.message);
     return status;
 }
 
 ExitStatus command_solve(Invocation *invocation)
 {
-    Session session = {0};
-    const ExitStatus status = run(invocation, &session);
-    solver_destroy(session.solver);
-    board_destroy(session.board);
-    player_destroy(session.player);
-    buffer_free(&session.proofs);
+    Session session = {.proofs.kind = &OUTPUT_PROOFS};
+    ExitStatus status;
+    if (!parse(invocation, &session, &status))
+        return status;
+    Desk desks[MAX_SEARCH_THREADS] = {0};
+    InputTeam team = {.answer = solve_input, .thread_count = session.options.player.threads};
+    status = run(invocation, &session, desks, &team);
+    for (Desk *desk = desks; desk < desks + team.thread_count; desk++) {
+        solver_destroy(desk->solver);
+        board_destroy(desk->board);
+        player_destroy(desk->player);
+    }
+    buffer_free(&team.attachments);
     return status;
 }

@@ -8,6 +8,7 @@
 #include "protocol/formats/json.h"
 #include "protocol/formats/names.h"
 #include "protocol/formats/pos.h"
+#include "protocol/formats/utf8.h"
 #include "protocol/terminal/progress.h"
 #include "protocol/terminal/terminal.h"
 
@@ -95,8 +96,9 @@ static void report(Verifier *verifier, const char *path, int64_t number, bool is
         json_text(&json, "reason", reason->message);
         json_end_object(&json);
     } else {
-        buffer_printf(&verifier->out, "%s: %s: %s\n", buffer_text(&source),
-                      is_valid ? "valid" : "not valid", reason->message);
+        utf8_add_line(&verifier->out, buffer_text(&source));
+        buffer_printf(&verifier->out, ": %s: %s\n", is_valid ? "valid" : "not valid",
+                      reason->message);
     }
     buffer_free(&source);
     verifier->refused += !is_valid;
@@ -132,12 +134,12 @@ ExitStatus command_verify(Invocation *invocation)
 {
     Verifier verifier = {0};
     ExitStatus status;
-    if (!options_parse(invocation, NULL, &verifier.options, &status))
+    static const char *const FOR_SEARCHES[] = {"--nodes",     "--depth",   "--threads", "--memory",
+                                               "--evaluator", "--weights", NULL};
+    if (!options_parse_without(invocation, NULL, FOR_SEARCHES, &verifier.options, &status))
         return status;
     if (invocation->count == 0)
         return invocation_misuse(invocation, "give a file that sente solve --proof wrote");
-    if (verifier.options.limits.nodes || verifier.options.limits.depth)
-        return invocation_misuse(invocation, "only --time can limit a check");
 
     progress_start(&verifier.progress, "proofs", 0, 0);
     for (int i = 0; i < invocation->count; i++)

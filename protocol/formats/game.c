@@ -81,8 +81,9 @@ GameOutcome game_outcome(const Game *game)
         grid_set(&grid, move->point, stone_of(move->colour));
     }
     const int empty = grid_count(&grid, STONE_NONE);
-    const bool is_league_draw = game->rule == RULE_RENJU && empty == RENJU_DRAW_EMPTY_POINTS &&
-                                grid.width >= DEFAULT_SIDE && grid.height >= DEFAULT_SIDE;
+    const bool is_league_draw =
+        game->rule == RULE_RENJU && grid.width >= DEFAULT_SIDE && grid.height >= DEFAULT_SIDE &&
+        game->move_count >= grid.width * grid.height - RENJU_DRAW_EMPTY_POINTS;
     return (GameOutcome){empty == 0 || is_league_draw ? RESULT_DRAW : RESULT_NONE, game->move_count,
                          VERDICT_CONTINUES};
 }

@@ -73,7 +73,8 @@ typedef struct {
 } GameOutcome;
 
 /* Replays the moves up to the first five or foul. Without one, a full board is a draw, and so is a
- * renju game that stops with 25 points left, as Gomocup's do. */
+ * renju game whose moves leave 25 points or fewer, as at Gomocup. Set-up stones do not count toward
+ * that limit, since a problem may need the whole board. */
 GameOutcome game_outcome(const Game *game);
 
 /* Finds the rule in free text, such as SGF's RU or the name of a Gomocup league. */

@@ -1,7 +1,19 @@
 #include "protocol/formats/sgf_write.h"
 
+#include "protocol/formats/ascii.h"
 #include "protocol/formats/names.h"
 #include "protocol/formats/utf8.h"
+
+bool sgf_check_name(const char *path, Error *error)
+{
+    static const char *const ENDINGS[] = {".lib", ".psq", ".rif", ".sav", ".pos",  ".rec", ".bdt",
+                                          ".wzq", ".db",  ".pgn", ".xml", ".json", ".htm", ".html"};
+    for (size_t i = 0; i < sizeof ENDINGS / sizeof *ENDINGS; i++)
+        if (ascii_ends_with(path, ENDINGS[i]))
+            return error_set(error, "%s would hold SGF, which is not what %s means: end it in .sgf",
+                             path, ENDINGS[i]);
+    return true;
+}
 
 static char colour_letter(Colour colour)
 {

@@ -5,6 +5,9 @@
 #include "protocol/formats/buffer.h"
 #include "protocol/formats/game.h"
 
+/* Fails for a path whose ending promises another format, such as RenLib's .lib. */
+bool sgf_check_name(const char *path, Error *error);
+
 /* NAME[text], escaped and as valid UTF-8. */
 void sgf_write_property(Buffer *out, const char *name, const char *text);
 

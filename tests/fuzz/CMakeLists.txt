@@ -14,5 +14,6 @@ foreach(library sente_rules sente_board sente_solver sente_search sente_shapes s
 endforeach()
 
 target_link_options(fuzz_console PRIVATE
-  LINKER:--wrap=path_open,--wrap=file_kind,--wrap=system_can_replace,--wrap=player_think)
+  LINKER:--wrap=path_open,--wrap=file_kind,--wrap=system_can_replace,--wrap=player_think
+  LINKER:--wrap=thread_start,--wrap=interrupt_defer,--wrap=interrupt_defer_and_wake)
 target_link_options(fuzz_weights PRIVATE LINKER:--wrap=model_bake)

@@ -1,7 +1,10 @@
 /* Any bytes as a session of `sente play`: a line of flags, and then what is typed.
  *
- * The linker sends four of the product's calls here. Every path leads to one scratch file, so that
- * `save`, `load` and --record work but touch nothing else; and the engine thinks only briefly. */
+ * The linker sends some of the product's calls here. Every path leads to one scratch file, so that
+ * `save`, `load` and --record work but touch nothing else; and the engine thinks only briefly.
+ * No thread is started, since waiting for one would take most of the time, and Ctrl-C stays the
+ * fuzzer's. */
+#include "engine/platform/thread.h"
 #include "protocol/console/commands.h"
 #include "protocol/formats/file.h"
 #include "protocol/player.h"
@@ -14,6 +17,9 @@ enum { MOST_SEARCHES = 12 };
 FILE *open_scratch(const char *path, const char *mode) __asm__("__wrap_path_open");
 FileKind find_nothing(const char *path) __asm__("__wrap_file_kind");
 bool forbid_renaming(const char *path) __asm__("__wrap_system_can_replace");
+Thread *refuse_thread(void (*run)(void *), void *argument) __asm__("__wrap_thread_start");
+void leave_interrupts(void) __asm__("__wrap_interrupt_defer");
+void leave_waking(void) __asm__("__wrap_interrupt_defer_and_wake");
 bool think_briefly(Player *player, const Position *position, const SearchRequest *request,
                    SearchResult *result) __asm__("__wrap_player_think");
 bool really_think(Player *player, const Position *position, const SearchRequest *request,
@@ -40,6 +46,21 @@ bool forbid_renaming(const char *path)
 {
     (void)path;
     return false;
+}
+
+Thread *refuse_thread(void (*run)(void *), void *argument)
+{
+    (void)run;
+    (void)argument;
+    return NULL;
+}
+
+void leave_interrupts(void)
+{
+}
+
+void leave_waking(void)
+{
 }
 
 /* One small player serves all, whatever the flags ask for. Failing ends a long match. */

@@ -8,6 +8,8 @@ import subprocess
 import time
 
 PATIENCE_S = 60
+PEOPLE = ("--black", "human", "--white", "human")
+BLACK_WINS = ["a1", "b1", "a2", "b2", "a3", "b3", "a4", "b4", "a5"]
 
 
 def run(command, *arguments, typed="", status=0, cwd=None):

@@ -3,6 +3,7 @@
 import os
 import re
 import shlex
+import statistics
 import subprocess
 
 import pytest
@@ -43,6 +44,19 @@ def test_every_command_has_help_with_an_example(sente):
         ("review --html a.psq b.psq", "not a game"),
         ("play --black robot", "human|engine"),
         ("play --swap2 h8", "empty board"),
+        ("analyze --evaluator shapes --weights a.bin h8", "--weights needs"),
+        ("bench --rule renju", "unknown option --rule"),
+        ("play --black engine --second-level 3", "--second-level needs"),
+        ("play --level 2 --second-level 3", "--level has no engine"),
+        ("play --black human --white human --level 2", "--level has no engine"),
+        ("play --black human --white human --variety rich", "--variety needs"),
+        ("solve --evaluator shapes h8", "need --policy"),
+        ("solve --weights a.bin h8", "need --policy"),
+        ("solve --policy --mode vcf h8", "--policy needs"),
+        *(
+            (f"verify {flag} 1 a.sgf", f"unknown option {flag}")
+            for flag in ("--nodes", "--depth", "--threads", "--memory", "--evaluator", "--weights")
+        ),
     ],
 )
 def test_a_usage_error_names_its_cause(sente, arguments, cause):
@@ -113,5 +127,36 @@ def test_an_output_never_replaces_an_input(sente, tmp_path, line):
     files = [tmp_path / "a.sgf", tmp_path / "a.txt"]
     for file in files:
         file.write_text(game)
-    run(sente, *line.split(), "--nodes", 200, cwd=tmp_path, status=2)
+    run(sente, *line.split(), "--nodes", 200, cwd=tmp_path, status=1)
     assert [file.read_text() for file in files] == [game, game]
+
+
+@pytest.mark.skipif(os.name == "nt", reason="a name cannot hold these")
+@pytest.mark.parametrize(
+    ("line", "status"),
+    [
+        ("analyze {} {}", 0),
+        ("review {}", 0),
+        ("review --html {} h8", 2),
+        ("solve --proof {}.new {}", 0),
+        ("solve {}.absent h8i9", 1),
+        ("verify {}", 1),
+        ("play {}", 0),
+    ],
+)
+def test_escape_sequences_in_names_do_not_reach_the_terminal(sente, tmp_path, line, status):
+    name = "a\033[2J\x9b2J\a.sgf"
+    game = "(;CA[UTF-8]PB[b\033[2J]PW[w\x9b2J]TE[\033[2J];B[hh];W[aa])"
+    (tmp_path / name).write_text(game * 2, encoding="utf-8")
+    arguments = [*line.replace("{}", name).split(), "--time", 1]
+    done = run(sente, *arguments, typed="save b\x9b2J.sgf\n", cwd=tmp_path, status=status)
+    assert "2J" in done.stdout + done.stderr
+    assert not re.search("[\033\x9b\a]", done.stdout + done.stderr)
+
+
+def test_the_bench_reports_its_median_depth(sente):
+    text = run(sente, "bench", "--nodes", 1000, "--evaluator", "shapes").stdout
+    rows = [row.split() for row in text.splitlines()[1:17]]
+    depths = [int(row[2]) for row in rows if abs(int(row[6])) < 10000]
+    assert min(depths) < statistics.median_high(depths)
+    assert f"Depth {statistics.median_high(depths)} in" in text

@@ -3,13 +3,13 @@
 import json
 import os
 import re
+import sys
+from pathlib import Path
 
 import pytest
-from console_client import Terminal, run, sgf_moves
+from console_client import BLACK_WINS, PEOPLE, Terminal, run, run_json, sgf_moves
 
 ENGINE = ("--level", 2, "--seed", 1, "--nodes", 200, "--size", 9)
-PEOPLE = ("--black", "human", "--white", "human")
-BLACK_WINS = ["a1", "b1", "a2", "b2", "a3", "b3", "a4", "b4", "a5"]
 
 needs_terminal = pytest.mark.skipif(os.name == "nt", reason="needs a pseudo-terminal")
 
@@ -197,12 +197,12 @@ def test_save_without_a_name_overwrites_nothing(play, tmp_path):
 @needs_terminal
 def test_a_person_is_asked_before_a_file_is_replaced(sente, tmp_path):
     path = tmp_path / "old.sgf"
-    path.write_text("mine")
+    run(sente, "play", *PEOPLE, typed=f"h8\nsave {path}\n")
     with Terminal(sente, "play", *PEOPLE) as terminal:
         terminal.read()
         assert "Replace it?" in terminal.type(f"save {path}")
         assert "not saved" in terminal.type("no")
-    assert path.read_text() == "mine"
+    assert sgf_moves(path.read_text()) == ["h8"]
 
 
 def test_replay_steps_through_a_game_and_takes_it_up(play):
@@ -210,3 +210,74 @@ def test_replay_steps_through_a_game_and_takes_it_up(play):
     assert "Score" not in screen
     assert re.findall(r"Move (\d) of 9", screen) == ["1", "8", "7"]
     assert prompts(screen)[-1] == "Player 2, move 8 as White"
+
+
+def test_without_a_match_the_score_adds_up(play):
+    screen = play(PEOPLE, ["resign", "next", "resign", "new", "resign"])
+    assert re.findall(r"Score: Player 1 (.*) Player 2", screen) == ["0 - 1", "1 - 1", "1 - 2"]
+    assert "match" not in screen
+
+
+@pytest.mark.parametrize("name", ["a.sgf", "a.psq"])
+def test_a_saved_game_goes_on_at_its_level(play, name):
+    saved = play(("--level", 1, "--white", "human"), [f"save {name}"])
+    assert "Sente (level 1) is Black" in play((name,), [])
+    loaded = play((), [f"load {name}"])
+    assert "Sente (level 1) is Black" in loaded
+    assert prompts(loaded)[-1] == prompts(saved)[0]
+
+
+def test_two_engines_get_their_own_levels_back(play, tmp_path):
+    (tmp_path / "a.sgf").write_text("(;SZ[5]PB[Sente 2 (level 2)]PW[Sente 1 (level 1)];B[cc])")
+    screen = play(("--black", "engine", "--white", "engine", "a.sgf"), [])
+    assert "Sente 1 (level 2) is Black (X), Sente 2 (level 1) is White" in screen
+
+
+def test_the_side_to_move_in_a_puzzle_is_the_persons(play, tmp_path):
+    (tmp_path / "a.sgf").write_text("(;AB[aa][ii]AW[cc][dc][ec]PL[W])")
+    assert set(prompts(play((*ENGINE, "a.sgf"), ["new"]))) == {"Player, move 1 as White"}
+    assert prompts(play(ENGINE, ["load a.sgf"]))[-1] == "Player, move 1 as White"
+    assert prompts(play((*ENGINE, "--black", "human", "a.sgf"), []))[0] == "Player, move 2 as Black"
+
+
+def test_moves_that_were_played_are_not_saved_as_an_opening(sente, play, tmp_path):
+    play(PEOPLE, ["h8", "i9", "save a.psq"])
+    assert not re.search(r"^\d+,\d+,0$", (tmp_path / "a.psq").read_text(), re.M)
+    moves = run_json(sente, "review", "--nodes", 100, tmp_path / "a.psq")
+    assert "opening" not in [move["verdict"] for move in moves]
+
+
+def crowded_board(count):
+    """Moves of a pattern that never has more than two stones of a colour in a row."""
+    cells = [(x, y) for y in range(15) for x in range(15)]
+    black, white = ([c for c in cells if (c[0] // 2 + c[1]) % 2 == side] for side in (0, 1))
+    return [cell for pair in zip(black, white, strict=False) for cell in pair][:count]
+
+
+@pytest.mark.parametrize(("count", "is_over"), [(199, False), (200, True), (201, True)])
+def test_a_renju_game_is_drawn_at_its_limit_and_past_it(play, count, is_over):
+    moves = "".join(f"{chr(97 + x)}{y + 1}" for x, y in crowded_board(count))
+    assert ("Draw: renju's limit" in play((*PEOPLE, "--rule", "renju", moves), [])) == is_over
+
+
+def test_a_renju_problem_may_use_the_whole_board(play, tmp_path):
+    points = [f"[{chr(97 + x)}{chr(97 + y)}]" for x, y in crowded_board(202)]
+    (tmp_path / "a.sgf").write_text(f"(;RU[4]AB{''.join(points[::2])}AW{''.join(points[1::2])})")
+    assert prompts(play((*PEOPLE, "a.sgf"), []))[0] == "Player 1, move 1 as Black"
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs /proc")
+@pytest.mark.parametrize(("thinking", "back"), [("hint", "board"), ("o15", "undo")])
+def test_more_time_brings_a_larger_table(sente, thinking, back):
+    """Both sides have a five to play, so no search takes its time."""
+    with Terminal(sente, "play", "--time", 1, "".join(BLACK_WINS[:-1])) as terminal:
+
+        def megabytes_after(*lines):
+            for line in lines:
+                terminal.type(line)
+            status = Path(f"/proc/{terminal.process.pid}/status").read_text()
+            return int(re.search(r"VmData:\s*(\d+)", status)[1]) >> 10
+
+        terminal.read()
+        small = megabytes_after(thinking, back)
+        assert megabytes_after("time 60000", thinking) - small > 100

@@ -85,7 +85,7 @@ def test_a_bad_position_keeps_its_place_among_many(sente, tmp_path):
 def test_stored_files_are_not_lost(sente, proof):
     before = proof.read_text()
     assert "not written" in run(sente, "solve", "--proof", proof, "h8").stderr
-    assert "would replace" in run(sente, "solve", "--proof", proof, proof, status=2).stderr
+    assert "also an input" in run(sente, "solve", "--proof", proof, proof, status=1).stderr
     assert proof.read_text() == before
 
 
@@ -102,6 +102,19 @@ def test_flags_that_cannot_apply_are_refused(sente):
     run(sente, "solve", "--depth", 3, "h8", status=2)
     run(sente, "solve", "--mode", "vct", "--shortest", "h8", status=2)
     run(sente, "verify", status=2)
+
+
+def test_threads_give_the_same_answers_and_proofs_in_order(sente, tmp_path):
+    typed = f"{WIN_BY_THREATS}\nh8h8\n" + f"{OPEN_THREE}\nh8\n" * 600
+
+    def solve(threads):
+        path = tmp_path / f"{threads}.sgf"
+        flags = ("--threads", threads, "--nodes", 10**5, "--proof", path, "-")
+        answers = run_json(sente, "solve", *flags, typed=typed, status=1)
+        return [{**answer, "ms": 0} for answer in answers], path.read_text()
+
+    assert solve(3) == solve(1)
+    assert "single thread" in run(sente, "solve", "--threads", 2, "h8").stderr
 
 
 def test_the_policy_may_order_the_threats(sente):

@@ -1,0 +1,12 @@
+/* The files that `sente` writes, and so the only ones that it replaces or adds to. */
+#ifndef PROTOCOL_CONSOLE_OUTPUT_KINDS_H
+#define PROTOCOL_CONSOLE_OUTPUT_KINDS_H
+
+#include "protocol/formats/output.h"
+
+#define REVIEW_TITLE "Game review"
+
+extern const OutputKind OUTPUT_PROOFS, OUTPUT_REVIEW, OUTPUT_RECORD, OUTPUT_SAVED_SGF,
+    OUTPUT_SAVED_PSQ;
+
+#endif
