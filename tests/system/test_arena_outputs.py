@@ -13,8 +13,8 @@ EXPORTS = "-sgf a.sgf -pgn a.pgn -psq psq"
 
 
 def duel(arena, first=""):
-    words = "-games 4 -repeat -openings file=openings.txt".split()
-    return arena.engine(f"row=0 {first}") + arena.engine("row=9") + words
+    words = "-games 4 -repeat -openings file=openings.txt"
+    return arena.engine(f"row=0 {first}") + arena.engine("row=9") + words.split()
 
 
 def files(arena):
