@@ -72,7 +72,8 @@ def files_in(folder):
 
 
 def documents(root):
-    return {"README.md", "LICENSE", *(f"docs/{path.name}" for path in root.glob("docs/*.md"))}
+    pages = (f"docs/{path.name}" for path in root.glob("docs/*.md"))
+    return {"README.md", "CHANGELOG.md", "LICENSE", *pages}
 
 
 def data(root):
