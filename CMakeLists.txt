@@ -63,6 +63,17 @@ function(sente_library name folder)
   endif()
 endfunction()
 
+# Adds a file's bytes to a target, aligned to 64 and followed by a zero. Its user declares them, as
+# in `extern const char NAME[];`.
+function(sente_embed target name file)
+  get_filename_component(path ${file} ABSOLUTE)
+  set(source ${CMAKE_CURRENT_BINARY_DIR}/embedded/${name}.c)
+  file(GENERATE OUTPUT ${source}
+       CONTENT "#include \"engine/platform/embed.h\"\nEMBED(\"${name}\", \"${path}\");\n")
+  set_source_files_properties(${source} PROPERTIES OBJECT_DEPENDS ${path})
+  target_sources(${target} PRIVATE ${source})
+endfunction()
+
 add_subdirectory(engine)
 add_subdirectory(eval)
 add_subdirectory(protocol)

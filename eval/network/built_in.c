@@ -1,21 +1,7 @@
-/* Embeds eval/weights/, whose path the build gives as WEIGHTS_FOLDER. */
 #include "eval/network/weights.h"
 
-#if defined(_WIN32)
-#define READ_ONLY_SECTION ".section .rdata,\"dr\"\n"
-#else
-#define READ_ONLY_SECTION ".section .rodata\n"
-#endif
-
-#define EMBED(symbol, file)                                                                        \
-    __asm__(READ_ONLY_SECTION ".balign 64\n.globl " #symbol "\n" #symbol                           \
-                              ":\n.incbin \"" WEIGHTS_FOLDER "/" file "\"\n.text\n");              \
-    extern const Weights symbol
-
-EMBED(FREESTYLE_WEIGHTS, "freestyle.net");
-EMBED(STANDARD_WEIGHTS, "standard.net");
-EMBED(RENJU_WEIGHTS, "renju.net");
-EMBED(CARO_WEIGHTS, "caro.net");
+/* The build embeds these from eval/weights/. */
+extern const Weights FREESTYLE_WEIGHTS, STANDARD_WEIGHTS, RENJU_WEIGHTS, CARO_WEIGHTS;
 
 const Weights *weights_built_in(Rule rule)
 {
