@@ -90,7 +90,9 @@ def test_review_finds_the_missed_win_and_the_better_move(sente):
     assert (moves[10]["verdict"], moves[10]["win_rate"]) == ("best", 1)
 
 
-@pytest.mark.parametrize(("flags", "given"), [((), 1), (("--opening", 0), 0), (("--opening", 9), 3)])
+@pytest.mark.parametrize(
+    ("flags", "given"), [((), 1), (("--opening", 0), 0), (("--opening", 9), 3)]
+)
 def test_review_does_not_judge_the_stones_that_were_given(sente, flags, given):
     game = "(;B[aa]C[opening move];W[hh];B[oo])"
     moves = run_json(sente, "review", "--nodes", 100, *flags, "-", typed=game)
