@@ -19,6 +19,3 @@ foreach(source ${unit_tests})
   target_link_libraries(${name} PRIVATE sente_test_support)
   add_test(NAME ${name} COMMAND ${name} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 endforeach()
-
-# Emulated vectors are passed only within this file, so their calling convention does not matter.
-target_compile_options(test_avx512_emulated PRIVATE -Wno-psabi)

@@ -2,10 +2,7 @@
 #include "eval/network/kernels.h"
 
 #if CPU_X86_64
-/* A test includes this file with emulated instructions, for machines that lack the real ones. */
-#ifndef AVX512_IS_EMULATED
 #include <immintrin.h>
-#endif
 
 enum { VECTORS = WIDTH / 16 };
 

@@ -1,5 +1,6 @@
 """Positions on which other engines have failed, Gomocup's package test and public rule cases."""
 
+import random
 import re
 
 import pytest
@@ -76,6 +77,42 @@ def test_a_three_whose_extension_makes_a_five(brain):
     assert forbidden == set(filter(board.is_foul, board.empty_cells()))
 
 
+def test_fouls_on_crowded_boards(brain):
+    chance, centre, fouls = random.Random(1), Board(width=9).empty_cells(), 0
+    for _ in range(30):
+        board = Board("renju")
+        for index, cell in enumerate(chance.sample(centre, 24)):
+            board.stones[cell] = BLACK if index < 18 else WHITE
+        expected = set(filter(board.is_foul, board.empty_cells()))
+        assert forbidden_cells(brain, board) == expected, board.stones
+        fouls += len(expected)
+    assert fouls > 50
+
+
+def brain_wins_at(brain, board, cell):
+    """Every other empty cell is filled, so that the brain must play the move and score it."""
+    dead = [other for other in board.empty_cells() if other != cell]
+    brain.start(board.rule, board.width, max_node=200)
+    assert brain.move(*block(board.cells_of(BLACK), board.cells_of(WHITE), dead)) == cell
+    return brain.report["score"] == "+M1"
+
+
+@pytest.mark.parametrize(
+    ("black", "white", "winning_rules"),
+    [
+        ("f8g8i8", "a1a3a5", ""),
+        ("f8g8i8j8", "e8a1a3a5", "freestyle standard renju caro caro6"),
+        ("f8g8i8j8", "e8k8a3a5", "freestyle standard renju"),
+        ("f8g8i8j8k8", "a1a3a5a7a9", "freestyle caro6"),
+    ],
+)
+def test_outcomes(brain, black, white, winning_rules):
+    for rule in RULES:
+        board = Board(rule)
+        board.stones = {**dict.fromkeys(cells(black), BLACK), **dict.fromkeys(cells(white), WHITE)}
+        assert brain_wins_at(brain, board, (7, 7)) == (rule in winning_rules.split()), rule
+
+
 def read_cases(path):
     def point(word):
         return tuple(map(int, word.split(",")))
@@ -97,12 +134,8 @@ def test_public_renju_fouls(brain, public_data):
 
 
 def test_public_outcomes(brain, public_data):
-    """Every other empty cell is filled, so that the brain must play the move and score it."""
     for board, answers, source in read_cases(public_data("rules/outcomes.tsv")):
         for cell, outcome in answers.items():
             assert board.wins(cell, BLACK) == (outcome == "black_wins"), source
             assert board.is_foul(cell) == (outcome == "white_wins"), source
-            dead = [other for other in board.empty_cells() if other != cell]
-            brain.start(board.rule, board.width, max_node=200)
-            assert brain.move(*block(board.cells_of(BLACK), board.cells_of(WHITE), dead)) == cell
-            assert (brain.report["score"] == "+M1") == (outcome == "black_wins"), source
+            assert brain_wins_at(brain, board, cell) == (outcome == "black_wins"), source

@@ -1,10 +1,11 @@
 """`sente solve` and `sente verify`."""
 
+import random
 import re
 
 import pytest
 from console_client import run, run_json
-from plain_rules import Board, cells
+from plain_rules import BLACK, DIRECTIONS, WHITE, Board, cells, step
 
 RULES = ["freestyle", "standard", "renju", "caro", "caro6"]
 WIN_BY_THREATS = "h8h9i8g9j7a1"
@@ -164,6 +165,71 @@ def test_a_proof_of_the_first_version_stays_valid(sente):
     assert run_json(sente, "verify", "-", typed=text)[0]["valid"] is True
 
 
+def pos_of(moves):
+    return "".join(f"{chr(ord('a') + x)}{y + 1}" for x, y in moves)
+
+
+def has_a_five(board):
+    return any(
+        board.wins(cell, colour) for cell in board.empty_cells() for colour in (BLACK, WHITE)
+    )
+
+
+def wins_by_fours(board, depth):
+    """A slow search of fours. It gives up a line in which the block makes a four."""
+    attacker = board.mover
+    for cell in board.empty_cells():
+        if board.is_foul(cell, attacker):
+            continue
+        board.play(cell)
+        fives = [other for other in in_line(board, cell) if board.wins(other, attacker)]
+        is_won = len(fives) > 1
+        if len(fives) == 1 and depth > 1:
+            board.play(fives[0])
+            is_won = not has_a_five(board) and wins_by_fours(board, depth - 1)
+            del board.stones[fives[0]]
+        del board.stones[cell]
+        if is_won:
+            return True
+    return False
+
+
+def in_line(board, cell):
+    near = (step(cell, way, distance) for way in DIRECTIONS for distance in range(-4, 5))
+    return filter(board.is_empty, near)
+
+
+@pytest.fixture(scope="module")
+def problems_of_fours():
+    """Random renju positions on 9x9 that take two or three fours to win."""
+    chance, found = random.Random(1), []
+    inner = [(x, y) for x in range(1, 8) for y in range(1, 8)]
+    while len(found) < 6:
+        board = Board("renju", 9, moves=chance.sample(inner, 18 + len(found) % 2))
+        if not has_a_five(board) and not wins_by_fours(board, 1) and wins_by_fours(board, 3):
+            found.append(pos_of(board.moves))
+    return found
+
+
+def test_problems_of_fours_are_all_proved(sente, problems_of_fours, tmp_path):
+    path = tmp_path / "proofs.sgf"
+    flags = ("--rule", "renju", "--size", 9, "--mode", "vcf", "--proof", path)
+    answers = run_json(sente, "solve", *flags, *problems_of_fours)
+    assert [answer["result"] for answer in answers] == ["win"] * len(problems_of_fours)
+    assert [check["valid"] for check in run_json(sente, "verify", path)] == [True] * len(answers)
+
+
+@pytest.mark.parametrize("rule", RULES)
+def test_threats_that_come_too_late_are_no_win(sente, rule):
+    lost = [
+        "f8c3g8d3h6e3h7f3",  # A double three, against an open four.
+        "f8c3g8d3h8e3a15f3",  # An open three, against the same.
+        "f12c3g12d3h12e3a15e12o15c5o1d5o8e5",  # One four, against two open threes.
+    ]
+    answers = run_json(sente, "solve", "--rule", rule, "--nodes", 20000, *lost)
+    assert [answer["result"] == "win" for answer in answers] == [False] * len(lost)
+
+
 def test_public_problems_of_fours_are_all_proved(sente, public_data, tmp_path):
     problems, path = public_data("puzzles/renju-vcf.sgf"), tmp_path / "proofs.sgf"
     answers = run_json(sente, "solve", "--mode", "vcf", "--nodes", 10**7, "--proof", path, problems)
@@ -171,7 +237,7 @@ def test_public_problems_of_fours_are_all_proved(sente, public_data, tmp_path):
     assert len(run_json(sente, "verify", path)) == 1000
 
 
-def test_no_lost_position_is_called_a_win(sente, public_data):
+def test_no_public_lost_position_is_called_a_win(sente, public_data):
     answers = run_json(sente, "solve", "--nodes", 20000, public_data("puzzles/gomocup-lost.sgf"))
     assert len(answers) == 293
     assert "win" not in {answer["result"] for answer in answers}

@@ -204,9 +204,16 @@ static Verdict judge_on_board(void *board, const Position *position, Point point
     return foul_at(board, position->to_move, cell_of(point)) ? VERDICT_OVERLINE : VERDICT_CONTINUES;
 }
 
+static void diagrams_get_their_verdicts(void **state)
+{
+    Board *const board = ((Boards *)*state)->played;
+    rule_cases_check_renju(judge_on_board, board, false);
+    rule_cases_check_runs(judge_on_board, board);
+}
+
 static void public_cases_get_their_answers(void **state)
 {
-    rule_cases_check(judge_on_board, ((Boards *)*state)->played);
+    rule_cases_check_public(judge_on_board, ((Boards *)*state)->played);
 }
 
 static void key_tells_mover_rule_and_size_apart(void **state)
@@ -231,6 +238,7 @@ int main(void)
         cmocka_unit_test(moves_and_undos_match_a_fresh_load),
         cmocka_unit_test(vector_code_matches_scalar_code_on_every_size),
         cmocka_unit_test(fives_fours_and_fouls_match_the_plain_rules),
+        cmocka_unit_test(diagrams_get_their_verdicts),
         cmocka_unit_test(public_cases_get_their_answers),
         cmocka_unit_test(key_tells_mover_rule_and_size_apart),
     };

@@ -4,16 +4,38 @@
 #include "tests/unit/support/random_game.h"
 #include "tests/unit/support/samples.h"
 
-static void lazy_network_agrees_with_a_fresh_one_on_every_instruction_set(void **state)
+static void assert_lazy_network_agrees_with_a_fresh_scalar_one(Simd simd)
+{
+    if (simd > cpu_best_simd()) {
+        print_message("this CPU has no %s\n", cpu_simd_name(simd));
+        skip();
+    }
+    Weights *const weights = random_weights(1);
+    assert_evaluators_agree(network_create(weights, simd), network_create(weights, SIMD_SCALAR));
+    assert_evaluators_agree(network_create(NULL, simd), network_create(NULL, SIMD_SCALAR));
+    weights_free(weights);
+}
+
+static void lazy_network_agrees_with_a_fresh_one(void **state)
 {
     (void)state;
-    Weights *const weights = random_weights(1);
-    for (Simd simd = SIMD_SCALAR; simd <= cpu_best_simd(); simd++) {
-        assert_evaluators_agree(network_create(weights, simd),
-                                network_create(weights, SIMD_SCALAR));
-        assert_evaluators_agree(network_create(NULL, simd), network_create(NULL, SIMD_SCALAR));
-    }
-    weights_free(weights);
+    assert_lazy_network_agrees_with_a_fresh_scalar_one(SIMD_SCALAR);
+}
+
+static void avx2_or_neon_kernels_agree_with_scalar(void **state)
+{
+    (void)state;
+    assert_lazy_network_agrees_with_a_fresh_scalar_one((Simd)(SIMD_SCALAR + 1));
+}
+
+static void avx512_kernels_agree_with_scalar(void **state)
+{
+    (void)state;
+#if CPU_X86_64
+    assert_lazy_network_agrees_with_a_fresh_scalar_one(SIMD_AVX512);
+#else
+    skip();
+#endif
 }
 
 static void vector_shapes_agree_with_scalar(void **state)
@@ -92,7 +114,9 @@ static void damaged_weights_are_refused_with_the_reason(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(lazy_network_agrees_with_a_fresh_one_on_every_instruction_set),
+        cmocka_unit_test(lazy_network_agrees_with_a_fresh_one),
+        cmocka_unit_test(avx2_or_neon_kernels_agree_with_scalar),
+        cmocka_unit_test(avx512_kernels_agree_with_scalar),
         cmocka_unit_test(vector_shapes_agree_with_scalar),
         cmocka_unit_test(value_has_the_symmetries_of_the_board),
         cmocka_unit_test(built_in_weights_are_sound),

@@ -4,6 +4,7 @@
 #include "protocol/formats/openings.h"
 #include "protocol/formats/psq.h"
 #include "protocol/formats/utf8.h"
+#include "tests/unit/support/random_game.h"
 #include "tests/unit/support/samples.h"
 
 #include <string.h>
@@ -228,6 +229,79 @@ static void bad_openings_are_refused(void **state)
     buffer_free(&endless);
 }
 
+/* Plays until the mover can win, as the plain rules see it, and does so. */
+static Position random_won_game(Random *random, Rule rule)
+{
+    Position position;
+    position_start(&position, rule, DEFAULT_SIDE, DEFAULT_SIDE);
+    for (Point move;; position_play(&position, move)) {
+        for (move.y = 0; move.y < DEFAULT_SIDE; move.y++) {
+            for (move.x = 0; move.x < DEFAULT_SIDE; move.x++) {
+                if (grid_at(&position.grid, move) == STONE_NONE &&
+                    position_judge(&position, move) == VERDICT_WINS) {
+                    position_play(&position, move);
+                    return position;
+                }
+            }
+        }
+        assert_true(random_game_move(random, &position, &move));
+    }
+}
+
+static void games_as_the_judge_writes_them_replay_to_their_result(void **state)
+{
+    (void)state;
+    static const char *const LEAGUES[] = {"Freestyle", "Standard", "Renju", "Caro"};
+    Random random = {1};
+    for (int i = 0; i < 40; i++) {
+        const Rule rule = (Rule)(i % 4);
+        const Position won = random_won_game(&random, rule);
+        const GameResult result = result_won_by(opponent(won.to_move));
+        Buffer text = {0};
+        buffer_add(&text, "Piskvorky 15x15, 11:11, 0\r\n");
+        for (int move = 0; move < won.move_count; move++)
+            buffer_printf(&text, "%d,%d,7\r\n", won.moves[move].x + 1, won.moves[move].y + 1);
+        buffer_printf(&text, "a.zip\r\nb.zip\r\n-1\r\n%d,%s\r\n",
+                      result == RESULT_BLACK_WINS ? 1 : 2, LEAGUES[rule]);
+
+        Game game;
+        Error error;
+        assert_int_equal(sample_game(text.bytes, &game, &error), READ_OK);
+        assert_int_equal(game.rule, rule);
+        assert_int_equal(game.result, result);
+        assert_string_equal(game_moves(&game).text,
+                            pos_spaced_text(won.moves, won.move_count).text);
+        buffer_free(&text);
+    }
+}
+
+static void long_collections_of_puzzles_and_openings_read_whole(void **state)
+{
+    (void)state;
+    enum { COUNT = 1000 };
+    for (int is_sgf = 0; is_sgf < 2; is_sgf++) {
+        Buffer text = {0};
+        for (int i = 0; i < COUNT; i++) {
+            if (is_sgf)
+                buffer_printf(&text, "(;GM[4]SZ[15]AB[ao][bo]AW[oo]PL[W];W[%ca])\n", 'a' + i % 15);
+            else
+                buffer_printf(&text, "%d,-7, 0,0\n", i % 15 - 7);
+        }
+        const GameDefaults defaults = game_defaults();
+        GameFile file;
+        Game game;
+        Error error;
+        game_file_start(&file, sample_reader(text.bytes), &defaults);
+        for (int i = 0; i < COUNT; i++) {
+            assert_int_equal(game_file_next(&file, &game, &error), READ_OK);
+            assert_true(point_equals(game.moves[0].point, (Point){i % 15, 0}));
+        }
+        assert_int_equal(game_file_next(&file, &game, &error), READ_END);
+        game_file_close(&file);
+        buffer_free(&text);
+    }
+}
+
 static void open_public(GameFile *file, const char *path)
 {
     const GameDefaults defaults = game_defaults();
@@ -305,6 +379,8 @@ int main(void)
         cmocka_unit_test(a_written_psq_keeps_names_from_passing_as_moves),
         cmocka_unit_test(offsets_count_from_the_centre),
         cmocka_unit_test(bad_openings_are_refused),
+        cmocka_unit_test(games_as_the_judge_writes_them_replay_to_their_result),
+        cmocka_unit_test(long_collections_of_puzzles_and_openings_read_whole),
         cmocka_unit_test(public_games_replay_to_the_result_in_their_names),
         cmocka_unit_test(public_puzzles_and_openings_read),
     };
