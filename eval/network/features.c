@@ -26,4 +26,10 @@ void half_codes_build(HalfCodes *codes)
         codes->after[key] = (uint8_t)code_half(rising, &has_stone);
         codes->has_stone[codes->after[key]] = has_stone;
     }
+    for (int key = 0; key < PAIR_KEYS; key++) {
+        codes->pairs_before.near[key] = codes->before[key * PAIR_KEYS];
+        codes->pairs_before.far[key] = codes->before[key];
+        codes->pairs_after.near[key] = codes->after[key];
+        codes->pairs_after.far[key] = codes->after[key * PAIR_KEYS];
+    }
 }

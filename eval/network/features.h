@@ -6,12 +6,19 @@
 #include "engine/platform/minmax.h"
 #include "eval/network/weights.h"
 
-enum { SIGHT_KEYS = 1 << (2 * SIGHT) };
+enum { SIGHT_KEYS = 1 << (2 * SIGHT), PAIR_KEYS = 16, OPEN_PAIRS = 9 };
+
+/* What each pair of a half's Stones adds to its code, in tables small enough for a vector. A near
+ * pair gives less than OPEN_PAIRS unless it has a wall. */
+typedef struct {
+    uint8_t near[PAIR_KEYS], far[PAIR_KEYS];
+} PairCodes;
 
 /* Half a line's code, by its four Stones as they lie in a window. */
 typedef struct {
     uint8_t before[SIGHT_KEYS], after[SIGHT_KEYS];
     bool has_stone[HALF_CODES];
+    PairCodes pairs_before, pairs_after;
 } HalfCodes;
 
 /* The weights' row for each direction through a cell. */

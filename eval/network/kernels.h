@@ -8,8 +8,10 @@
 #include <string.h>
 
 enum {
+    NEIGHBOURS = 2 * SIGHT * DIRECTION_COUNT,
     MAX_VERSIONS = MAX_POINTS + 1,
-    MAX_SLOTS = 1 + MAX_POINTS * (2 + 2 * SIGHT * DIRECTION_COUNT)
+    MAX_SLOTS = 1 + MAX_POINTS * (2 + NEIGHBOURS),
+    PEAK_RUN = 8
 };
 
 typedef struct {
@@ -43,19 +45,25 @@ typedef struct {
     uint16_t rows[CELL_COUNT * DIRECTION_COUNT]; /* By line. Those of NO_CELL are ZERO_ROW. */
     uint16_t slots[CELL_COUNT];
     uint8_t regions[CELL_COUNT];
-    uint16_t awake[MAX_POINTS + 1]; /* The cells whose slot is not 0, oldest first. */
+    /* The cells whose slot is not 0, oldest first. Any cell may be searched for peaks, so a kernel
+     * may round their count up to a multiple of PEAK_RUN. */
+    uint16_t awake[MAX_POINTS + PEAK_RUN];
     int awake_count;
 } Cells;
 
 typedef struct {
-    /* Fills the slots from `first` up to `end`, adds what they change to the sums, and wakes
-     * their cells. */
-    void (*activate)(const Weights *weights, Cells *cells, int first, int end, Sums *sums);
+    /* The row of each neighbour's line through a cell, from that cell's windows. */
+    void (*neighbour_rows)(const HalfCodes *codes, const Window windows[DIRECTION_COUNT],
+                           uint16_t rows[NEIGHBOURS]);
+    /* Fills the slots from `first` up to `end`, wakes their cells, and makes new sums from the
+     * old. */
+    void (*activate)(const Weights *weights, Cells *cells, int first, int end, const Sums *old_sums,
+                     Sums *sums);
     /* Fills the units before FACT_UNITS. In a region's layer, the products of the first two inputs
      * of every four are summed in 16 bits, and those of the other two likewise. */
     void (*pool)(const Head *head, const Cells *cells, const Sums *sums, Colour mover,
                  int16_t *units);
-    void (*layer)(Layer layer, const int16_t *inputs, int16_t outputs[WIDTH]);
+    void (*layer)(const Layer *layer, const int16_t *inputs, int16_t outputs[WIDTH]);
     /* Each move's product with these weights, which are in the board's order of channels. May
      * write up to DOT_LANES - 1 results more. */
     void (*policy)(const int8_t weights[CHANNELS], const Cells *cells, const CellList *moves,
@@ -66,7 +74,11 @@ enum { DOT_LANES = 4, PEAK_SHIFT = 2, REGION_ROUNDING = 1 << (REGION_INPUT_SHIFT
 _Static_assert(ROW_ONE << PEAK_SHIFT == UNIT_ONE, "a peak is a cell's value as a unit");
 
 extern const NetworkKernels NETWORK_KERNELS_SCALAR;
+void neighbour_rows_scalar(const HalfCodes *codes, const Window windows[DIRECTION_COUNT],
+                           uint16_t rows[NEIGHBOURS]);
 #if CPU_X86_64
+void neighbour_rows_avx2(const HalfCodes *codes, const Window windows[DIRECTION_COUNT],
+                         uint16_t rows[NEIGHBOURS]);
 extern const NetworkKernels NETWORK_KERNELS_AVX2, NETWORK_KERNELS_AVX512;
 #elif CPU_AARCH64
 extern const NetworkKernels NETWORK_KERNELS_NEON;
@@ -81,9 +93,20 @@ static inline int board_channel(int channel, Colour mover)
     return channel ^ ((int)mover * VIEW_CHANNELS);
 }
 
-static inline int32_t layer_floor(Layer layer)
+static inline int32_t layer_floor(const Layer *layer)
 {
-    return layer.kind == LAYER_RECTIFIED ? 0 : INT32_MIN;
+    return layer->kind == LAYER_RECTIFIED ? 0 : INT32_MIN;
+}
+
+/* The neighbours before a cell come first, direction by direction, and then those after it. */
+static inline Direction neighbour_direction(int neighbour)
+{
+    return (Direction)(neighbour / SIGHT % DIRECTION_COUNT);
+}
+
+static inline int neighbour_distance(int neighbour)
+{
+    return neighbour % SIGHT + (neighbour < NEIGHBOURS / 2 ? -SIGHT : 1);
 }
 
 static inline const uint16_t *changed_rows(const Cells *cells, Change change)

@@ -24,21 +24,79 @@ TARGET_AVX2 static inline void store(void *to, __m256i vector)
     _mm256_storeu_si256((__m256i *)to, vector);
 }
 
+/* For each neighbour, a byte of the four Stones that start this far along the line from it. */
+TARGET_AVX2 static inline __m256i half_keys(const Window windows[DIRECTION_COUNT], int start)
+{
+    const __m256i shifts = _mm256_setr_epi32(0, 2, 4, 6, 10, 12, 14, 16);
+    __m256i keys[DIRECTION_COUNT];
+    for (Direction direction = 0; direction < DIRECTION_COUNT; direction++) {
+        const int stones = (int)(windows[direction] >> 2 * (WINDOW_CENTRE - SIGHT + start));
+        keys[direction] =
+            _mm256_srlv_epi32(_mm256_set1_epi32(stones), shifts) & _mm256_set1_epi32(0xFF);
+    }
+    return _mm256_packus_epi16(_mm256_packus_epi32(keys[0], keys[1]),
+                               _mm256_packus_epi32(keys[2], keys[3]));
+}
+
+TARGET_AVX2 static inline __m256i look_up(const uint8_t table[PAIR_KEYS], __m256i keys)
+{
+    return _mm256_shuffle_epi8(_mm256_broadcastsi128_si256(_mm_loadu_si128((const __m128i *)table)),
+                               keys & _mm256_set1_epi8(PAIR_KEYS - 1));
+}
+
+/* The far pair of a half counts only if the near pair has no wall. */
+TARGET_AVX2 static inline __m256i code_halves(const PairCodes *codes, __m256i near, __m256i far)
+{
+    const __m256i code = look_up(codes->near, near);
+    const __m256i is_open = _mm256_cmpgt_epi8(_mm256_set1_epi8(OPEN_PAIRS), code);
+    return _mm256_add_epi8(code, look_up(codes->far, far) & is_open);
+}
+
+TARGET_AVX2 static inline __m256i line_rows(__m128i high_halves, __m128i low_halves)
+{
+    enum { D = LINE_CODES };
+    const Shorts first_rows = {0, 0, 0, 0, 0, 0, 0, 0, D, D, D, D, D, D, D, D};
+    const Shorts high = (Shorts)_mm256_cvtepu8_epi16(high_halves);
+    return (__m256i)(first_rows + high * (high + 1) / 2 + (Shorts)_mm256_cvtepu8_epi16(low_halves));
+}
+
+TARGET_AVX2 void neighbour_rows_avx2(const HalfCodes *codes, const Window windows[DIRECTION_COUNT],
+                                     uint16_t rows[NEIGHBOURS])
+{
+    _Static_assert(SIGHT == 4, "a half is a byte, and the neighbours are a vector");
+    const __m256i befores = half_keys(windows, -SIGHT), afters = half_keys(windows, 1);
+    const __m256i before =
+        code_halves(&codes->pairs_before, _mm256_srli_epi16(befores, 4), befores);
+    const __m256i after = code_halves(&codes->pairs_after, afters, _mm256_srli_epi16(afters, 4));
+    const __m256i high = _mm256_max_epu8(before, after), low = _mm256_min_epu8(before, after);
+    store(rows, line_rows(_mm256_castsi256_si128(high), _mm256_castsi256_si128(low)));
+    store(rows + 16,
+          line_rows(_mm256_extracti128_si256(high, 1), _mm256_extracti128_si256(low, 1)));
+}
+
 TARGET_AVX2 static inline void add_widened(int16_t *sums, __m128i bytes)
 {
     store(sums, _mm256_add_epi16(load(sums), _mm256_cvtepi8_epi16(bytes)));
 }
 
 TARGET_AVX2 static void activate(const Weights *weights, Cells *cells, int first, int end,
-                                 Sums *sums)
+                                 const Sums *old_sums, Sums *sums)
 {
+    for (int region = 0; region < REGIONS; region++)
+        for (int i = 0; i < CHANNELS; i += 16)
+            store(&sums->by_region[region][i], load(&old_sums->by_region[region][i]));
+    const int8_t *const table = (const int8_t *)weights->rows;
     int awake_count = cells->awake_count;
     for (int slot = first; slot < end; slot++) {
         const Change change = cells->changes[slot];
         awake_count = wake(cells, awake_count, change);
         const uint16_t *const rows = changed_rows(cells, change);
-        const int8_t *const a = weights->rows[rows[0]], *const b = weights->rows[rows[1]];
-        const int8_t *const c = weights->rows[rows[2]], *const d = weights->rows[rows[3]];
+        const int8_t *const a = table + (size_t)rows[0] * CHANNELS, *const b =
+                                                                        table +
+                                                                        (size_t)rows[1] * CHANNELS;
+        const int8_t *const c = table + (size_t)rows[2] * CHANNELS, *const d =
+                                                                        table +
+                                                                        (size_t)rows[3] * CHANNELS;
         int16_t *const region = sums->by_region[cells->regions[change.cell]];
         for (int i = 0; i < CHANNELS; i += VIEW_CHANNELS) {
             const __m256i sum = _mm256_adds_epi8(_mm256_add_epi8(load(a + i), load(b + i)),
@@ -63,13 +121,14 @@ TARGET_AVX2 static inline void narrow(const Outputs *totals, int shift, int16_t 
     }
 }
 
-TARGET_AVX2 static void pass_layer(Layer layer, const int16_t *inputs, int16_t outputs[WIDTH])
+TARGET_AVX2 static void pass_layer(const Layer *layer, const int16_t *inputs,
+                                   int16_t outputs[WIDTH])
 {
     Words sums[VECTORS];
     for (int v = 0; v < VECTORS; v++)
-        sums[v] = (Words)load(layer.bias + 8 * v);
-    const WeightPairs *pairs = layer.weights;
-    for (const int16_t *input = inputs; input < inputs + layer.inputs; input += 4, pairs += 2) {
+        sums[v] = (Words)load(layer->bias + 8 * v);
+    const WeightPairs *pairs = layer->weights;
+    for (const int16_t *input = inputs; input < inputs + layer->inputs; input += 4, pairs += 2) {
         const __m256i first = _mm256_set1_epi32(input_pair(input));
         const __m256i second = _mm256_set1_epi32(input_pair(input + 2));
         for (int v = 0; v < VECTORS; v++)
@@ -140,14 +199,14 @@ TARGET_AVX2 static void pool(const Head *head, const Cells *cells, const Sums *s
                              int16_t *units)
 {
     const int flip = board_channel(0, mover);
-    __m256i blacks = _mm256_setzero_si256(), whites = blacks;
-    for (int n = 0; n < cells->awake_count; n++) {
-        const uint8_t *const channels = cell_activation(cells, cells->awake[n]);
-        blacks = _mm256_max_epu8(blacks, load(channels));
-        whites = _mm256_max_epu8(whites, load(channels + VIEW_CHANNELS));
-    }
-    store_peaks(units + PEAK_UNITS + flip, blacks);
-    store_peaks(units + PEAK_UNITS + (flip ^ VIEW_CHANNELS), whites);
+    __m256i peaks[CHANNELS / 32] = {0};
+    for (const uint16_t *run = cells->awake; run < cells->awake + cells->awake_count;
+         run += PEAK_RUN)
+        for (int n = 0; n < PEAK_RUN; n++)
+            for (int v = 0; v < CHANNELS / 32; v++)
+                peaks[v] = _mm256_max_epu8(peaks[v], load(cell_activation(cells, run[n]) + 32 * v));
+    for (int v = 0; v < CHANNELS / 32; v++)
+        store_peaks(units + PEAK_UNITS + board_channel(32 * v, mover), peaks[v]);
 
     _Alignas(32) uint8_t inputs[REGIONS][CHANNELS];
     read_view(sums, 0, flip, inputs, units + WHOLE_UNITS);
@@ -188,5 +247,6 @@ TARGET_AVX2 static void policy(const int8_t weights[CHANNELS], const Cells *cell
     }
 }
 
-const NetworkKernels NETWORK_KERNELS_AVX2 = {activate, pool, pass_layer, policy};
+const NetworkKernels NETWORK_KERNELS_AVX2 = {neighbour_rows_avx2, activate, pool, pass_layer,
+                                             policy};
 #endif

@@ -23,8 +23,11 @@ TARGET_AVX512 static inline void add_widened(int16_t *sums, __m256i bytes)
 }
 
 TARGET_AVX512 static void activate(const Weights *weights, Cells *cells, int first, int end,
-                                   Sums *sums)
+                                   const Sums *old_sums, Sums *sums)
 {
+    for (int region = 0; region < REGIONS; region++)
+        for (int i = 0; i < CHANNELS; i += 32)
+            _mm512_storeu_si512(&sums->by_region[region][i], load(&old_sums->by_region[region][i]));
     int awake_count = cells->awake_count;
     for (int slot = first; slot < end; slot++) {
         const Change change = cells->changes[slot];
@@ -50,17 +53,18 @@ TARGET_AVX512 static inline void narrow(const Outputs *totals, int shift, int16_
                             _mm512_cvtsepi32_epi16((__m512i)((Words)totals->parts[v] >> shift)));
 }
 
-TARGET_AVX512 static void pass_layer(Layer layer, const int16_t *inputs, int16_t outputs[WIDTH])
+TARGET_AVX512 static void pass_layer(const Layer *layer, const int16_t *inputs,
+                                     int16_t outputs[WIDTH])
 {
     /* Alternate pairs have sums of their own, to hide the instruction's latency. */
-    Outputs sums[2] = {{{load(layer.bias), load(layer.bias + 16)}},
+    Outputs sums[2] = {{{load(layer->bias), load(layer->bias + 16)}},
                        {{_mm512_setzero_si512(), _mm512_setzero_si512()}}};
-    for (int in = 0; in < layer.inputs; in += 4) {
+    for (int in = 0; in < layer->inputs; in += 4) {
         for (int half = 0; half < 2; half++) {
             const __m512i pair = _mm512_set1_epi32(input_pair(inputs + in + 2 * half));
             for (int v = 0; v < VECTORS; v++)
                 sums[half].parts[v] = _mm512_dpwssd_epi32(
-                    sums[half].parts[v], pair, load(layer.weights[in / 2 + half][16 * v]));
+                    sums[half].parts[v], pair, load(layer->weights[in / 2 + half][16 * v]));
         }
     }
     for (int v = 0; v < VECTORS; v++)
@@ -153,5 +157,6 @@ TARGET_AVX512 static void policy(const int8_t weights[CHANNELS], const Cells *ce
     }
 }
 
-const NetworkKernels NETWORK_KERNELS_AVX512 = {activate, pool, pass_layer, policy};
+const NetworkKernels NETWORK_KERNELS_AVX512 = {neighbour_rows_avx2, activate, pool, pass_layer,
+                                               policy};
 #endif

@@ -11,8 +11,10 @@ typedef struct {
     int32x4_t parts[VECTORS];
 } Outputs;
 
-static void activate(const Weights *weights, Cells *cells, int first, int end, Sums *sums)
+static void activate(const Weights *weights, Cells *cells, int first, int end, const Sums *old_sums,
+                     Sums *sums)
 {
+    *sums = *old_sums;
     int awake_count = cells->awake_count;
     for (int slot = first; slot < end; slot++) {
         const Change change = cells->changes[slot];
@@ -35,21 +37,22 @@ static void activate(const Weights *weights, Cells *cells, int first, int end, S
     cells->awake_count = awake_count;
 }
 
-static void pass_layer(Layer layer, const int16_t *inputs, int16_t outputs[WIDTH])
+static void pass_layer(const Layer *layer, const int16_t *inputs, int16_t outputs[WIDTH])
 {
     /* The two products of a pair stay in neighbouring lanes until the end. */
     int32x4_t low[VECTORS] = {0}, high[VECTORS] = {0};
-    for (int in = 0; in < layer.inputs; in += 2) {
+    for (int in = 0; in < layer->inputs; in += 2) {
         const int16x8_t pair = vreinterpretq_s16_s32(vdupq_n_s32(input_pair(inputs + in)));
 #pragma GCC unroll 8
         for (int v = 0; v < VECTORS; v++) {
-            const int16x8_t weights = vld1q_s16(layer.weights[in / 2][4 * v]);
+            const int16x8_t weights = vld1q_s16(layer->weights[in / 2][4 * v]);
             low[v] = vmlal_s16(low[v], vget_low_s16(weights), vget_low_s16(pair));
             high[v] = vmlal_high_s16(high[v], weights, pair);
         }
     }
     for (int v = 0; v < VECTORS; v++) {
-        const int32x4_t sum = vaddq_s32(vpaddq_s32(low[v], high[v]), vld1q_s32(layer.bias + 4 * v));
+        const int32x4_t sum =
+            vaddq_s32(vpaddq_s32(low[v], high[v]), vld1q_s32(layer->bias + 4 * v));
         const int32x4_t floored = vmaxq_s32(sum, vdupq_n_s32(layer_floor(layer)));
         vst1_s16(outputs + 4 * v, vqshrn_n_s32(floored, DENSE_SHIFT));
     }
@@ -126,5 +129,6 @@ static void policy(const int8_t weights[CHANNELS], const Cells *cells, const Cel
     }
 }
 
-const NetworkKernels NETWORK_KERNELS_NEON = {activate, pool, pass_layer, policy};
+const NetworkKernels NETWORK_KERNELS_NEON = {neighbour_rows_scalar, activate, pool, pass_layer,
+                                             policy};
 #endif

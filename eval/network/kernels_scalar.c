@@ -1,7 +1,20 @@
 #include "eval/network/kernels.h"
 
-static void activate(const Weights *weights, Cells *cells, int first, int end, Sums *sums)
+void neighbour_rows_scalar(const HalfCodes *codes, const Window windows[DIRECTION_COUNT],
+                           uint16_t rows[NEIGHBOURS])
 {
+#pragma GCC unroll 32
+    for (int i = 0; i < NEIGHBOURS; i++) {
+        const Direction direction = neighbour_direction(i);
+        rows[i] = line_row(direction, half_before(codes, windows[direction], neighbour_distance(i)),
+                           half_after(codes, windows[direction], neighbour_distance(i)));
+    }
+}
+
+static void activate(const Weights *weights, Cells *cells, int first, int end, const Sums *old_sums,
+                     Sums *sums)
+{
+    *sums = *old_sums;
     int awake_count = cells->awake_count;
     for (int slot = first; slot < end; slot++) {
         const Change change = cells->changes[slot];
@@ -27,15 +40,15 @@ static int16_t narrow(int32_t value)
     return (int16_t)clamp_int(value, INT16_MIN, INT16_MAX);
 }
 
-static void pass_layer(Layer layer, const int16_t *inputs, int16_t outputs[WIDTH])
+static void pass_layer(const Layer *layer, const int16_t *inputs, int16_t outputs[WIDTH])
 {
     uint32_t sums[WIDTH];
     for (int out = 0; out < WIDTH; out++)
-        sums[out] = (uint32_t)layer.bias[out];
-    for (int in = 0; in < layer.inputs; in += 2)
+        sums[out] = (uint32_t)layer->bias[out];
+    for (int in = 0; in < layer->inputs; in += 2)
         for (int out = 0; out < WIDTH; out++)
-            sums[out] += (uint32_t)(inputs[in] * layer.weights[in / 2][out][0]) +
-                         (uint32_t)(inputs[in + 1] * layer.weights[in / 2][out][1]);
+            sums[out] += (uint32_t)(inputs[in] * layer->weights[in / 2][out][0]) +
+                         (uint32_t)(inputs[in + 1] * layer->weights[in / 2][out][1]);
     for (int out = 0; out < WIDTH; out++)
         outputs[out] = narrow(max_int((int32_t)sums[out], layer_floor(layer)) >> DENSE_SHIFT);
 }
@@ -103,4 +116,5 @@ static void policy(const int8_t weights[CHANNELS], const Cells *cells, const Cel
     }
 }
 
-const NetworkKernels NETWORK_KERNELS_SCALAR = {activate, pool, pass_layer, policy};
+const NetworkKernels NETWORK_KERNELS_SCALAR = {neighbour_rows_scalar, activate, pool, pass_layer,
+                                               policy};

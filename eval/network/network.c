@@ -8,16 +8,6 @@
 
 enum { NO_MOVER = -1 };
 
-/* A cell in sight of a move. */
-typedef struct {
-    int16_t step;       /* From the move. */
-    uint16_t first_row; /* Of its direction's rows. */
-    uint8_t direction;
-    uint16_t shift; /* Brings its own line to the bottom of the move's window. */
-} Neighbour;
-
-enum { NEIGHBOURS = 2 * SIGHT * DIRECTION_COUNT };
-
 /* The state at one position on the way to the board's. */
 typedef struct {
     Sums sums;
@@ -36,14 +26,14 @@ typedef struct {
     const Weights *weights;
     HalfCodes codes;
     uint8_t offset_classes[2 * CELL_COUNT]; /* By the difference of two cells, plus CELL_COUNT. */
-    Neighbour neighbours[NEIGHBOURS];
+    int line_steps[NEIGHBOURS]; /* From a move's first line to each neighbour's line through it. */
     Version *version;
     Cells cells;
     Version versions[MAX_VERSIONS];
 } Network;
 
 /* Gives the cell the slot `end`, and returns the new end. */
-static inline int note_change(Cells *cells, int end, Cell cell, int line)
+static inline int note_change(Cells *cells, int end, size_t cell, size_t line)
 {
     cells->changes[end] =
         (Change){(uint16_t)cell, cells->slots[cell], (uint16_t)line, cells->rows[line]};
@@ -51,11 +41,13 @@ static inline int note_change(Cells *cells, int end, Cell cell, int line)
     return end + 1;
 }
 
-/* Brings the newest version's sums up to date with the changes in these slots. */
-static void finish_version(Network *network, const Board *board, int ply, int first, int end)
+/* Makes the newest version from the sums before it and the changes in these slots. */
+static void finish_version(Network *network, const Board *board, int ply, const Sums *old_sums,
+                           int first, int end)
 {
     Version *const version = network->version;
-    network->kernels.activate(network->weights, &network->cells, first, end, &version->sums);
+    network->kernels.activate(network->weights, &network->cells, first, end, old_sums,
+                              &version->sums);
     version->hash = board->frames[ply].hash;
     version->ply = ply;
     version->end_slot = end;
@@ -83,9 +75,8 @@ static void reset(Evaluator *self, const Board *board)
             end = note_change(cells, end, cell, cell * DIRECTION_COUNT);
     }
     network->version = network->versions;
-    network->version->sums = (Sums){0};
     cells->awake_count = 0;
-    finish_version(network, board, board->ply, 1, end);
+    finish_version(network, board, board->ply, &(const Sums){0}, 1, end);
 }
 
 static void drop_version(Network *network)
@@ -101,39 +92,37 @@ static void drop_version(Network *network)
     }
 }
 
-/* The Stones of both halves of the line at the bottom of a window. */
-static inline unsigned halves_key(Window line)
+/* The Stones of a window's neighbours, where they lie among those of the first direction. */
+static inline uint64_t neighbour_stones(Window window)
 {
-    return (line & (SIGHT_KEYS - 1)) | (line >> 2 & (SIGHT_KEYS - 1) * SIGHT_KEYS);
+    return (window >> 2 * (WINDOW_CENTRE - SIGHT)) % SIGHT_KEYS |
+           (window >> 2 * (WINDOW_CENTRE + 1)) % SIGHT_KEYS << NEIGHBOURS;
 }
 
 /* Notes the cells that changed with the move of this ply. */
 static int note_move(Network *network, const Board *board, int ply, int end)
 {
-    enum { AT_BOTTOM = SIGHT - WINDOW_CENTRE };
     Cells *const cells = &network->cells;
     const Cell move = board->frames[ply].move;
-    end = note_change(cells, end, move, NO_CELL);
     Window windows[DIRECTION_COUNT];
     uint64_t stones = 0;
 #pragma GCC unroll 4
     for (Direction direction = 0; direction < DIRECTION_COUNT; direction++) {
         windows[direction] = board_window_at_ply(board, ply, move, direction);
-        stones |= (uint64_t)halves_key(windows[direction] >> 2 * (WINDOW_CENTRE - SIGHT))
-                  << 4 * SIGHT * direction;
+        stones |= neighbour_stones(windows[direction]) << 2 * SIGHT * direction;
     }
+    uint16_t rows[NEIGHBOURS];
+    network->kernels.neighbour_rows(&network->codes, windows, rows);
+
+    end = note_change(cells, end, move, NO_CELL);
     for (uint64_t empty = ~(stones | stones >> 1) & UINT64_MAX / 3; empty; empty &= empty - 1) {
-        const Neighbour *const neighbour =
-            &network->neighbours[(unsigned)__builtin_ctzll(empty) / 2];
-        const Cell cell = move + neighbour->step;
-        const int line = cell * DIRECTION_COUNT + neighbour->direction;
-        const Window window = windows[neighbour->direction] >> neighbour->shift;
-        const int code = line_code(half_before(&network->codes, window, AT_BOTTOM),
-                                   half_after(&network->codes, window, AT_BOTTOM));
-        const uint16_t row = (uint16_t)(neighbour->first_row + code);
+        const unsigned neighbour = (unsigned)__builtin_ctzll(empty) / 2;
+        const unsigned line = move * DIRECTION_COUNT + network->line_steps[neighbour];
+        const uint16_t row = rows[neighbour];
         /* A dead point hides the move from the cells behind it. */
         if (row != cells->rows[line]) {
-            end = note_change(cells, end, cell, line);
+            __builtin_prefetch(network->weights->rows[row]);
+            end = note_change(cells, end, line / DIRECTION_COUNT, line);
             cells->rows[line] = row;
         }
     }
@@ -153,8 +142,7 @@ static void catch_up(Network *network, const Board *board)
     while (network->version->ply < board->ply) {
         const Version *const old = network->version++;
         const int end = note_move(network, board, old->ply + 1, old->end_slot);
-        memcpy(&network->version->sums, &old->sums, sizeof old->sums);
-        finish_version(network, board, old->ply + 1, old->end_slot, end);
+        finish_version(network, board, old->ply + 1, &old->sums, old->end_slot, end);
     }
 }
 
@@ -176,10 +164,10 @@ static const Version *summarise(Network *network, const Board *board)
     int16_t *const units = version->units;
     board_facts(board, units + FACT_UNITS);
     network->kernels.pool(head, &network->cells, &version->sums, board->to_move, units);
-    network->kernels.layer((Layer){head->joint, head->joint_bias, JOINT_INPUTS, LAYER_RECTIFIED},
+    network->kernels.layer(&(Layer){head->joint, head->joint_bias, JOINT_INPUTS, LAYER_RECTIFIED},
                            units, units + JOINT_UNITS);
     network->kernels.layer(
-        (Layer){head->hidden, head->hidden_bias, SUMMARY_INPUTS, LAYER_RECTIFIED},
+        &(Layer){head->hidden, head->hidden_bias, SUMMARY_INPUTS, LAYER_RECTIFIED},
         units + FACT_UNITS, version->hidden);
     return version;
 }
@@ -221,8 +209,8 @@ static Doubt doubt(Evaluator *self, const Board *board)
 
 /* The policy's weights for one position. */
 typedef struct {
-    int8_t channels[CHANNELS]; /* In the board's order. */
-    int16_t offsets[2][OFFSET_CLASSES];
+    int8_t channels[CHANNELS];           /* In the board's order. */
+    int16_t offsets[2 * OFFSET_CLASSES]; /* From the last move, then from the one before. */
 } Steering;
 
 static void steer(Network *network, const Board *board, Steering *steering)
@@ -232,8 +220,8 @@ static void steer(Network *network, const Board *board, Steering *steering)
     const Head *const head = head_for(network, board);
     int16_t outputs[STEERING_OUTPUTS];
     for (int block = 0; block < STEERING_BLOCKS; block++)
-        network->kernels.layer((Layer){head->steering[block], head->steering_bias[block],
-                                       SUMMARY_INPUTS, LAYER_LINEAR},
+        network->kernels.layer(&(Layer){head->steering[block], head->steering_bias[block],
+                                        SUMMARY_INPUTS, LAYER_LINEAR},
                                summary, outputs + block * WIDTH);
     for (int first = 0; first < CHANNELS; first += VIEW_CHANNELS) {
         int8_t *const view = steering->channels + board_channel(first, board->to_move);
@@ -243,8 +231,7 @@ static void steer(Network *network, const Board *board, Steering *steering)
         }
     }
     for (int i = 0; i < 2 * OFFSET_CLASSES; i++)
-        steering->offsets[i / OFFSET_CLASSES][i % OFFSET_CLASSES] =
-            (int16_t)(outputs[CHANNELS + i] / (UNIT_ONE / PRIOR_PER_LOGIT));
+        steering->offsets[i] = (int16_t)(outputs[CHANNELS + i] / (UNIT_ONE / PRIOR_PER_LOGIT));
 }
 
 static void priors(Evaluator *self, const Board *board, const CellList *moves, int16_t *out)
@@ -265,8 +252,8 @@ static void priors(Evaluator *self, const Board *board, const CellList *moves, i
     for (int i = 0; i < moves->count; i++) {
         const Cell cell = moves->cells[i];
         out[i] = (int16_t)((products[i] >> __builtin_ctz(ROW_ONE * POLICY_ONE / PRIOR_PER_LOGIT)) +
-                           steering.offsets[0][from_last[cell]] +
-                           steering.offsets[1][from_earlier[cell]] +
+                           steering.offsets[from_last[cell]] +
+                           (steering.offsets + OFFSET_CLASSES)[from_earlier[cell]] +
                            blacks[board_threats(board, BLACK, cell)] +
                            whites[board_threats(board, WHITE, cell)]);
     }
@@ -289,11 +276,9 @@ Evaluator *network_create_with(const Weights *weights, NetworkKernels kernels)
         network->cells.rows[NO_CELL + direction] = ZERO_ROW;
     half_codes_build(&network->codes);
     for (int i = 0; i < NEIGHBOURS; i++) {
-        const Direction direction = (Direction)(i / (2 * SIGHT));
-        const int offset = i % (2 * SIGHT) - SIGHT + (i % (2 * SIGHT) >= SIGHT);
-        network->neighbours[i] =
-            (Neighbour){(int16_t)(offset * direction_step(direction)), line_row(direction, 0, 0),
-                        (uint8_t)direction, (uint16_t)(2 * (WINDOW_CENTRE + offset - SIGHT))};
+        const Direction direction = neighbour_direction(i);
+        network->line_steps[i] =
+            neighbour_distance(i) * direction_step(direction) * DIRECTION_COUNT + (int)direction;
     }
     for (int down = -SIGHT; down <= SIGHT; down++)
         for (int across = -SIGHT; across <= SIGHT; across++)
