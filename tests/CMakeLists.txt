@@ -9,7 +9,7 @@ endif()
 find_library(CMOCKA_LIBRARY cmocka REQUIRED)
 
 sente_library(sente_test_support tests/unit/support
-              sente_trainer sente_brain ${CMOCKA_LIBRARY})
+              sente_arena sente_brain ${CMOCKA_LIBRARY})
 
 file(GLOB unit_tests CONFIGURE_DEPENDS unit/test_*.c)
 foreach(source ${unit_tests})

@@ -2,7 +2,6 @@
 
 #include <dirent.h>
 #include <errno.h>
-#include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -20,15 +19,13 @@ int system_process_id(void)
     return (int)getpid();
 }
 
-/* The standard output is opened for reading, so that results written to it still fail. */
-static void fill_standard_streams(const char *null_device)
+size_t system_write(int file, const char *bytes, size_t count)
 {
-    static const int MODES[] = {O_RDONLY, O_RDONLY, O_WRONLY};
-    for (int file = 0; file <= STDERR_FILENO; file++) {
-        struct stat status;
-        if (fstat(file, &status) != 0 && errno == EBADF)
-            (void)open(null_device, MODES[file]);
-    }
+    size_t done = 0;
+    for (ssize_t written = 0; done < count; done += (size_t)written)
+        if ((written = write(file, bytes + done, (unsigned)(count - done))) < 0)
+            break;
+    return done;
 }
 
 #ifdef _WIN32
@@ -36,6 +33,26 @@ static void fill_standard_streams(const char *null_device)
 #include <direct.h>
 #include <io.h>
 #include <windows.h>
+
+enum { MAX_WIDE_PATH = 4096 };
+
+typedef struct {
+    wchar_t text[MAX_WIDE_PATH];
+} WidePath;
+
+/* A path that is too long becomes empty, which names no file. */
+static WidePath path_widen(const char *path)
+{
+    WidePath wide;
+    if (!MultiByteToWideChar(CP_UTF8, 0, path, -1, wide.text, MAX_WIDE_PATH))
+        wide.text[0] = L'\0';
+    return wide;
+}
+
+FILE *path_open(const char *path, const char *mode)
+{
+    return _wfopen(path_widen(path).text, path_widen(mode).text);
+}
 
 FileKind file_kind(const char *path)
 {
@@ -92,7 +109,7 @@ bool system_list_folder(const char *folder, void (*visit)(void *context, const c
     return true;
 }
 
-bool system_is_same_file(int a, int b)
+static bool is_same_file(int a, int b)
 {
     BY_HANDLE_FILE_INFORMATION first;
     BY_HANDLE_FILE_INFORMATION second;
@@ -127,11 +144,6 @@ void system_make_folder(const char *path)
     _wmkdir(path_widen(path).text);
 }
 
-void system_prepare_files(void)
-{
-    fill_standard_streams("NUL");
-}
-
 bool system_can_write(const char *path)
 {
     return _waccess(path_widen(path).text, W_OK) == 0;
@@ -142,7 +154,7 @@ bool system_is_same_place(const char *a, const char *b)
     FILE *const files[] = {path_open(a, "rb"), path_open(b, "rb")};
     WidePath full[2];
     const bool is_same = files[0] && files[1]
-                             ? system_is_same_file(fileno(files[0]), fileno(files[1]))
+                             ? is_same_file(fileno(files[0]), fileno(files[1]))
                              : _wfullpath(full[0].text, path_widen(a).text, MAX_WIDE_PATH) &&
                                    _wfullpath(full[1].text, path_widen(b).text, MAX_WIDE_PATH) &&
                                    _wcsicmp(full[0].text, full[1].text) == 0;
@@ -152,16 +164,14 @@ bool system_is_same_place(const char *a, const char *b)
     return is_same;
 }
 
-FILE *system_binary_stdin(void)
-{
-    _setmode(_fileno(stdin), _O_BINARY);
-    return stdin;
-}
-
 #else
 
-#include <signal.h>
 #include <sys/file.h>
+
+FILE *path_open(const char *path, const char *mode)
+{
+    return fopen(path, mode);
+}
 
 FileKind file_kind(const char *path)
 {
@@ -212,14 +222,6 @@ bool system_list_folder(const char *folder, void (*visit)(void *context, const c
     return true;
 }
 
-bool system_is_same_file(int a, int b)
-{
-    struct stat first;
-    struct stat second;
-    return fstat(a, &first) == 0 && fstat(b, &second) == 0 && first.st_dev == second.st_dev &&
-           first.st_ino == second.st_ino;
-}
-
 int64_t system_file_length(int file)
 {
     return lseek(file, 0, SEEK_END);
@@ -239,12 +241,6 @@ bool system_lock_file(int file)
 void system_make_folder(const char *path)
 {
     mkdir(path, 0777);
-}
-
-void system_prepare_files(void)
-{
-    fill_standard_streams("/dev/null");
-    (void)signal(SIGXFSZ, SIG_IGN);
 }
 
 bool system_can_write(const char *path)
@@ -273,11 +269,6 @@ bool system_is_same_place(const char *a, const char *b)
     const char *const second_name = locate(b, &second);
     return first_name && second_name && strcmp(first_name, second_name) == 0 &&
            first.st_dev == second.st_dev && first.st_ino == second.st_ino;
-}
-
-FILE *system_binary_stdin(void)
-{
-    return stdin;
 }
 
 #endif

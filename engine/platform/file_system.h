@@ -1,20 +1,30 @@
-/* The calls on files that differ between POSIX and Windows. Each sets errno when it fails. An
- * `int file` is an open descriptor. */
+/* The calls on files that differ between POSIX and Windows. Each sets errno when it fails. Paths
+ * are UTF-8 on every system, and an `int file` is an open descriptor. */
 #ifndef ENGINE_PLATFORM_FILE_SYSTEM_H
 #define ENGINE_PLATFORM_FILE_SYSTEM_H
 
-#include "engine/platform/path.h"
-
 #include <stdbool.h>
 #include <stdint.h>
+#include <stdio.h>
+
+#ifdef _WIN32
+#define PATH_SEPARATORS "/\\"
+#define PATH_LIST_SEPARATOR ";"
+#define PROGRAM_ENDING ".exe"
+#define LINE_END "\r\n"
+#else
+#define PATH_SEPARATORS "/"
+#define PATH_LIST_SEPARATOR ":"
+#define PROGRAM_ENDING ""
+#define LINE_END "\n"
+#endif
 
 typedef enum { FILE_ABSENT, FILE_PLAIN, FILE_FOLDER, FILE_STREAM } FileKind;
 
 FileKind file_kind(const char *path);
 
-/* For the start of a program. A standard stream that is closed gets the null device, or the next
- * file opened would take its place. A limit on files' size becomes an error like a full disk. */
-void system_prepare_files(void);
+/* As fopen. */
+FILE *path_open(const char *path, const char *mode);
 
 bool system_rename_over(const char *from, const char *to);
 void system_remove(const char *path);
@@ -28,10 +38,12 @@ bool system_can_replace(const char *path);
 
 /* True when both paths lead to one file or, where there is none yet, to one name in a folder. */
 bool system_is_same_place(const char *a, const char *b);
-bool system_is_same_file(int a, int b);
 
 /* Gives `to` the group and permissions of a file, as far as the system allows. */
 void system_copy_permissions(const char *from, int to);
+
+/* How many bytes were written, which is all unless it has failed. Nothing is buffered. */
+size_t system_write(int file, const char *bytes, size_t count);
 
 /* Waits until the bytes are on the disk. */
 bool system_sync(int file);
@@ -43,8 +55,5 @@ bool system_lock_file(int file);
 
 bool system_list_folder(const char *folder, void (*visit)(void *context, const char *name),
                         void *context);
-
-/* Standard input, with its bytes unchanged. */
-FILE *system_binary_stdin(void);
 
 #endif

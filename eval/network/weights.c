@@ -1,7 +1,7 @@
 #include "eval/network/weights.h"
 
+#include "engine/platform/file_system.h"
 #include "engine/platform/memory.h"
-#include "engine/platform/path.h"
 #include "eval/network/checksum.h"
 
 _Static_assert(sizeof(Weights) == 1018112, "a new layout needs a new version, and a migration");

@@ -3,8 +3,8 @@
 #ifndef PROTOCOL_BRAIN_LAYOUT_H
 #define PROTOCOL_BRAIN_LAYOUT_H
 
+#include "engine/platform/error.h"
 #include "engine/rules/position.h"
-#include "protocol/formats/error.h"
 
 /* The values are those of a BOARD line's third field. */
 typedef enum { OWNER_BRAIN = 1, OWNER_OPPONENT = 2, OWNER_NOBODY = 3 } Owner;

@@ -2,8 +2,8 @@
 #ifndef PROTOCOL_BRAIN_REPLY_H
 #define PROTOCOL_BRAIN_REPLY_H
 
+#include "engine/platform/error.h"
 #include "engine/search/request.h"
-#include "protocol/formats/error.h"
 #include "protocol/formats/pos.h"
 
 /* `write` gets one whole line at a time, with its line feed, and must not hold it back. */

@@ -2,8 +2,8 @@
 #ifndef PROTOCOL_BRAIN_SETTINGS_H
 #define PROTOCOL_BRAIN_SETTINGS_H
 
+#include "engine/platform/error.h"
 #include "protocol/brain/timekeeper.h"
-#include "protocol/formats/error.h"
 #include "protocol/player.h"
 
 /* All zeros is the default, and in a limit means that there is none. */

@@ -2,8 +2,8 @@
 #ifndef PROTOCOL_CONSOLE_APPRAISAL_H
 #define PROTOCOL_CONSOLE_APPRAISAL_H
 
+#include "engine/platform/buffer.h"
 #include "engine/search/request.h"
-#include "protocol/formats/buffer.h"
 #include "protocol/formats/game.h"
 
 typedef struct {

@@ -2,10 +2,10 @@
 
 #include "engine/platform/clock.h"
 #include "engine/platform/minmax.h"
+#include "engine/platform/utf8.h"
 #include "protocol/console/appraisal.h"
 #include "protocol/formats/names.h"
 #include "protocol/formats/pos.h"
-#include "protocol/formats/utf8.h"
 
 /* The win rate that a move gives away. */
 static const double INACCURACY_LOSS = 0.10, MISTAKE_LOSS = 0.20, BLUNDER_LOSS = 0.30;

@@ -1,9 +1,9 @@
 #include "protocol/console/input_queue.h"
 
+#include "engine/platform/utf8.h"
 #include "protocol/formats/ascii.h"
 #include "protocol/formats/openings.h"
 #include "protocol/formats/pos.h"
-#include "protocol/formats/utf8.h"
 
 #include <inttypes.h>
 #include <string.h>

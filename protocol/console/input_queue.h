@@ -3,7 +3,7 @@
 #ifndef PROTOCOL_CONSOLE_INPUT_QUEUE_H
 #define PROTOCOL_CONSOLE_INPUT_QUEUE_H
 
-#include "protocol/formats/file.h"
+#include "engine/platform/file.h"
 #include "protocol/formats/game_file.h"
 
 enum { INPUT_SOURCE_SIZE = 512 };

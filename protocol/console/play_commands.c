@@ -1,8 +1,8 @@
 /* What a person can type in `sente play`. */
 #include "engine/platform/clock.h"
+#include "engine/platform/file.h"
 #include "protocol/console/play_session.h"
 #include "protocol/formats/ascii.h"
-#include "protocol/formats/file.h"
 #include "protocol/formats/pos.h"
 #include "protocol/terminal/terminal.h"
 

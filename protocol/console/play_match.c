@@ -1,11 +1,11 @@
 /* The sides of a match, its score, and its games in files. */
+#include "engine/platform/utf8.h"
 #include "protocol/console/input_queue.h"
 #include "protocol/console/output_kinds.h"
 #include "protocol/console/play_session.h"
 #include "protocol/formats/ascii.h"
 #include "protocol/formats/psq.h"
 #include "protocol/formats/sgf_write.h"
-#include "protocol/formats/utf8.h"
 #include "protocol/terminal/terminal.h"
 
 #include <string.h>

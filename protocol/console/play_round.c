@@ -1,11 +1,11 @@
 #include "protocol/console/play_round.h"
 
 #include "engine/platform/minmax.h"
+#include "engine/platform/utf8.h"
 #include "engine/search/swap2.h"
 #include "protocol/console/appraisal.h"
 #include "protocol/formats/names.h"
 #include "protocol/formats/pos.h"
-#include "protocol/formats/utf8.h"
 
 #include <limits.h>
 

@@ -2,11 +2,11 @@
 #ifndef PROTOCOL_CONSOLE_PLAY_SESSION_H
 #define PROTOCOL_CONSOLE_PLAY_SESSION_H
 
+#include "engine/platform/journal.h"
 #include "engine/platform/random.h"
 #include "protocol/console/interrupt_watch.h"
 #include "protocol/console/options.h"
 #include "protocol/console/play_round.h"
-#include "protocol/formats/journal.h"
 
 #include <stdio.h>
 

@@ -1,5 +1,6 @@
 /* `sente review`: the win rate move by move, with mistakes and missed wins. */
 #include "engine/platform/minmax.h"
+#include "engine/platform/utf8.h"
 #include "protocol/console/appraisal.h"
 #include "protocol/console/commands.h"
 #include "protocol/console/inputs.h"
@@ -9,7 +10,6 @@
 #include "protocol/formats/json.h"
 #include "protocol/formats/names.h"
 #include "protocol/formats/pos.h"
-#include "protocol/formats/utf8.h"
 
 enum { DEFAULT_MS = 300, BAR_WIDTH = 10 };
 

@@ -1,12 +1,12 @@
 #include "protocol/console/review_page.h"
 
+#include "engine/platform/utf8.h"
 #include "protocol/console/appraisal.h"
 #include "protocol/console/output_kinds.h"
 #include "protocol/formats/chart.h"
 #include "protocol/formats/html.h"
 #include "protocol/formats/names.h"
 #include "protocol/formats/pos.h"
-#include "protocol/formats/utf8.h"
 
 static void add_to_board(Buffer *out, const GameReview *review, const char *title)
 {

@@ -1,5 +1,6 @@
 /* `sente verify`: checks proofs by the plain rules. */
 #include "engine/platform/clock.h"
+#include "engine/platform/utf8.h"
 #include "engine/solver/checker.h"
 #include "protocol/console/appraisal.h"
 #include "protocol/console/commands.h"
@@ -8,7 +9,6 @@
 #include "protocol/formats/json.h"
 #include "protocol/formats/names.h"
 #include "protocol/formats/pos.h"
-#include "protocol/formats/utf8.h"
 #include "protocol/terminal/progress.h"
 #include "protocol/terminal/terminal.h"
 

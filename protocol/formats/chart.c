@@ -1,7 +1,7 @@
 #include "protocol/formats/chart.h"
 
+#include "engine/platform/utf8.h"
 #include "protocol/formats/html.h"
-#include "protocol/formats/utf8.h"
 
 #include <math.h>
 #include <string.h>

@@ -2,7 +2,7 @@
 #ifndef PROTOCOL_FORMATS_CHART_H
 #define PROTOCOL_FORMATS_CHART_H
 
-#include "protocol/formats/buffer.h"
+#include "engine/platform/buffer.h"
 
 typedef struct {
     double x, y;

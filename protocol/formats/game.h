@@ -2,8 +2,8 @@
 #ifndef PROTOCOL_FORMATS_GAME_H
 #define PROTOCOL_FORMATS_GAME_H
 
+#include "engine/platform/error.h"
 #include "engine/rules/position.h"
-#include "protocol/formats/error.h"
 
 enum { DEFAULT_SIDE = 15, GAME_TEXT_SIZE = 256 };
 

@@ -1,6 +1,6 @@
 #include "protocol/formats/html.h"
 
-#include "protocol/formats/utf8.h"
+#include "engine/platform/utf8.h"
 
 #include <string.h>
 

@@ -2,7 +2,7 @@
 #ifndef PROTOCOL_FORMATS_HTML_H
 #define PROTOCOL_FORMATS_HTML_H
 
-#include "protocol/formats/buffer.h"
+#include "engine/platform/buffer.h"
 
 /* Opens the page with the title as its heading. Its style covers headings, tables, charts and the
  * replay board, light and dark. Classes: "text" aligns a table cell to the left, "muted", "good"

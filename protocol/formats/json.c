@@ -1,7 +1,7 @@
 #include "protocol/formats/json.h"
 
+#include "engine/platform/utf8.h"
 #include "protocol/formats/pos.h"
-#include "protocol/formats/utf8.h"
 
 #include <inttypes.h>
 #include <math.h>

@@ -2,8 +2,8 @@
 #ifndef PROTOCOL_FORMATS_JSON_H
 #define PROTOCOL_FORMATS_JSON_H
 
+#include "engine/platform/buffer.h"
 #include "engine/rules/grid.h"
-#include "protocol/formats/buffer.h"
 
 #include <stdint.h>
 

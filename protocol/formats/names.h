@@ -2,8 +2,8 @@
 #ifndef PROTOCOL_FORMATS_NAMES_H
 #define PROTOCOL_FORMATS_NAMES_H
 
+#include "engine/platform/error.h"
 #include "engine/rules/rules.h"
-#include "protocol/formats/error.h"
 
 /* "freestyle", "standard", "renju", "caro" or "caro6". */
 const char *rule_name(Rule rule);

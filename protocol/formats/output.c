@@ -29,8 +29,7 @@ static bool check_writable(const OutputFile *output, Error *error)
 {
     if (!output->is_appended || file_kind(output->path) == FILE_ABSENT)
         return file_can_save(output->path, error);
-    return system_can_write(output->path) ||
-           error_set(error, "cannot write %s: %s", output->path, strerror(errno));
+    return system_can_write(output->path) || error_cannot(error, "write", output->path, errno);
 }
 
 static bool collides(const char *path, const char *other)

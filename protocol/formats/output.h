@@ -10,7 +10,7 @@
 #ifndef PROTOCOL_FORMATS_OUTPUT_H
 #define PROTOCOL_FORMATS_OUTPUT_H
 
-#include "protocol/formats/journal.h"
+#include "engine/platform/journal.h"
 
 enum { OUTPUT_HEAD_BYTES = 64 * 1024 };
 

@@ -1,6 +1,6 @@
 #include "protocol/formats/pgn.h"
 
-#include "protocol/formats/utf8.h"
+#include "engine/platform/utf8.h"
 
 static void write_tag(Buffer *out, const char *name, const char *text)
 {

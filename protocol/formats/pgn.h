@@ -2,7 +2,7 @@
 #ifndef PROTOCOL_FORMATS_PGN_H
 #define PROTOCOL_FORMATS_PGN_H
 
-#include "protocol/formats/buffer.h"
+#include "engine/platform/buffer.h"
 #include "protocol/formats/game.h"
 
 /* NULL is written as unknown. */

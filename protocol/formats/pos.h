@@ -2,8 +2,8 @@
 #ifndef PROTOCOL_FORMATS_POS_H
 #define PROTOCOL_FORMATS_POS_H
 
+#include "engine/platform/error.h"
 #include "engine/rules/position.h"
-#include "protocol/formats/error.h"
 
 /* Returned by value, so that `printf("%s", cell_name(point).text)` needs no buffer. */
 typedef struct {

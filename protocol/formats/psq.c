@@ -1,8 +1,8 @@
 #include "protocol/formats/psq.h"
 
+#include "engine/platform/utf8.h"
 #include "protocol/formats/ascii.h"
 #include "protocol/formats/names.h"
-#include "protocol/formats/utf8.h"
 
 #include <inttypes.h>
 #include <limits.h>

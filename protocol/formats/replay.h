@@ -6,7 +6,7 @@
 #ifndef PROTOCOL_FORMATS_REPLAY_H
 #define PROTOCOL_FORMATS_REPLAY_H
 
-#include "protocol/formats/buffer.h"
+#include "engine/platform/buffer.h"
 #include "protocol/formats/game.h"
 
 /* Shown while its move is the last on the board. */

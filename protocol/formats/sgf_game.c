@@ -1,10 +1,10 @@
 #include "protocol/formats/sgf_game.h"
 
+#include "engine/platform/utf8.h"
 #include "engine/search/swap2.h"
 #include "protocol/formats/ascii.h"
 #include "protocol/formats/names.h"
 #include "protocol/formats/pos.h"
-#include "protocol/formats/utf8.h"
 
 #include <limits.h>
 #include <string.h>

@@ -1,8 +1,8 @@
 #include "protocol/formats/sgf_write.h"
 
+#include "engine/platform/utf8.h"
 #include "protocol/formats/ascii.h"
 #include "protocol/formats/names.h"
-#include "protocol/formats/utf8.h"
 
 bool sgf_check_name(const char *path, Error *error)
 {

@@ -2,7 +2,7 @@
 #ifndef PROTOCOL_FORMATS_SGF_WRITE_H
 #define PROTOCOL_FORMATS_SGF_WRITE_H
 
-#include "protocol/formats/buffer.h"
+#include "engine/platform/buffer.h"
 #include "protocol/formats/game.h"
 
 /* Fails for a path whose ending promises another format, such as RenLib's .lib. */

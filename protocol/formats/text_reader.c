@@ -1,8 +1,9 @@
 #include "protocol/formats/text_reader.h"
 
+#include "engine/platform/file.h"
+#include "engine/platform/streams.h"
+#include "engine/platform/utf8.h"
 #include "protocol/formats/ascii.h"
-#include "protocol/formats/file.h"
-#include "protocol/formats/utf8.h"
 
 #include <errno.h>
 #include <inttypes.h>
@@ -119,7 +120,7 @@ static TextReader *start(const char *name, FILE *file, const void *bytes, size_t
 TextReader *text_open(const char *path, Error *error)
 {
     if (strcmp(path, "-") == 0)
-        return start("stdin", system_binary_stdin(), NULL, 0, error);
+        return start("stdin", streams_binary_input(), NULL, 0, error);
     FILE *file = file_open(path, "rb", error);
     TextReader *reader = file ? start(path, file, NULL, 0, error) : NULL;
     if (file && !reader)

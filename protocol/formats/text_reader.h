@@ -3,7 +3,7 @@
 #ifndef PROTOCOL_FORMATS_TEXT_READER_H
 #define PROTOCOL_FORMATS_TEXT_READER_H
 
-#include "protocol/formats/buffer.h"
+#include "engine/platform/buffer.h"
 
 #include <stdint.h>
 

@@ -2,8 +2,8 @@
 #ifndef PROTOCOL_TERMINAL_BOARD_VIEW_H
 #define PROTOCOL_TERMINAL_BOARD_VIEW_H
 
+#include "engine/platform/buffer.h"
 #include "engine/rules/position.h"
-#include "protocol/formats/buffer.h"
 
 enum { MAX_LABEL_LENGTH = 3 };
 

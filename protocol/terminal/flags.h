@@ -2,7 +2,7 @@
 #ifndef PROTOCOL_TERMINAL_FLAGS_H
 #define PROTOCOL_TERMINAL_FLAGS_H
 
-#include "protocol/formats/buffer.h"
+#include "engine/platform/buffer.h"
 
 #include <stdint.h>
 

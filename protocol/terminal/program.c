@@ -1,6 +1,5 @@
 #include "protocol/terminal/program.h"
 
-#include "engine/platform/file_system.h"
 #include "protocol/terminal/terminal.h"
 
 #include <stdarg.h>
@@ -148,8 +147,7 @@ static ExitStatus dispatch(Invocation *invocation)
 
 int program_run(const Program *program, int argc, char **argv)
 {
-    system_prepare_files();
-    terminal_start(&argc, &argv);
+    streams_start(&argc, &argv);
     Invocation invocation = {.program = program, .arguments = argv + 1, .count = argc - 1};
     const ExitStatus status = dispatch(&invocation);
     if (fflush(stdout) != 0 || ferror(stdout))

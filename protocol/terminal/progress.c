@@ -1,7 +1,7 @@
 #include "protocol/terminal/progress.h"
 
 #include "engine/platform/clock.h"
-#include "protocol/formats/utf8.h"
+#include "engine/platform/utf8.h"
 #include "protocol/terminal/terminal.h"
 
 #include <inttypes.h>

@@ -4,9 +4,9 @@
  * `save`, `load` and --record work but touch nothing else; and the engine thinks only briefly.
  * No thread is started, since waiting for one would take most of the time, and Ctrl-C stays the
  * fuzzer's. */
+#include "engine/platform/file.h"
 #include "engine/platform/thread.h"
 #include "protocol/console/commands.h"
-#include "protocol/formats/file.h"
 #include "protocol/player.h"
 #include "tests/fuzz/arguments.h"
 

@@ -1,8 +1,8 @@
 /* Any bytes as a file of self-play records. One that reads must be safe to train on. */
 #include "eval/network/checksum.h"
 #include "eval/train/dataset.h"
+#include "eval/train/record_file.h"
 #include "tests/fuzz/readers.h"
-#include "tournaments/arena/record_file.h"
 
 enum { MOVE_COUNT_OFFSET = 10 };
 

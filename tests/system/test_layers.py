@@ -20,8 +20,8 @@ LAYERS = [
     "protocol/terminal",
     "protocol/console",
     "tournaments/openings",
-    "tournaments/arena",
     "tournaments/trainer",
+    "tournaments/arena",
 ]
 TOP_FOLDERS = ["engine", "eval", "protocol", "tournaments"]
 

@@ -1,9 +1,8 @@
 /* Runs go on that were begun as version 0.1 began them: self-play whose seeds hold no key of the
  * player, and training on repeated games. The games are played here, so any engine will do. */
-#include "protocol/formats/file.h"
-#include "tournaments/arena/commands.h"
-#include "tournaments/arena/own_games.h"
+#include "engine/platform/file.h"
 #include "tournaments/trainer/commands.h"
+#include "tournaments/trainer/own_games.h"
 
 #include "eval/train/training.h"
 
@@ -75,11 +74,11 @@ static void self_play_goes_on_only_with_the_same_player(void **state)
     add_unkeyed_games(&whole, 4, NULL);
     add_unkeyed_games(&begun, 2, NULL);
 
-    run(run_selfplay, "-boardsize 11 -nodes 400 -games 2 -out games");
+    run(command_selfplay, "-boardsize 11 -nodes 400 -games 2 -out games");
     Buffer with_other = read_whole("games");
     assert_true(with_other.length > begun.length);
 
-    run(run_selfplay, "-boardsize 11 -nodes 40 -games 4 -out games");
+    run(command_selfplay, "-boardsize 11 -nodes 40 -games 4 -out games");
     Buffer after = read_whole("games");
     const size_t rest = whole.length - begun.length;
     assert_int_equal(after.length, with_other.length + rest);

@@ -1,9 +1,9 @@
 /* Pos strings, .psq, openings, and the ways in which text files are saved. */
-#include "protocol/formats/file.h"
+#include "engine/platform/file.h"
+#include "engine/platform/utf8.h"
 #include "protocol/formats/names.h"
 #include "protocol/formats/openings.h"
 #include "protocol/formats/psq.h"
-#include "protocol/formats/utf8.h"
 #include "tests/unit/support/random_game.h"
 #include "tests/unit/support/samples.h"
 

@@ -1,7 +1,7 @@
 /* SGF as other programs write it, as we write it, and damaged. */
+#include "engine/platform/utf8.h"
 #include "protocol/formats/sgf_game.h"
 #include "protocol/formats/sgf_write.h"
-#include "protocol/formats/utf8.h"
 #include "tests/unit/support/samples.h"
 
 #include <string.h>

@@ -5,7 +5,7 @@
 #include "eval/train/revival.h"
 #include "eval/train/training.h"
 #include "tests/unit/support/samples.h"
-#include "tournaments/arena/selfplay_game.h"
+#include "tournaments/trainer/selfplay_game.h"
 
 #include <string.h>
 

@@ -1,10 +1,10 @@
 /* JSON, PGN, HTML and the drawn board. Names stay text in all of them. */
+#include "engine/platform/utf8.h"
 #include "protocol/formats/chart.h"
 #include "protocol/formats/html.h"
 #include "protocol/formats/json.h"
 #include "protocol/formats/pgn.h"
 #include "protocol/formats/replay.h"
-#include "protocol/formats/utf8.h"
 #include "protocol/terminal/board_view.h"
 #include "tests/unit/support/samples.h"
 

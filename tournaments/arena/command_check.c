@@ -82,7 +82,7 @@ static ExitStatus examine(const Invocation *invocation, Examination *exam)
     return counts[CHECK_FAILED] > 0 ? STATUS_FAILED : STATUS_DONE;
 }
 
-ExitStatus run_check(Invocation *invocation)
+ExitStatus command_check(Invocation *invocation)
 {
     Examination exam = {
         .engine = engine_defaults(), .size = DEFAULT_SIDE, .tolerance_ms = 1000, .only = ""};

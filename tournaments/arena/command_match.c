@@ -1,7 +1,7 @@
 #include "engine/platform/interrupt.h"
 #include "protocol/terminal/terminal.h"
 #include "tournaments/arena/commands.h"
-#include "tournaments/arena/match/match.h"
+#include "tournaments/arena/match/recorder.h"
 #include "tournaments/arena/report/report.h"
 
 #include <stdlib.h>
@@ -62,7 +62,7 @@ static ExitStatus hold(const Invocation *invocation, Match *match)
     return STATUS_DONE;
 }
 
-ExitStatus run_match(Invocation *invocation)
+ExitStatus command_match(Invocation *invocation)
 {
     Match *match = calloc(1, sizeof *match);
     if (!match)

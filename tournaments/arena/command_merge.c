@@ -151,7 +151,7 @@ static bool merge(Merger *merger, const Invocation *invocation, OutputPaths *pat
            report_save_all(&merger->folder, merger->standing, error);
 }
 
-ExitStatus run_merge(Invocation *invocation)
+ExitStatus command_merge(Invocation *invocation)
 {
     OutputPaths paths = {0};
     bool prints_json = false;

@@ -1,11 +1,11 @@
+#include "engine/platform/key_map.h"
 #include "protocol/formats/names.h"
 #include "protocol/formats/openings.h"
 #include "protocol/formats/pos.h"
 #include "protocol/terminal/progress.h"
 #include "protocol/terminal/terminal.h"
-#include "tournaments/arena/balanced_opening.h"
 #include "tournaments/arena/commands.h"
-#include "tournaments/arena/system/key_map.h"
+#include "tournaments/trainer/balanced_opening.h"
 
 #include <inttypes.h>
 
@@ -83,7 +83,7 @@ static ExitStatus fill_order(const Invocation *invocation, const Order *order)
     return is_done ? STATUS_DONE : invocation_fail(invocation, "%s", error.message);
 }
 
-ExitStatus run_openings(Invocation *invocation)
+ExitStatus command_openings(Invocation *invocation)
 {
     Order order = {.recipe.nodes = 20000, .count = 100, .seed = 1};
     const char *rule = "freestyle";

@@ -61,7 +61,7 @@ static bool repeat_talk(Link *link, const char *cursor, int64_t wait_ms)
     return link->outgoing.length == 0 || await_answer(link, wait_ms);
 }
 
-ExitStatus run_replay(Invocation *invocation)
+ExitStatus command_replay(Invocation *invocation)
 {
     int64_t wait_ms = 30000;
     const Flag flags[] = {{"-wait", "MS", "how long to wait for each answer (30000)",

@@ -4,12 +4,10 @@
 
 #include "protocol/terminal/program.h"
 
-ExitStatus run_match(Invocation *invocation);
-ExitStatus run_merge(Invocation *invocation);
-ExitStatus run_check(Invocation *invocation);
-ExitStatus run_replay(Invocation *invocation);
-ExitStatus run_openings(Invocation *invocation);
-ExitStatus run_selfplay(Invocation *invocation);
-ExitStatus run_tune(Invocation *invocation);
+ExitStatus command_match(Invocation *invocation);
+ExitStatus command_merge(Invocation *invocation);
+ExitStatus command_check(Invocation *invocation);
+ExitStatus command_replay(Invocation *invocation);
+ExitStatus command_openings(Invocation *invocation);
 
 #endif

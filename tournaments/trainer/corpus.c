@@ -1,9 +1,9 @@
 #include "tournaments/trainer/corpus.h"
 
+#include "engine/platform/key_map.h"
+#include "eval/train/record_file.h"
 #include "protocol/formats/names.h"
 #include "protocol/terminal/terminal.h"
-#include "tournaments/arena/record_file.h"
-#include "tournaments/arena/system/key_map.h"
 
 #include <inttypes.h>
 

@@ -2,8 +2,8 @@
 #ifndef TOURNAMENTS_TRAINER_CORPUS_H
 #define TOURNAMENTS_TRAINER_CORPUS_H
 
+#include "engine/platform/error.h"
 #include "eval/train/dataset.h"
-#include "protocol/formats/error.h"
 
 typedef struct {
     char *const *paths;

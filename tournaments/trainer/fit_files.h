@@ -2,8 +2,8 @@
 #ifndef TOURNAMENTS_TRAINER_FIT_FILES_H
 #define TOURNAMENTS_TRAINER_FIT_FILES_H
 
+#include "engine/platform/buffer.h"
 #include "eval/train/training.h"
-#include "protocol/formats/buffer.h"
 
 /* All but the weights may be NULL. */
 typedef struct {

@@ -1,7 +1,7 @@
 #include "tests/unit/support/rule_cases.h"
 
+#include "engine/platform/file.h"
 #include "protocol/formats/ascii.h"
-#include "protocol/formats/file.h"
 #include "protocol/formats/names.h"
 #include "tests/unit/support/samples.h"
 

@@ -1,6 +1,6 @@
 #include "tests/unit/support/samples.h"
 
-#include "protocol/formats/file.h"
+#include "engine/platform/file.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,9 +1,9 @@
 #include "tournaments/arena/check/probe.h"
 
 #include "engine/platform/clock.h"
+#include "engine/platform/utf8.h"
 #include "protocol/formats/names.h"
 #include "protocol/formats/pos.h"
-#include "protocol/formats/utf8.h"
 
 #include <stdarg.h>
 #include <stdio.h>

@@ -1,10 +1,8 @@
 #include "tournaments/arena/game/checksum.h"
 
-#include "engine/platform/path.h"
+#include "engine/platform/file.h"
 #include "protocol/formats/ascii.h"
-#include "protocol/formats/file.h"
-#include "tournaments/arena/system/command_line.h"
-#include "tournaments/arena/system/hash.h"
+#include "tournaments/arena/game/command_line.h"
 
 #include <string.h>
 

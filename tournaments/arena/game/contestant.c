@@ -3,8 +3,8 @@
 #include "engine/platform/clock.h"
 #include "engine/platform/interrupt.h"
 #include "engine/platform/minmax.h"
+#include "engine/platform/utf8.h"
 #include "protocol/formats/names.h"
-#include "protocol/formats/utf8.h"
 #include "tournaments/arena/game/checksum.h"
 
 #include <inttypes.h>

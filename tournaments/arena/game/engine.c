@@ -1,8 +1,8 @@
 #include "tournaments/arena/game/engine.h"
 
 #include "engine/platform/minmax.h"
+#include "engine/platform/utf8.h"
 #include "protocol/formats/ascii.h"
-#include "protocol/formats/utf8.h"
 
 #include <inttypes.h>
 #include <math.h>

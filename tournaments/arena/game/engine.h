@@ -2,7 +2,7 @@
 #ifndef TOURNAMENTS_ARENA_GAME_ENGINE_H
 #define TOURNAMENTS_ARENA_GAME_ENGINE_H
 
-#include "protocol/formats/buffer.h"
+#include "engine/platform/buffer.h"
 #include "protocol/formats/game.h"
 
 #include <stdint.h>

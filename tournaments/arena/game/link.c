@@ -1,18 +1,13 @@
 #include "tournaments/arena/game/link.h"
 
 #include "engine/platform/clock.h"
+#include "engine/platform/file_system.h"
+#include "engine/platform/utf8.h"
 #include "protocol/formats/ascii.h"
-#include "protocol/formats/utf8.h"
 
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
-
-#ifdef _WIN32
-#define LINE_END "\r\n"
-#else
-#define LINE_END "\n"
-#endif
 
 bool link_open(Link *link, const char *command, Error *error)
 {

@@ -2,8 +2,8 @@
 #ifndef TOURNAMENTS_ARENA_GAME_LINK_H
 #define TOURNAMENTS_ARENA_GAME_LINK_H
 
-#include "protocol/formats/buffer.h"
-#include "tournaments/arena/system/process.h"
+#include "engine/platform/buffer.h"
+#include "tournaments/arena/game/command_line.h"
 
 enum { LINK_LINE_BYTES = 8192, LINK_CHUNK_BYTES = 65536, TRANSCRIPT_CHATTER_BYTES = 1 << 18 };
 

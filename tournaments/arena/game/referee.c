@@ -1,8 +1,8 @@
 #include "tournaments/arena/game/referee.h"
 
+#include "engine/platform/utf8.h"
 #include "protocol/formats/names.h"
 #include "protocol/formats/pos.h"
-#include "protocol/formats/utf8.h"
 
 #include <stdio.h>
 

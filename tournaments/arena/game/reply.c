@@ -1,7 +1,7 @@
 #include "tournaments/arena/game/reply.h"
 
+#include "engine/platform/utf8.h"
 #include "protocol/formats/ascii.h"
-#include "protocol/formats/utf8.h"
 
 #include <stdio.h>
 #include <string.h>

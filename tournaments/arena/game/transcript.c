@@ -1,8 +1,8 @@
 #include "tournaments/arena/game/transcript.h"
 
+#include "engine/platform/utf8.h"
 #include "protocol/formats/ascii.h"
 #include "protocol/formats/text_reader.h"
-#include "protocol/formats/utf8.h"
 #include "protocol/terminal/terminal.h"
 
 #include <stdlib.h>

@@ -44,20 +44,4 @@ void match_free(Match *match);
 /* Plays until no game is left, the SPRT has decided, an interrupt comes or `has_failed` is set. */
 void match_play(Match *match);
 
-bool match_exports_game(const Match *match, const PlayedGame *played);
-
-/* The rest need the monitor's lock. */
-
-/* Stops all games; the first cause is kept. */
-void match_fail(Match *match, const Error *error);
-
-/* Stores a finished game and all that goes with it. */
-void match_record(Match *match, const PlayedGame *played, Contestant *const seats[2],
-                  const Buffer *messages);
-
-/* Prints an engine's ERROR line, unless it has been shown or there are too many. */
-void match_show_error(Match *match, int number, const EngineSpec *engine, const char *line);
-
-void match_draw_board(Match *match, int number, const Game *game);
-
 #endif

@@ -1,7 +1,7 @@
 #include "engine/platform/clock.h"
-#include "protocol/formats/utf8.h"
-#include "tournaments/arena/match/match.h"
-#include "tournaments/arena/system/hash.h"
+#include "engine/platform/utf8.h"
+#include "tournaments/arena/game/checksum.h"
+#include "tournaments/arena/match/recorder.h"
 
 #include <string.h>
 #include <time.h>

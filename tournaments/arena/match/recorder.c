@@ -1,13 +1,22 @@
+#include "tournaments/arena/match/recorder.h"
+
 #include "engine/platform/clock.h"
-#include "protocol/formats/utf8.h"
+#include "engine/platform/utf8.h"
 #include "protocol/terminal/board_view.h"
 #include "protocol/terminal/terminal.h"
+#include "tournaments/arena/game/checksum.h"
 #include "tournaments/arena/game/transcript.h"
-#include "tournaments/arena/match/match.h"
 #include "tournaments/arena/report/report.h"
-#include "tournaments/arena/system/hash.h"
 
 enum { SAVE_PERIOD_US = 10000000, SHOWN_ERRORS = 20 };
+
+void match_fail(Match *match, const Error *error)
+{
+    if (!match->has_failed)
+        match->failure = *error;
+    match->has_failed = true;
+    match->stop = true;
+}
 
 static Buffer *fresh_text(Match *match)
 {

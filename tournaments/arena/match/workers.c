@@ -1,7 +1,7 @@
 /* Each worker is a thread with two engines, which it keeps from game to game. */
 #include "engine/platform/interrupt.h"
-#include "protocol/formats/utf8.h"
-#include "tournaments/arena/match/match.h"
+#include "engine/platform/utf8.h"
+#include "tournaments/arena/match/recorder.h"
 
 #include <stdlib.h>
 #include <time.h>
@@ -16,14 +16,6 @@ typedef struct {
     Buffer messages;
     PlayedGame played;
 } Worker;
-
-void match_fail(Match *match, const Error *error)
-{
-    if (!match->has_failed)
-        match->failure = *error;
-    match->has_failed = true;
-    match->stop = true;
-}
 
 /* One shard sees too few of the games to give a verdict. */
 static bool is_test_over(const Match *match)

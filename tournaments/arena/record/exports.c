@@ -3,7 +3,7 @@
 #include "protocol/formats/ascii.h"
 #include "protocol/formats/pgn.h"
 #include "protocol/formats/psq.h"
-#include "tournaments/arena/system/hash.h"
+#include "tournaments/arena/game/checksum.h"
 
 #include <string.h>
 

@@ -1,11 +1,11 @@
 #include "tournaments/arena/record/played_game.h"
 
+#include "engine/platform/utf8.h"
 #include "protocol/formats/ascii.h"
 #include "protocol/formats/sgf_game.h"
 #include "protocol/formats/sgf_write.h"
-#include "protocol/formats/utf8.h"
+#include "tournaments/arena/game/checksum.h"
 #include "tournaments/arena/statistics/elo.h"
-#include "tournaments/arena/system/hash.h"
 
 #include <inttypes.h>
 #include <math.h>

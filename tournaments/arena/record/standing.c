@@ -1,7 +1,7 @@
 #include "tournaments/arena/record/standing.h"
 
 #include "engine/platform/minmax.h"
-#include "protocol/formats/utf8.h"
+#include "engine/platform/utf8.h"
 
 #include <inttypes.h>
 #include <stdio.h>

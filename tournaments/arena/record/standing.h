@@ -3,9 +3,9 @@
 #ifndef TOURNAMENTS_ARENA_RECORD_STANDING_H
 #define TOURNAMENTS_ARENA_RECORD_STANDING_H
 
+#include "engine/platform/key_map.h"
 #include "tournaments/arena/record/played_game.h"
 #include "tournaments/arena/statistics/elo.h"
-#include "tournaments/arena/system/key_map.h"
 
 typedef struct {
     char name[GAME_TEXT_SIZE], limits[GAME_TEXT_SIZE];

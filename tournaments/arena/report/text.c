@@ -1,4 +1,4 @@
-#include "protocol/formats/utf8.h"
+#include "engine/platform/utf8.h"
 #include "tournaments/arena/report/report.h"
 
 #include <inttypes.h>

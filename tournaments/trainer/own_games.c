@@ -1,0 +1,69 @@
+#include "tournaments/trainer/own_games.h"
+
+#include "engine/platform/file.h"
+#include "engine/platform/minmax.h"
+#include "eval/network/weights.h"
+#include "protocol/formats/names.h"
+
+/* Clearing the table must stay cheap beside a game. */
+enum { TABLE_BYTES_PER_NODE = 256, LARGEST_TABLE_BYTES = 64 << 20 };
+
+bool own_games_parse(Invocation *invocation, const Flag *own, OwnGames *games, ExitStatus *status)
+{
+    const char *rule = "freestyle", *size = "15";
+    int evaluator = EVALUATOR_NETWORK;
+    const Flag flags[] = {
+        {"-rule", "RULE", "a rule's name or number (freestyle)", .text = &rule},
+        {"-boardsize", "SIZE", "such as 15 or 20x15 (15)", .text = &size},
+        {"-games", "N", "how many games", .integer = &games->games, .min = 1, .max = INT32_MAX},
+        {"-nodes", "N", "nodes for each move", .integer = &games->recipe.nodes, .min = 1,
+         .max = INT32_MAX},
+        {"-seed", "N", "decides the games; give each process its own", .integer = &games->seed},
+        {"-evaluator", "network|shapes", "the evaluator (network)", .choice = &evaluator},
+        {"-weights", "FILE", "use these in place of the built-in weights", .text = &games->weights},
+        {"-json", NULL, "print the outcome as JSON", .is_given = &games->is_json},
+        {0}};
+    if (!invocation_parse(invocation, (const Flag *const[]){flags, own, NULL}, status))
+        return false;
+    games->evaluator = (EvaluatorKind)evaluator;
+    Error error;
+    if (invocation->count > 0)
+        error_set(&error, "unexpected argument %s", invocation->arguments[0]);
+    else if (rule_parse(rule, &games->recipe.rule, &error) &&
+             size_parse(size, &games->recipe.width, &games->recipe.height, &error))
+        return true;
+    *status = invocation_misuse(invocation, "%s", error.message);
+    return false;
+}
+
+Player *own_games_player(const OwnGames *games, const Params *params, Error *error)
+{
+    const int64_t bytes =
+        min_int64(games->recipe.nodes * TABLE_BYTES_PER_NODE, LARGEST_TABLE_BYTES);
+    Player *const player = player_create(&(PlayerSettings){
+        .evaluator = games->evaluator, .table_bytes = (size_t)bytes, .params = params});
+    const char *const reason = player ? player_load_weights(player, games->weights) : NULL;
+    if (player && !reason)
+        return player;
+    if (reason)
+        error_set(error, "cannot use %s: %s", games->weights, reason);
+    else
+        error_set(error, "out of memory");
+    player_destroy(player);
+    return NULL;
+}
+
+bool own_games_player_key(const OwnGames *games, uint64_t *key, Error *error)
+{
+    if (games->weights && file_kind(games->weights) == FILE_STREAM)
+        return error_set(error, "cannot use %s: it must be a plain file", games->weights);
+    const char *reason = NULL;
+    Weights *const named = games->weights ? weights_read(games->weights, &reason) : NULL;
+    if (reason)
+        return error_set(error, "cannot use %s: %s", games->weights, reason);
+    const Weights *const weights = named ? named : weights_built_in(games->recipe.rule);
+    const uint64_t network = games->evaluator == EVALUATOR_NETWORK ? weights->header.checksum : 0;
+    *key = random_mix(network << 32 | (uint64_t)games->recipe.nodes);
+    weights_free(named);
+    return true;
+}

@@ -1,0 +1,202 @@
+/* `sente-arena selfplay`: appends games to a file of records until it holds all that were asked. */
+#include "engine/platform/clock.h"
+#include "engine/platform/interrupt.h"
+#include "eval/train/record_file.h"
+#include "protocol/formats/json.h"
+#include "protocol/formats/output.h"
+#include "protocol/terminal/progress.h"
+#include "protocol/terminal/terminal.h"
+#include "tournaments/trainer/commands.h"
+#include "tournaments/trainer/own_games.h"
+
+#include <inttypes.h>
+
+typedef struct {
+    int64_t games_before, games;
+    int64_t positions;
+    int64_t results[RECORD_BLACK_WON + 1];
+    double seconds;
+} Harvest;
+
+/* A record names neither its nodes nor its weights, so a key of them goes into every game's seed,
+ * and so into its id. Version 0.1 left that out. */
+enum { NO_PLAYER_KEY = 0 };
+
+typedef struct {
+    OwnGames games;
+    uint64_t player_key;
+    Player *player;
+    Journal journal;
+    Harvest harvest;
+} Selfplay;
+
+/* The games that a file holds of one run. */
+typedef struct {
+    uint64_t player_key;
+    int64_t count;
+    Record last;
+} Held;
+
+/* A kill may have cut the first game within its magic, so that the second follows at once. */
+static bool is_records(const char *path, const Buffer *head)
+{
+    (void)path;
+    const uint8_t *const bytes = (const uint8_t *)head->bytes;
+    for (size_t cut = 0; cut < head->length && record_may_start(bytes, cut); cut++)
+        if (record_may_start(bytes + cut, head->length - cut))
+            return true;
+    return false;
+}
+
+static const OutputKind RECORDS_KIND = {"a file of self-play records", is_records};
+
+static uint64_t game_seed(const OwnGames *games, uint64_t player_key, int64_t number)
+{
+    return own_games_seed(games, number) ^ player_key;
+}
+
+/* A run appends its games in order, so its next one follows the last that the file holds. */
+static void count_if_next(Held *held, const OwnGames *games, const Record *record)
+{
+    const SelfplayRecipe *const recipe = &games->recipe;
+    if (record->id == selfplay_game_id(game_seed(games, held->player_key, held->count)) &&
+        record->rule == recipe->rule && record->width == recipe->width &&
+        record->height == recipe->height) {
+        held->count++;
+        held->last = *record;
+    }
+}
+
+static bool play(const Selfplay *run, uint64_t player_key, int64_t number, Record *record,
+                 Error *error)
+{
+    const uint64_t seed = game_seed(&run->games, player_key, number);
+    return selfplay_game(run->player, &run->games.recipe, seed, record) ||
+           error_set(error, "out of memory");
+}
+
+static bool find_place(Selfplay *run, Error *error)
+{
+    const char *const path = run->journal.path;
+    RecordFile records;
+    if (!journal_claim(&run->journal))
+        return error_set(error, "%s: another process is writing to it", path);
+    if (!record_file_open(&records, path, error))
+        return false;
+    Held own = {.player_key = run->player_key}, unkeyed = {.player_key = NO_PLAYER_KEY};
+    Record record;
+    while (record_file_next(&records, &record)) {
+        count_if_next(&own, &run->games, &record);
+        count_if_next(&unkeyed, &run->games, &record);
+    }
+    if (!record_file_close(&records, error))
+        return false;
+    /* Only playing one again shows whether games without a key are this player's. */
+    if (own.count == 0 && unkeyed.count > 0) {
+        if (!play(run, NO_PLAYER_KEY, unkeyed.count - 1, &record, error))
+            return false;
+        if (record_game_key(&record) == record_game_key(&unkeyed.last))
+            own = unkeyed;
+    }
+    run->player_key = own.player_key;
+    run->harvest.games_before = own.count;
+    if (records.games > own.count)
+        terminal_print_line(stderr,
+                            "%s: keeps %" PRId64
+                            " games of another seed, player or board, which do not count",
+                            path, records.games - own.count);
+    return true;
+}
+
+static int64_t games_done(const Selfplay *run)
+{
+    return run->harvest.games_before + run->harvest.games;
+}
+
+static bool play_one(Selfplay *run, Error *error)
+{
+    Record record;
+    if (!play(run, run->player_key, games_done(run), &record, error))
+        return interrupt_is_pending(); /* Which is no failure. */
+    uint8_t bytes[RECORD_MAX_BYTES];
+    const Buffer encoded = {.bytes = (char *)bytes, .length = record_encode(&record, bytes)};
+    run->harvest.games++;
+    run->harvest.positions += record.move_count - record.opening_count;
+    run->harvest.results[record.result]++;
+    return journal_append(&run->journal, &encoded, error);
+}
+
+static bool play_all(Selfplay *run, Error *error)
+{
+    const int64_t started_us = clock_now_us();
+    Progress progress;
+    progress_start(&progress, "games", games_done(run), run->games.games);
+    interrupt_defer();
+    bool is_sound = true;
+    while (is_sound && games_done(run) < run->games.games && !interrupt_is_pending()) {
+        is_sound = play_one(run, error);
+        progress_update(&progress, games_done(run), NULL);
+    }
+    progress_clear(&progress);
+    run->harvest.seconds = (double)(clock_now_us() - started_us + 1) / 1e6;
+    return is_sound && journal_sync(&run->journal, error);
+}
+
+static bool prepare(Selfplay *run, const char *path, Error *error)
+{
+    const OutputFile out = {path, &RECORDS_KIND, true};
+    if (!outputs_check(&out, 1, &run->games.weights, 1, error) ||
+        !own_games_player_key(&run->games, &run->player_key, error))
+        return false;
+    run->player = own_games_player(&run->games, NULL, error);
+    return run->player && output_open(&out, &run->journal, error) &&
+           (file_kind(path) == FILE_STREAM || find_place(run, error));
+}
+
+static void print_harvest(const Harvest *harvest, bool is_json)
+{
+    const double per_hour = 3600 * (double)harvest->positions / harvest->seconds;
+    if (!is_json) {
+        printf("%" PRId64 " new games after %" PRId64 ": Black won %" PRId64 ", White %" PRId64
+               ". %" PRId64 " positions, %.0f an hour.\n",
+               harvest->games, harvest->games_before, harvest->results[RECORD_BLACK_WON],
+               harvest->results[RECORD_WHITE_WON], harvest->positions, per_hour);
+        return;
+    }
+    Buffer out = {0};
+    Json json = {.out = &out};
+    json_begin_object(&json, NULL);
+    json_integer(&json, "games", harvest->games);
+    json_integer(&json, "games_before", harvest->games_before);
+    json_integer(&json, "black_wins", harvest->results[RECORD_BLACK_WON]);
+    json_integer(&json, "white_wins", harvest->results[RECORD_WHITE_WON]);
+    json_integer(&json, "positions", harvest->positions);
+    json_number(&json, "positions_per_hour", per_hour, 0);
+    json_end_object(&json);
+    fputs(buffer_text(&out), stdout);
+    buffer_free(&out);
+}
+
+ExitStatus command_selfplay(Invocation *invocation)
+{
+    const char *path = NULL;
+    const Flag flags[] = {{"-out", "FILE", "the records to append to", .text = &path}, {0}};
+    Selfplay run = {.games = {.recipe.nodes = 3500, .games = 1000, .seed = 1}};
+    ExitStatus status = STATUS_DONE;
+    if (!own_games_parse(invocation, flags, &run.games, &status))
+        return status;
+    if (!path)
+        return invocation_misuse(invocation, "give -out FILE");
+
+    Error error;
+    const bool is_sound = prepare(&run, path, &error) && play_all(&run, &error);
+    if (is_sound)
+        print_harvest(&run.harvest, run.games.is_json);
+    if (!is_sound)
+        status = invocation_fail(invocation, "%s", error.message);
+    else if (games_done(&run) < run.games.games)
+        status = invocation_fail(invocation, "interrupted; the same command goes on");
+    journal_close(&run.journal);
+    player_destroy(run.player);
+    return status;
+}
