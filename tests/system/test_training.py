@@ -45,7 +45,7 @@ def test_training_lowers_the_loss_and_its_weights_play(program, records, tmp_pat
     fit = ["fit", "--batch", 64, "--curves", curves, "--checkpoint", checkpoint, "--out", weights]
     points = run_json(program("sente-train"), *fit, "--epochs", 3, records)
     assert points[-1]["policy_loss"] < points[0]["policy_loss"] - 0.3
-    assert curves.read_text().count("<svg") >= 2
+    assert curves.read_text().count('{"epoch": ') >= 2
 
     trained = weights.read_bytes()
     weights.unlink()

@@ -1,7 +1,7 @@
 #include "tournaments/arena/record/outputs.h"
 
 #include "protocol/formats/ascii.h"
-#include "protocol/formats/html.h"
+#include "protocol/formats/html_report.h"
 #include "tournaments/arena/game/transcript.h"
 
 #include <string.h>
@@ -42,7 +42,7 @@ static bool is_own_pgn(const char *path, const Buffer *head)
 static bool is_page(const char *path, const Buffer *head)
 {
     (void)path;
-    return html_is_page(buffer_text(head), "") && strstr(buffer_text(head), "<h2>Standing</h2>");
+    return html_report_is_kind(head, HTML_TOURNAMENT);
 }
 
 static bool is_transcript(const char *path, const Buffer *head)
