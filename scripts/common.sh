@@ -18,7 +18,7 @@ fail() {
 # Prints the comment that heads the script.
 exit_with_usage() {
     local usage
-    usage=$(sed -n '2,/^set/s/^# \?//p' "$script")
+    usage=$(sed -n '2,/^set/s/^# //p' "$script")
     [[ ${1:-} != --help ]] || { echo "$usage" && exit 0; }
     echo "$usage" >&2
     exit 2
@@ -38,7 +38,8 @@ need() {
     echo "Installing ${missing[*]}" >&2
     [[ $EUID -eq 0 ]] || as_root=(sudo)
     # apt refuses a second user, so scripts that run side by side take turns.
-    local apt=(flock -o "$root/scripts" "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get -qq)
+    local apt=(flock -o "$root/scripts" "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get
+        -qq -o DPkg::Lock::Timeout=600)
     [[ -n ${SENTE_APT_UPDATED:-} ]] || "${apt[@]}" update >&2
     export SENTE_APT_UPDATED=yes
     "${apt[@]}" install -y --no-install-recommends "${missing[@]}" >&2
@@ -51,13 +52,14 @@ need_build_tools() {
 }
 
 # Usage: configure FOLDER [CMAKE_OPTION...]
+# A folder keeps its SENTE_STRICT unless that variable is set, since a change rebuilds everything.
 configure() {
     local folder=$root/$1
     shift
     if has ninja; then
         export CMAKE_GENERATOR=${CMAKE_GENERATOR:-Ninja}
     fi
-    cmake -S "$root" -B "$folder" "$@" >/dev/null
+    cmake -S "$root" -B "$folder" ${SENTE_STRICT:+"-DSENTE_STRICT=$SENTE_STRICT"} "$@" >/dev/null
 }
 
 # Usage: build FOLDER [CMAKE_OPTION...]

@@ -7,6 +7,8 @@ if(CMAKE_CROSSCOMPILING)
 endif()
 
 find_library(CMOCKA_LIBRARY cmocka REQUIRED)
+find_path(CMOCKA_INCLUDE_DIR cmocka.h REQUIRED)
+include_directories(SYSTEM ${CMOCKA_INCLUDE_DIR})
 
 sente_library(sente_test_support tests/unit/support
               sente_arena sente_brain ${CMOCKA_LIBRARY})

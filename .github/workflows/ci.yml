@@ -10,8 +10,8 @@ permissions:
 env:
   SENTE_STRICT: "ON"
 
-# Together these do what .ci/run does. Debian 12 fixes the versions of the linters and of Wine.
 jobs:
+  # Together these do what .ci/run does. Debian 12 fixes the versions of the linters and of Wine.
   check:
     name: ${{ matrix.script }}
     runs-on: ubuntu-latest
@@ -24,7 +24,7 @@ jobs:
       fail-fast: false
       matrix:
         script:
-          - scripts/test release cpus
+          - scripts/test release browser cpus
           - scripts/test sanitized threads fuzz
           - scripts/test windows
           - scripts/test package
@@ -44,3 +44,30 @@ jobs:
           name: packages
           path: dist/
           if-no-files-found: error
+
+  macos:
+    runs-on: macos-latest
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v4
+      - run: brew install cmocka pytest
+      - run: scripts/test
+
+  windows:
+    runs-on: windows-latest
+    timeout-minutes: 30
+    defaults:
+      run:
+        shell: msys2 {0}
+    steps:
+      - name: Keep the line ends of the tests' files
+        shell: pwsh
+        run: git config --global core.autocrlf false
+      - uses: actions/checkout@v4
+      - uses: msys2/setup-msys2@v2
+        with:
+          msystem: ucrt64
+          pacboy: gcc:p cmake:p ninja:p cmocka:p python-pytest:p
+      - run: cmake -B build -G Ninja -DSENTE_TESTS=ON "-DSENTE_STRICT=$SENTE_STRICT"
+      - run: cmake --build build --target pbrain-sente sente sente-arena sente-train mock-brain
+      - run: python -m pytest -q tests/system/test_brain_*.py tests/system/test_release.py

@@ -86,7 +86,7 @@ function chartFrame(x, ticks, bottom, label) {
  * @param {[number, number]} [chart.yRange] By default, one that fits the points and guides.
  */
 export function lineChart({ xLabel, yLabel, points, guides = [], yRange }) {
-  const left = 64;
+  const left = 72;
   const bottom = 238;
   const xs = points.map((point) => point.x);
   const ys = [...points, ...guides].map((point) => point.y);

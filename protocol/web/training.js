@@ -19,6 +19,7 @@ const CURVE_TITLES = {
 export function trainingReport(lines) {
   const curves = Object.entries(CURVE_TITLES).map(([key, title]) => {
     const points = lines.map((line) => ({ x: line.epoch, y: line[key] }));
+    if (points.every(({ y }) => y === null)) return null;
     const chart = lineChart({ xLabel: "Epoch", yLabel: key, points });
     return html("section", {}, html("h2", {}, title), chart);
   });

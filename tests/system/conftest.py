@@ -2,6 +2,7 @@
 
 import functools
 import os
+import zlib
 from pathlib import Path
 
 import pytest
@@ -29,6 +30,7 @@ def pytest_addoption(parser):
         default=os.environ.get("SENTE_DATA", ROOT.parent / "shared" / "data"),
         help="folder with public rule cases and games (default: $SENTE_DATA, or ../shared/data)",
     )
+    group.addoption("--shard", default="1/1", help="I/N runs the I-th of N shares of the tests")
     group.addoption("--windows", type=Path, help="folder with a build for Windows")
     group.addoption("--aarch64", type=Path, help="folder with a build for AArch64")
     group.addoption("--dist", type=Path, help="folder with the archives of scripts/package")
@@ -36,6 +38,11 @@ def pytest_addoption(parser):
     group.addoption("--games", type=int, default=2, help="refereed games in each match")
     group.addoption("--turn-ms", type=int, help="limit refereed moves by time instead of nodes")
     group.addoption("--nodes", type=int, default=500, help="nodes for each refereed move")
+
+
+def pytest_collection_modifyitems(config, items):
+    shard, count = map(int, config.getoption("--shard").split("/"))
+    items[:] = [item for item in items if zlib.crc32(item.nodeid.encode()) % count == shard - 1]
 
 
 @pytest.fixture(scope="session")
@@ -97,14 +104,14 @@ def is_sanitized(build_folder):
     return cache.is_file() and "SENTE_SANITIZE:STRING=\n" not in cache.read_text()
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture
 def public_data(request):
     """public_data("rules/outcomes.tsv") is that path. The test is skipped when it is absent."""
 
     def find(name):
         path = request.config.getoption("--data").resolve() / name
         if not path.exists():
-            pytest.skip(f"{path} is absent")
+            pytest.skip(f"{request.node.name}: {path} is absent")
         return path
 
     return find
