@@ -104,7 +104,7 @@ static bool run_play(const Call *call)
 
 static bool run_info(const Call *call)
 {
-    thinker_set(call->thinker, call->arguments);
+    thinker_set(call->thinker, call->arguments, call->read_us);
     return true;
 }
 

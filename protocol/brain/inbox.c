@@ -1,5 +1,7 @@
 #include "protocol/brain/inbox.h"
 
+#include "engine/platform/clock.h"
+#include "engine/platform/pipe.h"
 #include "engine/platform/thread.h"
 #include "protocol/brain/words.h"
 
@@ -8,6 +10,8 @@
 
 /* Beyond this the listener waits, and the rest of a long script stays in its pipe. */
 enum { MAX_QUEUED_BYTES = 1 << 20 };
+
+enum { WATCH_MS = 5 };
 
 typedef struct Letter {
     struct Letter *next;
@@ -23,19 +27,20 @@ struct Inbox {
     Letter *current;
     atomic_bool stop;
     atomic_bool has_news;
+    atomic_bool is_closing;
 
-    Monitor *monitor; /* Guards the rest, and writes to those two. */
+    Monitor *monitor; /* Guards the rest, and writes to `stop` and `has_news`. */
     Letter *first;
     Letter *last;
     size_t queued_bytes;
     int queued_stops;
-    bool has_ended;
+    bool has_ended, is_deserted;
 };
 
 /* Requires the lock. */
 static void publish(Inbox *inbox)
 {
-    atomic_store(&inbox->stop, inbox->queued_stops > 0);
+    atomic_store(&inbox->stop, inbox->queued_stops > 0 || inbox->is_deserted);
     atomic_store(&inbox->has_news, inbox->first || inbox->has_ended);
     monitor_wake_all(inbox->monitor);
 }
@@ -68,6 +73,18 @@ static bool post(void *context, const Line *line)
     return !line_ends_session(line);
 }
 
+/* A script's input ends long before its answers are read, so only the output tells whether anyone
+ * still waits for them. */
+static void watch_output(Inbox *inbox)
+{
+    while (!atomic_load(&inbox->is_closing) && !pipe_has_lost_reader())
+        clock_sleep_ms(WATCH_MS);
+    monitor_lock(inbox->monitor);
+    inbox->is_deserted = true;
+    publish(inbox);
+    monitor_unlock(inbox->monitor);
+}
+
 static void listen_to_input(void *context)
 {
     Inbox *inbox = context;
@@ -84,6 +101,8 @@ static void listen_to_input(void *context)
     inbox->has_ended = true;
     publish(inbox);
     monitor_unlock(inbox->monitor);
+    if (count == 0)
+        watch_output(inbox);
 }
 
 Inbox *inbox_open(InputReader *read_input)
@@ -94,6 +113,7 @@ Inbox *inbox_open(InputReader *read_input)
     inbox->read_input = read_input;
     atomic_init(&inbox->stop, false);
     atomic_init(&inbox->has_news, false);
+    atomic_init(&inbox->is_closing, false);
     inbox->monitor = monitor_create();
     if (inbox->monitor)
         inbox->listener = thread_start(listen_to_input, inbox);
@@ -106,6 +126,7 @@ Inbox *inbox_open(InputReader *read_input)
 
 void inbox_close(Inbox *inbox)
 {
+    atomic_store(&inbox->is_closing, true);
     thread_join(inbox->listener);
     monitor_destroy(inbox->monitor);
     free(inbox);

@@ -20,7 +20,8 @@ void inbox_close(Inbox *inbox);
 /* Waits for the next line, which lasts until the next call. NULL after END or the end of input. */
 const Line *inbox_next(Inbox *inbox);
 
-/* Set while a line that stops thinking is queued behind the current one. */
+/* Set while a line that stops thinking is queued behind the current one, and once the manager has
+ * closed both pipes. */
 const atomic_bool *inbox_stop_flag(const Inbox *inbox);
 
 /* Set while inbox_next would not have to wait. */

@@ -25,8 +25,24 @@ static bool pass_on(LineSplitter *splitter, bool is_cut)
     return is_path || line.text[0] == '\0' || splitter->handle(splitter->context, &line);
 }
 
+/* True when the byte belongs to a comment, in which a backslash escapes a quote or a backslash. */
+static bool skip_comment(LineSplitter *splitter, char byte)
+{
+    if (splitter->is_in_comment) {
+        splitter->is_in_comment = byte != '"' || splitter->is_escaped;
+        splitter->is_escaped = byte == '\\' && !splitter->is_escaped;
+        return true;
+    }
+    splitter->text[splitter->length] = '\0';
+    splitter->is_in_comment =
+        byte == '"' && !splitter->awaits_path && line_announces_comment(splitter->text);
+    return splitter->is_in_comment;
+}
+
 static bool take_byte(LineSplitter *splitter, char byte)
 {
+    if (skip_comment(splitter, byte))
+        return true;
     const bool completes_cr_lf = splitter->is_after_cr && byte == '\n';
     splitter->is_after_cr = byte == '\r';
     if (completes_cr_lf)

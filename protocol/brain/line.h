@@ -25,11 +25,13 @@ typedef struct {
     bool is_skipping; /* In the rest of a cut line. */
     bool is_after_cr;
     bool awaits_path;
+    bool is_in_comment, is_escaped;
     char text[MAX_LINE_BYTES + 1];
 } LineSplitter;
 
 /* CR and LF both end a line. A line that is too long is passed on as soon as that is known.
- * The path that follows a command such as YXHASHLOAD is dropped: it could read as a command.
+ * Users' text could read as commands, and is dropped: the path that follows a command such as
+ * YXHASHLOAD, and the quoted comment of YXEDITTEXTDATABASE, which may span lines.
  * False once the handler has declined. */
 bool line_splitter_feed(LineSplitter *splitter, const char *bytes, size_t count);
 

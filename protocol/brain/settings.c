@@ -17,7 +17,6 @@ static const struct {
     {"timeout_turn", timekeeper_set_turn},
     {"timeout_match", timekeeper_set_match},
     {"time_increment", timekeeper_set_increment},
-    {"time_left", timekeeper_report},
 };
 
 static bool read_number(const char *key, const char *value, int64_t *number, Error *error)
@@ -91,7 +90,7 @@ static const struct {
     {"seed", set_seed},
 };
 
-bool settings_apply(Settings *settings, const char *text, Error *error)
+bool settings_apply(Settings *settings, const char *text, int64_t read_us, Error *error)
 {
     const struct {
         const char *key;
@@ -120,6 +119,12 @@ bool settings_apply(Settings *settings, const char *text, Error *error)
         if (!read_number(time_keys[i].key, value, &number, error))
             return false;
         time_keys[i].set(&settings->time, number);
+    }
+    const char *time_left = words_after(text, "time_left");
+    if (time_left) {
+        if (!read_number("time_left", time_left, &number, error))
+            return false;
+        timekeeper_report(&settings->time, number, read_us);
     }
     for (size_t i = 0; i < sizeof checked_keys / sizeof *checked_keys; i++) {
         const char *value = words_after(text, checked_keys[i].key);

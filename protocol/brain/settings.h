@@ -27,7 +27,7 @@ typedef struct {
 } Settings;
 
 /* Takes what follows INFO. An unknown key is ignored; a bad value fails and changes nothing. */
-bool settings_apply(Settings *settings, const char *text, Error *error);
+bool settings_apply(Settings *settings, const char *text, int64_t read_us, Error *error);
 
 Rule settings_rule(const Settings *settings);
 

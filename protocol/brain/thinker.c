@@ -26,12 +26,12 @@ static void load_weights(Thinker *thinker, const char *path)
         thinker->weights_problem.message[0] = '\0';
 }
 
-void thinker_set(Thinker *thinker, const char *text)
+void thinker_set(Thinker *thinker, const char *text, int64_t read_us)
 {
     const char *path = words_after(text, "weights");
     if (path)
         load_weights(thinker, path);
-    else if (settings_apply(&thinker->settings, text, &thinker->setting_problem) &&
+    else if (settings_apply(&thinker->settings, text, read_us, &thinker->setting_problem) &&
              words_after(text, "seed"))
         thinker->random = (Random){thinker->settings.seed};
 }

@@ -14,7 +14,7 @@ typedef struct {
     Player *player;
     PlayerSettings plan;  /* What the player was last told. */
     bool has_learned;     /* It has searched since it last forgot. */
-    bool awaits_opponent; /* It has moved in a game that goes on, and no command but INFO came. */
+    bool awaits_opponent; /* It has moved in a game that goes on, and nothing has changed since. */
     Random random;
     bool is_blocked[MAX_SIDE][MAX_SIDE]; /* By row and column: cells not to be played. */
 
@@ -27,8 +27,8 @@ typedef struct {
 bool thinker_open(Thinker *thinker, Output output, const atomic_bool *stop);
 void thinker_close(Thinker *thinker);
 
-/* Takes what follows INFO. */
-void thinker_set(Thinker *thinker, const char *text);
+/* Takes what follows an INFO that arrived at `read_us`. */
+void thinker_set(Thinker *thinker, const char *text, int64_t read_us);
 
 void thinker_forget(Thinker *thinker);
 void thinker_unblock_all(Thinker *thinker);

@@ -17,14 +17,17 @@ typedef struct {
     int64_t spent_us;    /* Since the report or the game's start, less increments. */
     int64_t gains_ms[2]; /* By how much the last two reports exceeded our own reckoning. */
 
-    int64_t answered_us; /* When the last search ended; 0 before the first. */
+    bool has_gain;      /* That of the next move is among them. */
+    int64_t overlap_us; /* The part of `spent_us` that passed before the report was taken up. */
+
+    int64_t started_us, answered_us; /* Of the last search; 0 before the first. */
 } Timekeeper;
 
 /* These take INFO timeout_turn, timeout_match, time_increment and time_left. */
 void timekeeper_set_turn(Timekeeper *keeper, int64_t ms);
 void timekeeper_set_match(Timekeeper *keeper, int64_t ms);
 void timekeeper_set_increment(Timekeeper *keeper, int64_t ms);
-void timekeeper_report(Timekeeper *keeper, int64_t left_ms);
+void timekeeper_report(Timekeeper *keeper, int64_t left_ms, int64_t read_us);
 
 void timekeeper_start_game(Timekeeper *keeper);
 

@@ -49,8 +49,19 @@ bool line_ends_session(const Line *line)
 
 bool line_announces_path(const Line *line)
 {
-    return ascii_equals(line->text, "YXHASHDUMP") || ascii_equals(line->text, "YXHASHLOAD") ||
-           ascii_equals(line->text, "YXSETDATABASE");
+    static const char *const names[] = {"YXHASHDUMP", "YXHASHLOAD",   "YXSETDATABASE", "YXDBTOPOS",
+                                        "YXDBTOTXT",  "YXDBTOTXTALL", "YXTXTTODB",     "YXLIBTODB",
+                                        "YXDBMERGE",  "YXDBSPLIT"};
+    for (size_t i = 0; i < sizeof names / sizeof *names; i++)
+        if (ascii_equals(line->text, names[i]))
+            return true;
+    return false;
+}
+
+bool line_announces_comment(const char *start)
+{
+    const char *rest = words_after(start, "YXEDITTEXTDATABASE");
+    return rest && *rest == '\0';
 }
 
 bool line_stops_thinking(const Line *line)

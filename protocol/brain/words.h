@@ -25,6 +25,9 @@ bool line_ends_session(const Line *line);
 /* One of Yixin-Board's commands whose next line is the path of a file. */
 bool line_announces_path(const Line *line);
 
+/* True when a quote after this start of a line opens a comment for Yixin-Board's database. */
+bool line_announces_comment(const char *start);
+
 /* END, YXSTOP and `INFO timeout_turn 0`: every move asked for so far is wanted at once. */
 bool line_stops_thinking(const Line *line);
 

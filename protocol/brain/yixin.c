@@ -136,7 +136,7 @@ static bool refuse_table_file(const Call *call)
 const Command yixin_commands[] = {
     {.name = "YXSHOWINFO", .run = run_yxshowinfo},
     {.name = "YXBOARD", .run = run_yxboard, .block = BLOCK_OWNED},
-    {.name = "YXSHOWFORBID", .run = run_yxshowforbid},
+    {.name = "YXSHOWFORBID", .run = run_yxshowforbid, .allows_pondering = true},
     {.name = "YXHASHCLEAR", .run = run_yxhashclear},
     {.name = "YXNBEST", .run = run_yxnbest},
     {.name = "YXSEARCHDEFEND", .run = run_yxsearchdefend},
@@ -144,7 +144,7 @@ const Command yixin_commands[] = {
     {.name = "YXBALANCETWO", .run = run_yxbalancetwo},
     {.name = "YXBLOCK", .run = run_yxblock, .block = BLOCK_CELLS},
     {.name = "YXBLOCKUNDO", .run = run_yxblockundo, .block = BLOCK_CELLS},
-    {.name = "YXBLOCKRESET", .run = run_yxblockreset},
+    {.name = "YXBLOCKRESET", .run = run_yxblockreset, .allows_pondering = true},
     {.name = "YXSWAP2STEP1", .run = run_yxswap2step1},
     {.name = "YXSWAP2STEP2", .run = run_yxswap2step2},
     {.name = "YXSWAP2STEP3", .run = run_yxswap2step3},

@@ -1,5 +1,6 @@
 """The brain listens while it thinks, and keeps to its limits."""
 
+import subprocess
 import time
 
 import pytest
@@ -25,6 +26,27 @@ def test_end_exits_with_the_input_still_open(thinking):
     thinking.send("END")
     assert thinking.process.wait(PATIENCE_S) == 0
     assert len(thinking.finish()) == 1
+
+
+@pytest.mark.parametrize("order", [("stdin", "stdout"), ("stdout", "stdin")], ids=" then ".join)
+def test_the_search_ends_when_the_manager_has_closed_both_pipes(program, is_wine, order):
+    if is_wine:
+        pytest.skip("Wine does not tell the state of a pipe that is not its own")
+    lines = ["START 15", f"INFO timeout_turn {AN_HOUR_MS}", "INFO hash_size 1024"]
+    lines += game_block(cells(QUIET_OPENING)) * 2
+    # With SIGPIPE ignored, as many managers leave it, no write ends the brain.
+    options = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "restore_signals": False}
+    with subprocess.Popen([program("pbrain-sente")], text=True, **options) as process:
+        try:
+            print(*lines, sep="\n", file=process.stdin, flush=True)
+            assert process.stdout.readline() == "OK\n"
+            getattr(process, order[0]).close()
+            with pytest.raises(subprocess.TimeoutExpired):
+                process.wait(0.1)
+            getattr(process, order[1]).close()
+            assert process.wait(PATIENCE_S) == 0
+        finally:
+            process.kill()
 
 
 def test_other_commands_wait_their_turn(thinking):

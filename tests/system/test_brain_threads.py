@@ -40,6 +40,11 @@ def test_pondering_stops_without_a_word(pondering, line):
     pondering.assert_nothing_said()
 
 
+def test_pondering_outlasts_what_yixin_board_sends_after_each_move(pondering):
+    assert pondering.ask("yxblockreset", "yxshowforbid") == "FORBID ."
+    assert pondering.is_busy()
+
+
 def test_pondering_outlasts_info_but_not_the_input(pondering):
     pondering.info(evaluate="3,3")
     assert pondering.is_busy()

@@ -253,6 +253,37 @@ def test_a_path_is_never_a_command(yixin, path, line_end):
     assert "does not save" in yixin.messages[-1]
 
 
+def test_no_database_command_takes_its_path_for_a_command(yixin):
+    for name in ["dbtopos", "dbtotxt", "dbtotxtall", "txttodb", "libtodb", "dbmerge", "dbsplit"]:
+        yixin.send(f"yx{name}", "end games.db", f"yx{name}", 'yxedittextdatabase "')
+        yixin.assert_nothing_said()
+
+
+@pytest.mark.parametrize(
+    "comment",
+    [
+        "",
+        "main line\nend of theory\nok",
+        "first\r\nbegin with h8\r\n",
+        'he said \\"\nrestart\n\\"7,7\ndone\nend',
+        "a folder\nboard\nC:\\\\",
+        "x" * 20_000 + "\nyxhashload\nend\n",
+    ],
+    ids=lambda comment: repr(comment[:10]),
+)
+@pytest.mark.parametrize("stones", ["", "7,7\n7,8\n"], ids=["no stones", "stones"])
+def test_a_comment_is_never_a_command(yixin, comment, stones):
+    yixin.send(f'yxedittextdatabase "{comment}"{stones}done')
+    yixin.assert_nothing_said()
+
+
+def test_a_comment_does_not_stop_the_search(yixin):
+    yixin.info(max_node=-1, hash_size=1024)
+    yixin.send(*game_block(QUIET), 'yxedittextdatabase "press\nyxstop\nnow"done')
+    yixin.assert_thinking()
+    yixin.move("yxstop")
+
+
 @pytest.mark.parametrize(
     ("lines", "cause"),
     [

@@ -9,10 +9,16 @@
 
 enum { MIB = 1 << 20, NOW_US = 1000000 };
 
-static void info(Settings *settings, const char *text)
+static void info_at(Settings *settings, const char *text, int64_t read_us)
 {
     Error error;
-    assert_true(settings_apply(settings, text, &error));
+    assert_true(settings_apply(settings, text, read_us, &error));
+}
+
+/* Sent after the last answer. */
+static void info(Settings *settings, const char *text)
+{
+    info_at(settings, text, settings->time.answered_us);
 }
 
 static Limits limits_now(const Settings *settings)
@@ -97,6 +103,25 @@ static void an_unannounced_increment_is_believed_the_second_time(void **state)
     assert_int_equal(limits_now(&settings).increment_ms, 0);
 }
 
+static void a_report_that_came_during_the_search_is_no_increment(void **state)
+{
+    (void)state;
+    static const char *const REPORTS[] = {"time_left 9000", "time_left 8000", "time_left 7000"};
+    Settings settings = {0};
+    info(&settings, "timeout_match 9000");
+    for (int move = 0; move < 3; move++) {
+        const int64_t asked_us = (int64_t)(1 + 2 * move) * NOW_US;
+        info_at(&settings, REPORTS[move], asked_us);
+        const Limits limits = settings_limits(&settings, asked_us);
+        assert_int_equal(limits.increment_ms, 0);
+        timekeeper_charge(&settings.time, &limits, asked_us + NOW_US);
+        info_at(&settings, REPORTS[move], asked_us);
+    }
+    assert_int_equal(settings_limits(&settings, 7 * NOW_US).clock_ms, 6000);
+    /* A request that was queued with the report, as in a script, has all that it says. */
+    assert_int_equal(settings_limits(&settings, 5 * NOW_US).clock_ms, 7000);
+}
+
 static void time_allows_for_the_launch_and_for_waiting_in_a_script(void **state)
 {
     (void)state;
@@ -144,6 +169,7 @@ int main(void)
         cmocka_unit_test(the_default_turn_applies_only_without_other_limits),
         cmocka_unit_test(the_clock_runs_without_reports_and_restarts_with_the_game),
         cmocka_unit_test(an_unannounced_increment_is_believed_the_second_time),
+        cmocka_unit_test(a_report_that_came_during_the_search_is_no_increment),
         cmocka_unit_test(time_allows_for_the_launch_and_for_waiting_in_a_script),
         cmocka_unit_test(the_table_follows_the_clock_and_shrinks_only_for_a_cap),
         cmocka_unit_test(max_memory_caps_the_table_and_the_threads_together),
