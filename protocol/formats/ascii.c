@@ -32,6 +32,14 @@ bool ascii_equals(const char *a, const char *b)
     return strlen(a) == strlen(b) && ascii_starts_with(a, b);
 }
 
+bool ascii_contains(const char *text, const char *part)
+{
+    for (; *text; text++)
+        if (ascii_starts_with(text, part))
+            return true;
+    return !*part;
+}
+
 bool ascii_ends_with(const char *text, const char *suffix)
 {
     const size_t length = strlen(text);

@@ -30,9 +30,10 @@ const char *ascii_skip_spaces(const char *text);
 /* Cuts the spaces from both ends, in place. */
 char *ascii_trim(char *text);
 
-/* These three ignore letter case. */
+/* These ignore letter case. */
 bool ascii_equals(const char *a, const char *b);
 bool ascii_starts_with(const char *text, const char *prefix);
+bool ascii_contains(const char *text, const char *part);
 bool ascii_ends_with(const char *text, const char *suffix);
 
 /* Each skips spaces, and moves the cursor only when it finds what it looks for. An integer may

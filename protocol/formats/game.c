@@ -90,19 +90,27 @@ GameOutcome game_outcome(const Game *game)
 
 bool game_rule_from_text(const char *text, Rule *rule)
 {
-    /* By prefix, so the longer of two comes first. The last few are renju's opening rules. */
+    /* The first that fits counts: "Standard Renju" is renju. The last are its opening rules. */
     static const struct {
-        const char *prefix;
+        bool (*fits)(const char *text, const char *name);
+        const char *name;
         Rule rule;
     } NAMES[] = {
-        {"free", RULE_FREESTYLE},    {"fastgame", RULE_FREESTYLE}, {"standard caro", RULE_CARO},
-        {"standard", RULE_STANDARD}, {"caro6", RULE_CARO6},        {"caro", RULE_CARO},
-        {"renju", RULE_RENJU},       {"rif", RULE_RENJU},          {"soosyrv", RULE_RENJU},
-        {"taraguchi", RULE_RENJU},   {"yamaguchi", RULE_RENJU},
+        {ascii_contains, "renju", RULE_RENJU},
+        {ascii_contains, "caro6", RULE_CARO6},
+        {ascii_contains, "caro", RULE_CARO},
+        {ascii_starts_with, "free", RULE_FREESTYLE},
+        {ascii_starts_with, "fastgame", RULE_FREESTYLE},
+        {ascii_starts_with, "standard", RULE_STANDARD},
+        {ascii_starts_with, "unlimited", RULE_STANDARD},
+        {ascii_starts_with, "rif", RULE_RENJU},
+        {ascii_starts_with, "soosyrv", RULE_RENJU},
+        {ascii_starts_with, "taraguchi", RULE_RENJU},
+        {ascii_starts_with, "yamaguchi", RULE_RENJU},
     };
     text = ascii_skip_spaces(text);
     for (size_t i = 0; i < sizeof NAMES / sizeof *NAMES; i++) {
-        if (ascii_starts_with(text, NAMES[i].prefix)) {
+        if (NAMES[i].fits(text, NAMES[i].name)) {
             *rule = NAMES[i].rule;
             return true;
         }

@@ -10,7 +10,8 @@ static GameFormat detect_format(TextReader *reader)
     text_skip_blanks(reader);
     if (text_looks_at(reader, "("))
         return FORMAT_SGF;
-    if (text_looks_at(reader, "Piskvorky") || ascii_ends_with(text_name(reader), ".psq"))
+    if (text_looks_at(reader, "Piskvorky") || text_looks_at(reader, "\"Piskvorky") ||
+        ascii_ends_with(text_name(reader), ".psq"))
         return FORMAT_PSQ;
     return ascii_ends_with(text_name(reader), ".sgf") ? FORMAT_SGF : FORMAT_LINES;
 }

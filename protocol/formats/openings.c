@@ -7,10 +7,21 @@
 
 #include <inttypes.h>
 #include <stdlib.h>
+#include <string.h>
 
 static Point centre(const Grid *grid)
 {
     return (Point){grid->width / 2, grid->height / 2};
+}
+
+/* Gomocup writes commas. A spreadsheet may save semicolons or tabs, and pad a row with them. */
+static bool scan_separator(const char **cursor)
+{
+    const char *next = *cursor + strspn(*cursor, " ");
+    const bool is_found = *next == ',' || *next == ';' || *next == '\t';
+    if (is_found)
+        *cursor = next + 1;
+    return is_found;
 }
 
 static bool play_offset(Position *position, const char **cursor, Error *error)
@@ -19,10 +30,10 @@ static bool play_offset(Position *position, const char **cursor, Error *error)
     const char *start = ascii_skip_spaces(*cursor);
     int64_t dx = 0;
     int64_t dy = 0;
-    if (!ascii_scan_integer(cursor, &dx) || !ascii_scan_letter(cursor, ',') ||
+    if (!ascii_scan_integer(cursor, &dx) || !scan_separator(cursor) ||
         !ascii_scan_integer(cursor, &dy))
         return error_set(error, "'%.12s' is not an offset such as -1,2", start);
-    ascii_scan_letter(cursor, ',');
+    scan_separator(cursor);
 
     const int64_t x = centre(grid).x + dx;
     const int64_t y = centre(grid).y + dy;
@@ -42,7 +53,7 @@ bool opening_play(Position *position, const char *line, Error *error)
     if (!ascii_is_digit(*line) && *line != '-' && *line != '+')
         return pos_play(position, line, error);
     Position played = *position;
-    while (*ascii_skip_spaces(line))
+    while (line[strspn(line, ",; \t\r\n")])
         if (!play_offset(&played, &line, error))
             return error_prefix(error, "move %d", played.move_count + 1);
     *position = played;

@@ -1,15 +1,25 @@
 #include "protocol/formats/psq.h"
 
+#include "engine/platform/minmax.h"
 #include "engine/platform/utf8.h"
 #include "protocol/formats/ascii.h"
 #include "protocol/formats/names.h"
 
 #include <inttypes.h>
 #include <limits.h>
+#include <stdio.h>
 #include <string.h>
 
 /* Two names, a status, and the judge's result. */
 enum { MAX_TRAILER_LINES = 4 };
+
+enum { STATUS_TIMEOUT = 15 };
+
+/* "First" is the side that moves first after the opening. The judge never writes -1. */
+enum { JUDGED_UNFINISHED = -1, JUDGED_DRAW, JUDGED_FIRST_WINS, JUDGED_SECOND_WINS };
+
+/* Piskvork writes commas. A spreadsheet may save others, and pad a row with them. */
+#define SEPARATORS ",;|\t"
 
 static const char HEADER_WORD[] = "Piskvorky";
 
@@ -21,12 +31,43 @@ typedef struct {
     bool has_illegal_move;
     Error illegal_move;
     int trailer_lines, name_count;
-    bool has_status, is_draw;
+    bool has_status, has_timed_out;
+    int64_t judged;
+    bool is_lost_in_turn; /* Whatever `judged` says of the winner, it is not the side to move. */
 } Psq;
 
 typedef struct {
     int64_t x, y, ms;
 } MoveLine;
+
+typedef struct {
+    char text[GAME_TEXT_SIZE];
+} Row;
+
+/* Drops the padding and the quotes that a spreadsheet adds. */
+static Row bare_row(const char *line)
+{
+    Row row;
+    size_t length = 0;
+    line = ascii_skip_spaces(line);
+    const bool is_quoted = *line == '"';
+    for (; *line && length < sizeof row.text - 1; line++)
+        if (*line != '"' || !is_quoted)
+            row.text[length++] = *line;
+    while (length > 0 && strchr(SEPARATORS " ", row.text[length - 1]))
+        length--;
+    row.text[length] = '\0';
+    return row;
+}
+
+/* Passes one separator, or else spaces. */
+static bool scan_separator(const char **cursor)
+{
+    const char *start = *cursor;
+    *cursor = ascii_skip_spaces(start);
+    *cursor += **cursor && strchr(SEPARATORS, **cursor);
+    return *cursor > start;
+}
 
 static bool is_header(const char *line)
 {
@@ -39,28 +80,28 @@ static bool read_header(Psq *psq, const char *line, const GameDefaults *defaults
         return error_set(error, "a .psq file starts like 'Piskvorky 15x15, 11:11, 0'");
     const char *rest = ascii_skip_spaces(line + strlen(HEADER_WORD));
     char size[32];
-    utf8_copy_line(size, sizeof size, rest);
-    size[strcspn(size, ",")] = '\0';
+    (void)snprintf(size, sizeof size, "%.*s", (int)strcspn(rest, SEPARATORS), rest);
     int width = defaults->width;
     int height = defaults->height;
     if (!defaults->forces_size && !size_parse(size, &width, &height, error))
         return false;
     game_start(psq->game, defaults->rule, width, height);
 
-    const char *last_comma = strrchr(rest, ',');
+    const char *last_field = rest + strlen(rest);
+    while (last_field > rest && !strchr(SEPARATORS, last_field[-1]))
+        last_field--;
     int64_t starter = 0;
-    psq->is_second_name_black =
-        last_comma && ascii_parse_integer(last_comma + 1, &starter) && starter == 1;
+    psq->is_second_name_black = ascii_parse_integer(last_field, &starter) && starter == 1;
     return true;
 }
 
 static bool parse_move_line(const char *line, MoveLine *move)
 {
     *move = (MoveLine){0};
-    if (!ascii_scan_integer(&line, &move->x) || !ascii_scan_letter(&line, ',') ||
+    if (!ascii_scan_integer(&line, &move->x) || !scan_separator(&line) ||
         !ascii_scan_integer(&line, &move->y))
         return false;
-    if (ascii_scan_letter(&line, ','))
+    if (scan_separator(&line))
         ascii_scan_integer(&line, &move->ms);
     return !*line;
 }
@@ -81,31 +122,62 @@ static bool read_move(Psq *psq, const MoveLine *move, Error *error)
     return true;
 }
 
+static bool read_judgement(Psq *psq, int64_t judged, const char *league, Error *error)
+{
+    psq->judged = judged;
+    /* A rule's bare name marks our own files. Those of 0.1.0 have time 0 on played moves too, so
+     * the number cannot be told from the times. */
+    for (Rule rule = 0; rule < (Rule)RULE_COUNT; rule++)
+        psq->is_lost_in_turn |= strcmp(league, rule_name(rule)) == 0;
+    return !*league || psq->keeps_rule || game_rule_from_text(league, &psq->game->rule) ||
+           error_set(error, "unknown league '%.40s': name its rule with --rule", league);
+}
+
 /* A status is one number, and the judge's result a number and a league. The rest are names. */
-static void read_trailer_line(Psq *psq, const char *line)
+static bool read_trailer_line(Psq *psq, const char *line, Error *error)
 {
     const char *rest = line;
     int64_t number = 0;
     const bool has_number = ascii_scan_integer(&rest, &number);
-    if (has_number && psq->has_status && ascii_scan_letter(&rest, ',')) {
-        psq->is_draw = number == 0;
-        if (!psq->keeps_rule && !ascii_is_digit(*ascii_skip_spaces(rest)))
-            game_rule_from_text(rest, &psq->game->rule);
-    } else if (has_number && !*rest && (psq->name_count == 2 || number < 0)) {
+    const bool follows_names = psq->has_status || psq->name_count == 2;
+    if (has_number && !*rest && !psq->has_status && (follows_names || number < 0)) {
         psq->has_status = true;
-    } else if (psq->name_count < 2) {
-        const int colour = psq->name_count++ ^ psq->is_second_name_black;
-        utf8_copy_line(psq->game->names[colour], GAME_TEXT_SIZE, line);
+        psq->has_timed_out = number == STATUS_TIMEOUT;
+        return true;
     }
+    if (has_number && follows_names && (!*rest || scan_separator(&rest)))
+        return read_judgement(psq, number, ascii_skip_spaces(rest), error);
+    if (psq->name_count == 2)
+        return error_set(error, "'%.40s' follows the names, and is no status or result", line);
+    const int colour = psq->name_count++ ^ psq->is_second_name_black;
+    utf8_copy_line(psq->game->names[colour], GAME_TEXT_SIZE,
+                   bare_row(text_whole_line(psq->reader)).text);
+    return true;
 }
 
 /* Piskvork takes any other line as the end of the moves. Where a damaged move would so pass as a
- * name, the game would be cut short in silence. */
+ * name, the game would be cut short in silence. "2.0" and "2024-05" are names. */
 static bool looks_like_move(const char *line)
 {
     int64_t number = 0;
-    return ascii_scan_integer(&line, &number) && ascii_scan_letter(&line, ',') &&
-           (!*line || ascii_scan_integer(&line, &number));
+    if (!ascii_scan_integer(&line, &number))
+        return false;
+    return (scan_separator(&line) || ascii_scan_letter(&line, ':')) &&
+           ascii_scan_integer(&line, &number);
+}
+
+/* The next row that is not empty. */
+static ReadStatus next_row(TextReader *reader, Row *row, Error *error)
+{
+    *row = (Row){""};
+    while (!row->text[0]) {
+        const char *line = NULL;
+        const ReadStatus status = text_next_line(reader, &line, error);
+        if (status != READ_OK)
+            return status;
+        *row = bare_row(line);
+    }
+    return READ_OK;
 }
 
 static bool refuse_move_line(const Psq *psq, const char *line, Error *error)
@@ -118,10 +190,11 @@ static bool read_body(Psq *psq, Error *error)
 {
     Error break_in_moves = {""};
     for (;;) {
-        const char *line = NULL;
-        const ReadStatus status = text_next_line(psq->reader, &line, error);
+        Row row;
+        const ReadStatus status = next_row(psq->reader, &row, error);
         if (status != READ_OK)
             return status == READ_END;
+        const char *line = row.text;
         MoveLine move;
         if (parse_move_line(line, &move) && !psq->has_status) {
             if (psq->trailer_lines > 0 || psq->has_illegal_move) {
@@ -140,29 +213,64 @@ static bool read_body(Psq *psq, Error *error)
             error_set(error, "the text goes on after the game; a .psq file holds only one");
             return text_blame_line(psq->reader, error);
         }
-        read_trailer_line(psq, line);
+        if (!read_trailer_line(psq, line, error))
+            return text_blame_line(psq->reader, error);
     }
+}
+
+static void lose(Game *game, Colour loser, const char *reason)
+{
+    game->result = result_won_by(opponent(loser));
+    utf8_copy_line(game->reason, sizeof game->reason, reason);
+}
+
+/* For a game that the stones do not decide. */
+static void read_result(const Psq *psq, int untimed_stones)
+{
+    Game *game = psq->game;
+    const Colour first = (Colour)(untimed_stones % 2);
+    const Colour judged_loser = psq->judged == JUDGED_FIRST_WINS ? opponent(first) : first;
+    if (psq->has_illegal_move)
+        lose(game, game->to_move, "a move on an occupied cell");
+    else if (psq->has_timed_out)
+        lose(game, game->to_move, "a loss on time");
+    else if (psq->judged == JUDGED_DRAW)
+        game->result = RESULT_DRAW;
+    else if (psq->judged == JUDGED_FIRST_WINS || psq->judged == JUDGED_SECOND_WINS)
+        lose(game, psq->is_lost_in_turn && untimed_stones > 0 ? game->to_move : judged_loser,
+             "resignation or forfeit");
 }
 
 bool psq_read(TextReader *reader, const GameDefaults *defaults, Game *game, Error *error)
 {
-    Psq psq = {.reader = reader, .game = game, .keeps_rule = defaults->forces_rule};
-    const char *header = NULL;
-    const ReadStatus status = text_next_line(reader, &header, error);
+    Psq psq = {.reader = reader,
+               .game = game,
+               .keeps_rule = defaults->forces_rule,
+               .judged = JUDGED_UNFINISHED};
+    Row header;
+    const ReadStatus status = next_row(reader, &header, error);
     if (status == READ_FAILED)
         return false;
-    if (!read_header(&psq, status == READ_OK ? header : "", defaults, error))
+    if (!read_header(&psq, header.text, defaults, error))
         return text_blame_line(reader, error);
     if (!read_body(&psq, error))
         return false;
-
-    game->result = game_outcome(game).result;
-    if (game->result == RESULT_NONE && psq.has_illegal_move) {
-        game->result = result_won_by(opponent(game->to_move));
-        utf8_copy_line(game->reason, sizeof game->reason, "a move on an occupied cell");
-    } else if (game->result == RESULT_NONE && psq.is_draw) {
-        game->result = RESULT_DRAW;
+    /* Names come in twos. A number alone is Piskvork's status 0, or a move that was cut short. */
+    char *name = game->names[psq.is_second_name_black];
+    int64_t number = 0;
+    if (psq.name_count == 1 && ascii_parse_integer(name, &number)) {
+        if (number != 0 && number != STATUS_TIMEOUT)
+            return refuse_move_line(&psq, name, error);
+        name[0] = '\0';
     }
+
+    int untimed_stones = 0;
+    while (untimed_stones < game->move_count && game->moves[untimed_stones].ms == 0)
+        untimed_stones++;
+    game->opening_length = untimed_stones < game->move_count ? untimed_stones : 0;
+    game->result = game_outcome(game).result;
+    if (game->result == RESULT_NONE)
+        read_result(&psq, untimed_stones);
     return true;
 }
 
@@ -172,23 +280,32 @@ static void write_name(Buffer *out, const Game *game, Colour colour)
     char name[GAME_TEXT_SIZE];
     utf8_copy_line(name, sizeof name, game->names[colour]);
     const char *text = ascii_trim(name);
-    const char *rest = text;
+    const Row row = bare_row(text);
+    const char *rest = row.text;
     int64_t number = 0;
     const bool is_numeric =
-        ascii_scan_integer(&rest, &number) && (!*rest || ascii_scan_letter(&rest, ','));
-    buffer_printf(out, "%s%s\r\n", is_numeric || *text == '#' ? "_" : "",
+        looks_like_move(row.text) || (ascii_scan_integer(&rest, &number) && (!*rest || number < 0));
+    buffer_printf(out, "%s%s\r\n", is_numeric || *text == '#' || (*text && !row.text[0]) ? "_" : "",
                   *text ? text : colour_name(colour));
 }
 
-/* 1 when the side that moved first after the opening won, 2 for the other, and 0 for a draw. The
- * judge has no number for an unfinished game. */
 static int judge_result(const Game *game)
 {
     if (game->result == RESULT_NONE)
-        return -1;
+        return JUDGED_UNFINISHED;
     if (game->result == RESULT_DRAW)
+        return JUDGED_DRAW;
+    const Colour first = (Colour)(game->opening_length % 2);
+    return game->result == result_won_by(first) ? JUDGED_FIRST_WINS : JUDGED_SECOND_WINS;
+}
+
+/* Only the times tell where the opening ends. */
+static int written_ms(const Game *game, int index)
+{
+    if (index < game->opening_length)
         return 0;
-    return game->result == result_won_by((Colour)(game->opening_length % 2)) ? 1 : 2;
+    return index == game->opening_length ? max_int(game->moves[index].ms, 1)
+                                         : game->moves[index].ms;
 }
 
 bool psq_write(Buffer *out, const Game *game, Error *error)
@@ -202,10 +319,14 @@ bool psq_write(Buffer *out, const Game *game, Error *error)
     buffer_printf(out, "Piskvorky %dx%d, 11:11, 0\r\n", grid->width, grid->height);
     for (int i = 0; i < game->move_count; i++) {
         const GameMove *move = &game->moves[i];
-        buffer_printf(out, "%d,%d,%d\r\n", move->point.x + 1, move->point.y + 1, move->ms);
+        buffer_printf(out, "%d,%d,%d\r\n", move->point.x + 1, move->point.y + 1,
+                      written_ms(game, i));
     }
     write_name(out, game, BLACK);
     write_name(out, game, WHITE);
-    buffer_printf(out, "-1\r\n%d,%s\r\n", judge_result(game), rule_name(game->rule));
+    const bool is_lost_out_of_turn =
+        game->result == result_won_by(game->to_move) && game_outcome(game).result == RESULT_NONE;
+    buffer_printf(out, "-1\r\n%d,%s%s\r\n", judge_result(game), rule_name(game->rule),
+                  is_lost_out_of_turn ? " (lost out of turn)" : "");
     return true;
 }

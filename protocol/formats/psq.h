@@ -6,8 +6,9 @@
 #include "protocol/formats/text_reader.h"
 
 /* The rule is that of the league which the Gomocup judge's last line names, or else the default.
- * The result comes from replaying the moves. A last move on an occupied cell, which the judge
- * records, is left out and loses. Errors name the file and line. */
+ * The result comes from replaying the moves, or else from that line. A last move on an occupied
+ * cell, which the judge records, is left out and loses. The stones with time 0 at the start are the
+ * opening, unless no stone has a time. Errors name the file and line. */
 bool psq_read(TextReader *reader, const GameDefaults *defaults, Game *game, Error *error);
 
 /* Ends as the judge's files do, with the rule's name as the league. Fails, adding nothing, for a

@@ -15,6 +15,7 @@ typedef struct {
 
 typedef struct {
     TextReader *reader;
+    SgfText text;
     SgfTree *tree;
     Error *error;
     ReadStatus status; /* After READ_BAD the parser only looks for the end of the game. */
@@ -110,50 +111,6 @@ static void close_variation(Parser *parser)
     parser->takes_values = false;
 }
 
-static int skip_spaces_ahead(TextReader *reader, int ahead)
-{
-    while (ahead < TEXT_MAX_LOOKAHEAD - 1 && ascii_is_space(text_peek(reader, ahead)))
-        ahead++;
-    return ahead;
-}
-
-/* c-gomoku-cli does not escape names, so in PB[a[1] x] the first ']' is text. It is the end of the
- * value when what follows reads as SGF. */
-static bool is_followed_by_sgf(TextReader *reader)
-{
-    int ahead = skip_spaces_ahead(reader, 0);
-    const int first = text_peek(reader, ahead);
-    if (first == TEXT_END || first == ';' || first == '(' || first == ')' || first == '[' ||
-        first == '#' || ascii_is_space(first))
-        return true;
-    while (ahead < TEXT_MAX_LOOKAHEAD - 1 && ascii_is_letter(text_peek(reader, ahead)))
-        ahead++;
-    const int after_name = text_peek(reader, skip_spaces_ahead(reader, ahead));
-    return after_name == '[' || after_name == TEXT_END;
-}
-
-static void read_value_text(Parser *parser)
-{
-    Buffer *texts = &parser->tree->texts;
-    int open_brackets = 0;
-    for (int count = 0; count <= SGF_MAX_VALUE_BYTES; count++) {
-        int letter = text_next(parser->reader);
-        if (letter == TEXT_END ||
-            (letter == ']' && (open_brackets-- == 0 || is_followed_by_sgf(parser->reader)))) {
-            buffer_add_char(texts, '\0');
-            return;
-        }
-        open_brackets += letter == '[';
-        if (letter == '\\') {
-            letter = text_next(parser->reader);
-            if (letter == '\n' || letter == TEXT_END)
-                continue;
-        }
-        buffer_add_char(texts, (char)(letter == '\0' ? '?' : letter));
-    }
-    refuse_over(parser, SGF_MAX_VALUE_BYTES, "bytes in one value");
-}
-
 static void read_value(Parser *parser)
 {
     SgfTree *tree = parser->tree;
@@ -162,11 +119,19 @@ static void read_value(Parser *parser)
         report(parser, READ_BAD, "a value stands outside a node or has no property name");
     parser->needs_value = false;
     parser->property.text_offset = (int)tree->texts.length;
-    read_value_text(parser);
+    const SgfTextStatus status = sgf_text_read(&parser->text, &tree->texts);
+    if (status == SGF_TEXT_TOO_LONG)
+        refuse_over(parser, SGF_MAX_VALUE_BYTES, "bytes in one value");
+    if (status == SGF_TEXT_UNCLEAR_END)
+        report(parser, READ_BAD,
+               "a text is not in the game's charset, so its end is unclear: name the right one, "
+               "as in CA[Shift_JIS] or CA[GBK]");
     if (tree->texts.has_failed)
         report(parser, READ_FAILED, "out of memory");
-    if (!has_owner)
+    if (!has_owner || parser->status == READ_FAILED)
         return;
+    if (strcmp(parser->property.name, "CA") == 0)
+        sgf_text_declare(&parser->text, tree->texts.bytes + parser->property.text_offset);
 
     SgfValue *values =
         grow(parser, tree->values, tree->value_count, &tree->value_capacity, sizeof *values);
@@ -192,7 +157,7 @@ static void read_name(Parser *parser, int first)
             capitals.name[capital_count++] = (char)letter;
         if (length < MAX_LENGTH)
             all.name[length] = (char)(is_capital ? letter : letter - 'a' + 'A');
-        if (++length == TEXT_MAX_LOOKAHEAD || !ascii_is_letter(text_peek(parser->reader, 0)))
+        if (++length == TEXT_MAX_RUN || !ascii_is_letter(text_peek(parser->reader, 0)))
             break;
     }
     parser->property = length <= 2 || capital_count == 0 ? all : capitals;
@@ -219,6 +184,8 @@ static void read_token(Parser *parser, int letter)
     } else if (letter == ')') {
         close_variation(parser);
     } else if (ascii_is_letter(letter)) {
+        if (parser->depth == 1 && parser->tree->node_count == 0) /* The root lacks its ';'. */
+            add_node(parser);
         read_name(parser, letter);
     } else if (parser->status == READ_OK) {
         error_set(&cause, "unexpected '%c'", letter > ' ' && letter < 0x7F ? letter : '?');
@@ -249,12 +216,20 @@ static void read_game(Parser *parser)
     } while (parser->depth > 0 && parser->status < READ_CUT);
 }
 
+/* In prose, as in "see[1]", a longer word is no property. */
+static bool is_at_property(TextReader *reader, int ahead)
+{
+    const int end = text_letters_end(reader, ahead);
+    return end > ahead && end <= ahead + 2 && text_peek(reader, end) == '[';
+}
+
 static bool is_at_game(TextReader *reader)
 {
     if (text_peek(reader, 0) != '(')
         return false;
-    const int next = text_peek(reader, skip_spaces_ahead(reader, 1));
-    return next == ';' || next == '#' || next <= ' ';
+    const int start = text_spaces_end(reader, 1);
+    const int next = text_peek(reader, start);
+    return next == ';' || next == '#' || next <= ' ' || is_at_property(reader, start);
 }
 
 /* Prose between games is skipped, as SGF asks. A property there means that a game has lost its
@@ -268,14 +243,14 @@ static void find_game(Parser *parser)
             text_skip_blanks(reader);
         if (is_at_game(reader))
             return;
+        if (!ascii_is_letter(previous) && is_at_property(reader, 0))
+            report(parser, READ_BAD, "moves or properties stand outside any game");
         const int letter = text_next(reader);
         if (letter == TEXT_END) {
             report(parser, READ_END, "no more games");
             return;
         }
-        if (previous == ';' && ascii_is_letter(letter) && text_peek(reader, 0) == '[')
-            report(parser, READ_BAD, "moves stand outside any game");
-        previous = letter == ' ' ? previous : letter;
+        previous = letter;
     }
     refuse_over(parser, SGF_MAX_VALUE_BYTES, "bytes outside any game: this is not SGF");
 }
@@ -286,6 +261,7 @@ ReadStatus sgf_read_tree(TextReader *reader, SgfTree *tree, Error *error)
     buffer_clear(&tree->texts);
     tree->file_name = text_name(reader);
     Parser parser = {.reader = reader,
+                     .text = {.reader = reader},
                      .tree = tree,
                      .error = error,
                      .place = {SGF_NO_NODE, SGF_NO_NODE, SGF_NO_NODE}};
@@ -297,6 +273,7 @@ ReadStatus sgf_read_tree(TextReader *reader, SgfTree *tree, Error *error)
         report(&parser, READ_BAD, "the game is empty");
     tree->end_offset = text_offset(reader);
     free(parser.outer);
+    sgf_text_end(&parser.text);
     return text_check(reader, error) ? parser.status : READ_FAILED;
 }
 

@@ -2,13 +2,12 @@
 #ifndef PROTOCOL_FORMATS_SGF_H
 #define PROTOCOL_FORMATS_SGF_H
 
-#include "protocol/formats/text_reader.h"
+#include "protocol/formats/sgf_text.h"
 
 /* For one game. A file may hold any number of them. */
 enum {
     SGF_MAX_NESTING = 10000,
     SGF_MAX_ITEMS = 1 << 24, /* Nodes and values together. */
-    SGF_MAX_VALUE_BYTES = 1 << 20,
     SGF_MAX_GAME_BYTES = 1 << 28
 };
 
@@ -43,7 +42,7 @@ typedef struct {
 ReadStatus sgf_read_tree(TextReader *reader, SgfTree *tree, Error *error);
 void sgf_tree_free(SgfTree *tree);
 
-/* The first value of a node's property, without its escapes; NULL when it has none. */
+/* The first value of a node's property, as UTF-8 without escapes; NULL when it has none. */
 const char *sgf_find(const SgfTree *tree, int node, const char *name);
 
 /* The text of `tree->values[index]`. */

@@ -7,6 +7,7 @@
 #include "protocol/formats/pos.h"
 
 #include <limits.h>
+#include <stdio.h>
 #include <string.h>
 
 enum { GAME_TYPE_GO = 1, GAME_TYPE_GOMOKU = 4, OLD_PASS_COORDINATE = 't' - 'a' };
@@ -151,20 +152,60 @@ static const char *find_filled(const SgfTree *tree, int node, const char *name)
     return text && *ascii_skip_spaces(text) ? ascii_skip_spaces(text) : NULL;
 }
 
+/* What is said of the whole game belongs in the root, but some programs put it in a later node. */
+static const char *find_in_main_line(const SgfTree *tree, const char *name)
+{
+    for (int node = SGF_ROOT; node != SGF_NO_NODE; node = tree->nodes[node].first_child)
+        if (find_filled(tree, node, name))
+            return sgf_find(tree, node, name);
+    return "";
+}
+
+typedef struct {
+    GameDefaults board;
+    bool has_rule, has_size;
+} Stated;
+
+static bool read_board_value(const char *name, const char *text, Stated *stated, Error *error)
+{
+    const GameDefaults before = stated->board;
+    GameDefaults *board = &stated->board;
+    int64_t number = 0;
+    bool contradicts = false;
+    if (strcmp(name, "GM") == 0) {
+        /* Go editors, with which many gomoku diagrams are drawn, write GM[1]. */
+        if (ascii_parse_integer(text, &number) && number != GAME_TYPE_GOMOKU &&
+            number != GAME_TYPE_GO)
+            return error_set(error, "GM[%.20s] is another game than gomoku or renju", text);
+    } else if (strcmp(name, "RU") == 0 && !board->forces_rule) {
+        if (!game_rule_from_text(text, &board->rule))
+            return error_set(error, "unknown rule RU[%.40s]: name one with --rule", text);
+        contradicts = stated->has_rule && board->rule != before.rule;
+        stated->has_rule = true;
+    } else if (strcmp(name, "SZ") == 0 && !board->forces_size) {
+        if (!size_parse(text, &board->width, &board->height, error))
+            return false;
+        contradicts =
+            stated->has_size && (board->width != before.width || board->height != before.height);
+        stated->has_size = true;
+    }
+    return !contradicts ||
+           error_set(error, "%s[%.40s] contradicts an earlier %s", name, text, name);
+}
+
 static bool read_board(const SgfTree *tree, GameDefaults *board, Error *error)
 {
-    /* Go editors, with which many gomoku diagrams are drawn, write GM[1]. */
-    const char *type = find_filled(tree, SGF_ROOT, "GM");
-    int64_t number = 0;
-    if (type && ascii_parse_integer(type, &number) && number != GAME_TYPE_GOMOKU &&
-        number != GAME_TYPE_GO)
-        return error_set(error, "GM[%.20s] is another game than gomoku or renju", type);
-
-    const char *rule = find_filled(tree, SGF_ROOT, "RU");
-    if (rule && !board->forces_rule && !game_rule_from_text(rule, &board->rule))
-        return error_set(error, "unknown rule RU[%.40s]: name one with --rule", rule);
-    const char *size = find_filled(tree, SGF_ROOT, "SZ");
-    return !size || board->forces_size || size_parse(size, &board->width, &board->height, error);
+    Stated stated = {.board = *board};
+    for (int node = SGF_ROOT; node != SGF_NO_NODE; node = tree->nodes[node].first_child) {
+        const int first = tree->nodes[node].first_value;
+        for (int i = first; i < first + tree->nodes[node].value_count; i++) {
+            const char *text = ascii_skip_spaces(sgf_value_text(tree, i));
+            if (*text && !read_board_value(tree->values[i].name, text, &stated, error))
+                return sgf_blame(tree, node, error);
+        }
+    }
+    *board = stated.board;
+    return true;
 }
 
 bool sgf_read_start(const SgfTree *tree, const GameDefaults *defaults, Position *position,
@@ -172,7 +213,7 @@ bool sgf_read_start(const SgfTree *tree, const GameDefaults *defaults, Position 
 {
     GameDefaults board = *defaults;
     if (!read_board(tree, &board, error))
-        return sgf_blame(tree, SGF_ROOT, error);
+        return false;
     position_start(position, board.rule, board.width, board.height);
     return read_setup(tree, SGF_ROOT, position, error) &&
            read_player(tree, SGF_ROOT, &position->to_move, error);
@@ -180,7 +221,8 @@ bool sgf_read_start(const SgfTree *tree, const GameDefaults *defaults, Position 
 
 static GameResult parse_result(const char *text)
 {
-    if (ascii_starts_with(text, "0") || ascii_starts_with(text, "draw"))
+    /* "0-1" is a win, but programs differ on whose. */
+    if ((ascii_starts_with(text, "0") && !strchr(text, '1')) || ascii_starts_with(text, "draw"))
         return RESULT_DRAW;
     if (ascii_starts_with(text, "b"))
         return RESULT_BLACK_WINS;
@@ -189,8 +231,7 @@ static GameResult parse_result(const char *text)
 
 static void copy_property(const SgfTree *tree, const char *name, char target[GAME_TEXT_SIZE])
 {
-    const char *text = sgf_find(tree, SGF_ROOT, name);
-    utf8_copy_line(target, GAME_TEXT_SIZE, text ? text : "");
+    utf8_copy_line(target, GAME_TEXT_SIZE, find_in_main_line(tree, name));
 }
 
 /* The comment may be "opening move", or start with the move's time. */
@@ -202,6 +243,52 @@ static void read_move_comment(const char *comment, Game *game)
     else if (ascii_scan_integer(&comment, &ms) && ascii_starts_with(comment, "ms") && ms >= 0 &&
              ms <= INT_MAX)
         game->moves[game->move_count - 1].ms = (int)ms;
+}
+
+/* True for a value such as "hh,gh". */
+static bool is_points(const char *text, const Grid *grid)
+{
+    do {
+        Point point;
+        if (!scan_point(&text, &point) || !grid_contains(grid, point))
+            return false;
+    } while (ascii_scan_letter(&text, ','));
+    return !*text;
+}
+
+/* SGF's own properties whose value may be a point, or two letters; and ORC's offered moves. */
+static bool places_no_move(const char *name)
+{
+    static const char NAMES[] = " AB AE AN AP AW BR BT C CA CP CR DD EV FA GC GN L LB M MA N ON OT"
+                                " PB PC PW RE RO RU SL SO SQ TB TE TR TW US VW WR WT ";
+    char word[sizeof(SgfValue) + 2];
+    (void)snprintf(word, sizeof word, " %s ", name);
+    return strstr(NAMES, word) != NULL;
+}
+
+/* Gomoku Quest gives an opening's stones as QPR and QSLW. In a node without a move, any other
+ * program's points could be stones as well, and skipping them would give a wrong position. */
+static bool read_foreign_moves(const SgfTree *tree, int index, bool needs_move, Game *game,
+                               Error *error)
+{
+    const char *name = tree->values[index].name;
+    const char *text = ascii_skip_spaces(sgf_value_text(tree, index));
+    const bool is_proposal = strcmp(name, "QPR") == 0;
+    if (!is_proposal && strcmp(name, "QSLW") != 0) {
+        if (needs_move && is_points(text, &game->setup) && !places_no_move(name))
+            return error_set(error, "%s[%.20s] stands in place of a move, and is not known", name,
+                             text);
+        return true;
+    }
+    if (*text && !is_points(text, &game->setup))
+        return refuse_point(name, text, &game->setup, error);
+    const bool extends_opening = is_proposal && game->opening_length == game->move_count;
+    for (Point point; scan_point(&text, &point); ascii_scan_letter(&text, ','))
+        if (!game_play(game, point, 0, error))
+            return error_prefix(error, "move %d", game->move_count + 1);
+    if (extends_opening)
+        game->opening_length = game->move_count;
+    return true;
 }
 
 static bool read_node(const SgfTree *tree, int node, Game *game, Error *error)
@@ -217,6 +304,12 @@ static bool read_node(const SgfTree *tree, int node, Game *game, Error *error)
     if (!read_player(tree, node, &game->to_move, error) ||
         !sgf_read_move(tree, node, &game->setup, &move, error))
         return false;
+    const bool needs_move =
+        move.kind == SGF_MOVE_NONE && node != SGF_ROOT && !has_setup(tree, node);
+    const int first = tree->nodes[node].first_value;
+    for (int i = first; i < first + tree->nodes[node].value_count; i++)
+        if (!read_foreign_moves(tree, i, needs_move, game, error))
+            return sgf_blame(tree, node, error);
     if (move.kind == SGF_MOVE_PASS)
         game->to_move = opponent(move.colour);
     if (move.kind != SGF_MOVE_STONE)
@@ -262,7 +355,6 @@ bool sgf_read_game(const SgfTree *tree, const GameDefaults *defaults, Game *game
     copy_property(tree, "PB", game->names[BLACK]);
     copy_property(tree, "PW", game->names[WHITE]);
     copy_property(tree, "TE", game->reason);
-    const char *result = find_filled(tree, SGF_ROOT, "RE");
-    game->result = result ? parse_result(result) : RESULT_NONE;
+    game->result = parse_result(ascii_skip_spaces(find_in_main_line(tree, "RE")));
     return true;
 }

@@ -16,8 +16,8 @@ typedef struct {
 /* The node's B or W. The grid only gives the size. */
 bool sgf_read_move(const SgfTree *tree, int node, const Grid *grid, SgfMove *move, Error *error);
 
-/* The root's RU, SZ, set-up stones and PL, without any move that the root holds. With no PL, White
- * is to move when Black has more stones. */
+/* The main line's RU and SZ, and the root's set-up stones and PL, without any move that it holds.
+ * With no PL, White is to move when Black has more stones. */
 bool sgf_read_start(const SgfTree *tree, const GameDefaults *defaults, Position *position,
                     Error *error);
 

@@ -26,12 +26,13 @@ struct TextReader {
     FILE *file; /* NULL for memory. */
     int read_errno;
     Encoding encoding;
+    bool has_mark;
     const unsigned char *next, *end; /* The stored bytes at hand. */
     int64_t end_offset;
     char pending[UTF8_MAX_BYTES]; /* A UTF-16 character that is being handed out as UTF-8. */
     int pending_next, pending_count;
     int64_t line_number, last_line_number;
-    Buffer line;
+    Buffer line, uncommented;
     unsigned char chunk[CHUNK_BYTES];
 };
 
@@ -114,6 +115,7 @@ static TextReader *start(const char *name, FILE *file, const void *bytes, size_t
     reader->line_number = reader->last_line_number = 1;
     reader->encoding = detect_encoding(reader);
     pass_byte_order_marks(reader);
+    reader->has_mark = text_offset(reader) > 0;
     return reader;
 }
 
@@ -140,12 +142,18 @@ void text_close(TextReader *reader)
     if (reader->file && reader->file != stdin)
         (void)fclose(reader->file);
     buffer_free(&reader->line);
+    buffer_free(&reader->uncommented);
     free(reader);
 }
 
 const char *text_name(const TextReader *reader)
 {
     return reader->name;
+}
+
+bool text_is_marked_unicode(const TextReader *reader)
+{
+    return reader->has_mark || reader->encoding != ENCODING_UTF8;
 }
 
 int64_t text_line_number(const TextReader *reader)
@@ -201,12 +209,33 @@ int text_peek(TextReader *reader, int ahead)
     return unit > UINT8_MAX ? UINT8_MAX : unit;
 }
 
-bool text_looks_at(TextReader *reader, const char *text)
+int text_spaces_end(TextReader *reader, int ahead)
+{
+    int end = ahead;
+    while (end - ahead < TEXT_MAX_RUN && ascii_is_space(text_peek(reader, end)))
+        end++;
+    return end;
+}
+
+int text_letters_end(TextReader *reader, int ahead)
+{
+    int end = ahead;
+    while (end - ahead < TEXT_MAX_RUN && ascii_is_letter(text_peek(reader, end)))
+        end++;
+    return end;
+}
+
+bool text_looks_ahead_at(TextReader *reader, int ahead, const char *text)
 {
     for (int i = 0; text[i]; i++)
-        if (ascii_lower(text_peek(reader, i)) != ascii_lower(text[i]))
+        if (ascii_lower(text_peek(reader, ahead + i)) != ascii_lower(text[i]))
             return false;
     return true;
+}
+
+bool text_looks_at(TextReader *reader, const char *text)
+{
+    return text_looks_ahead_at(reader, 0, text);
 }
 
 void text_skip_blanks(TextReader *reader)
@@ -244,40 +273,44 @@ static bool read_whole_line(TextReader *reader, Error *error)
             return error_set(error, "this is not a text file");
         if (line->length == TEXT_MAX_LINE_BYTES)
             return error_set(error, "the line is longer than %d bytes", TEXT_MAX_LINE_BYTES);
-        buffer_add_char(line, (char)(byte == DOS_END_OF_FILE ? ' ' : byte));
+        /* Text pasted from a web page may have no-break spaces. */
+        const bool is_no_break_space = byte == 0xC2 && text_peek(reader, 0) == 0xA0;
+        if (is_no_break_space)
+            text_next(reader);
+        buffer_add_char(line, (char)(is_no_break_space || byte == DOS_END_OF_FILE ? ' ' : byte));
         if (line->has_failed)
             return error_set(error, "out of memory");
     }
     return true;
 }
 
-/* Text pasted from a web page may have no-break spaces. A name such as "C#" holds no comment. */
-static char *clean_line(char *line)
+/* A name such as "C#" holds no comment. */
+static bool cut_comment(TextReader *reader, Error *error)
 {
-    char *end = line;
-    for (const char *next = line; *next; next++) {
-        if (*next == '#' && (end == line || ascii_is_space(end[-1]) || ascii_is_digit(end[-1])))
-            break;
-        if (next[0] == '\xC2' && next[1] == '\xA0') {
-            *end++ = ' ';
-            next++;
-        } else {
-            *end++ = *next;
-        }
-    }
-    *end = '\0';
-    return ascii_trim(line);
+    const char *line = buffer_text(&reader->line);
+    const char *end = line;
+    while (*end &&
+           !(*end == '#' && (end == line || ascii_is_space(end[-1]) || ascii_is_digit(end[-1]))))
+        end++;
+    buffer_clear(&reader->uncommented);
+    buffer_add_bytes(&reader->uncommented, line, (size_t)(end - line));
+    return !reader->uncommented.has_failed || error_set(error, "out of memory");
+}
+
+const char *text_whole_line(const TextReader *reader)
+{
+    return buffer_text(&reader->line);
 }
 
 ReadStatus text_next_line(TextReader *reader, const char **line, Error *error)
 {
     while (text_peek(reader, 0) != TEXT_END) {
         reader->last_line_number = reader->line_number;
-        if (!read_whole_line(reader, error)) {
+        if (!read_whole_line(reader, error) || !cut_comment(reader, error)) {
             text_blame_line(reader, error);
             return READ_FAILED;
         }
-        *line = reader->line.length ? clean_line(reader->line.bytes) : "";
+        *line = reader->uncommented.length ? ascii_trim(reader->uncommented.bytes) : "";
         if (**line)
             return READ_OK;
     }

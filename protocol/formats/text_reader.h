@@ -7,7 +7,7 @@
 
 #include <stdint.h>
 
-enum { TEXT_END = -1, TEXT_MAX_LINE_BYTES = 1 << 16, TEXT_MAX_LOOKAHEAD = 64 };
+enum { TEXT_END = -1, TEXT_MAX_LINE_BYTES = 1 << 16, TEXT_MAX_RUN = 64, TEXT_MAX_PEEK = 4096 };
 
 /* What came of reading the next line, game or position, from the mildest to the gravest. */
 typedef enum {
@@ -27,6 +27,9 @@ void text_close(TextReader *reader);
 
 const char *text_name(const TextReader *reader);
 
+/* True for UTF-16, and for UTF-8 that starts with a byte-order mark. */
+bool text_is_marked_unicode(const TextReader *reader);
+
 /* Of the next byte: its line from 1, and its offset in the file as stored. */
 int64_t text_line_number(const TextReader *reader);
 int64_t text_offset(const TextReader *reader);
@@ -34,12 +37,17 @@ int64_t text_offset(const TextReader *reader);
 /* The next byte, or TEXT_END. */
 int text_next(TextReader *reader);
 
-/* What lies `ahead` places on, below TEXT_MAX_LOOKAHEAD. Exact only for ASCII; a line end may
+/* What lies `ahead` places on, below TEXT_MAX_PEEK. Exact only for ASCII; a line end may
  * show as '\r'. */
 int text_peek(TextReader *reader, int ahead);
 
-/* True when this ASCII text comes next, in either case. */
+/* How far ahead the spaces or letters that start at `ahead` end, or TEXT_MAX_RUN of them. */
+int text_spaces_end(TextReader *reader, int ahead);
+int text_letters_end(TextReader *reader, int ahead);
+
+/* True when this ASCII text comes next, or `ahead` places on, in either case. */
 bool text_looks_at(TextReader *reader, const char *text);
+bool text_looks_ahead_at(TextReader *reader, int ahead, const char *text);
 
 /* Passes spaces, blank lines and `#` comments, up to a line's worth of bytes at a time. */
 void text_skip_blanks(TextReader *reader);
@@ -51,6 +59,9 @@ bool text_check(const TextReader *reader, Error *error);
  * line or follows a space or a digit. The line is valid until the next call. Gives READ_OK,
  * READ_END or READ_FAILED. */
 ReadStatus text_next_line(TextReader *reader, const char **line, Error *error);
+
+/* The line last read with its comment, for a name such as "Player #1". */
+const char *text_whole_line(const TextReader *reader);
 
 /* Puts "name:number: " of the line last read before the message. Returns false. */
 bool text_blame_line(const TextReader *reader, Error *error);

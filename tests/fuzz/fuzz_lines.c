@@ -44,6 +44,8 @@ static void read_as_psq(const uint8_t *data, size_t size)
     if (psq_read(file.reader, &file.defaults, &game, &error)) {
         Buffer text = {0};
         require(psq_write(&text, &game, &error));
+        if (game.move_count > 0 && game.opening_length == 0 && game.moves[0].ms == 0)
+            game.moves[0].ms = 1; /* As it is written, lest it pass for an opening. */
         require_same_game(&text, &game);
         buffer_free(&text);
     }

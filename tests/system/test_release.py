@@ -109,6 +109,13 @@ def test_a_saved_game_goes_on(program, stored, name):
     assert (game["black"], game["result"]) == ("Player", "unfinished")
 
 
+@pytest.mark.parametrize("name", ["resigned.sgf", "resigned.psq"])
+def test_a_resignation_keeps_its_winner(program, stored, name):
+    title = run(program("sente"), "review", "--nodes", 10, name, cwd=stored).stdout.splitlines()[0]
+    assert "Player (Black) against Sente (level 4)" in title
+    assert "White wins" in title
+
+
 def test_an_open_swap2_goes_on_at_its_choice(program, stored):
     typed = "load swap2.sgf\nblack\ng7\nquit\n"
     [game] = run_json(program("sente"), "play", *TWO_PEOPLE, typed=typed, cwd=stored)

@@ -101,7 +101,7 @@ static void how_a_file_was_saved_changes_nothing(void **state)
     };
     static const char *const TEXTS[] = {
         "# 連珠\n\n  H8 i9\tJ10  # a note\n",
-        "\n0, 0,1,+1 ,\xC2\xA0 2,2,",
+        "\n0, 0;1\t+1 ,\xC2\xA0 2,2,;;",
         "\n# saved\nPISKVORKY 15 X 15 , 11:11 , 0\n8,8\n\n 9, 9, 5 \n10,10,0\n連😀\n2\n-1\n\x1A",
         "# saved\n(;SZ[15]PB[連\\\n😀]\n;B[hh]\n;W[ii];B[jj])\n",
     };
@@ -138,6 +138,105 @@ static void psq_trailers_give_names_rule_and_result(void **state)
     assert_int_equal(game.result, RESULT_BLACK_WINS);
 }
 
+static Game read_psq(const char *moves, const char *trailer)
+{
+    Buffer text = {0};
+    buffer_printf(&text, "Piskvorky 15x15, 11:11, 0\n%s%s", moves, trailer);
+    Game game;
+    Error error = {""};
+    if (sample_game(text.bytes, &game, &error) != READ_OK)
+        fail_msg("%s: %s", text.bytes, error.message);
+    buffer_free(&text);
+    return game;
+}
+
+static void a_psq_reads_alike_from_any_spreadsheet(void **state)
+{
+    (void)state;
+    static const char *const TEXTS[] = {
+        "Piskvorky 9x9, 1:1, 1\n3,4,0 # given\n5,6,70\nTeam #2\n1#Ann\n-1\n2,Renju # lost\n",
+        "Piskvorky 9x9; 1:1; 1\n3;4;0\n5;6;70\n;;\nTeam #2;;\n1#Ann;;\n-1;;\n2;Renju;\n",
+        "Piskvorky 9x9\t1:1\t1\n3\t4\t0\n5 6 70\nTeam #2\t\t\n1#Ann\n-1\n2\tRenju\n",
+        ("\"Piskvorky 9x9\",\"1:1\",\"1\"\n\"3\",\"4\",\"0\"\n\"5\",\"6\",\"70\"\n"
+         "\"Team #2\",\"\"\n\"1#Ann\"\n\"-1\"\n\"2\",\"Renju\"\n"),
+    };
+    for (size_t i = 0; i < sizeof TEXTS / sizeof *TEXTS; i++) {
+        Game game;
+        Error error;
+        assert_int_equal(sample_game(TEXTS[i], &game, &error), READ_OK);
+        assert_string_equal(game_moves(&game).text, "c4 e6");
+        assert_string_equal(game.names[WHITE], "Team #2");
+        assert_string_equal(game.names[BLACK], "1#Ann");
+        assert_int_equal(game.rule, RULE_RENJU);
+        assert_int_equal(game.result, RESULT_BLACK_WINS);
+    }
+}
+
+static void a_league_is_known_by_the_rule_in_its_name(void **state)
+{
+    (void)state;
+    assert_int_equal(read_psq("", "-1\n0,Unlimited").rule, RULE_STANDARD);
+    assert_int_equal(read_psq("", "-1\n0,Standard Renju").rule, RULE_RENJU);
+    assert_int_equal(read_psq("", "a\nb\n0,Free caro").rule, RULE_CARO);
+
+    const GameDefaults forced = {.rule = RULE_CARO6, .forces_rule = true};
+    TextReader *reader = sample_reader("Piskvorky 15x15\n1,1\n-1\n1,Blitz");
+    Game game;
+    Error error;
+    assert_true(psq_read(reader, &forced, &game, &error));
+    assert_int_equal(game.rule, RULE_CARO6);
+    text_close(reader);
+}
+
+static void psq_times_tell_the_opening_and_so_the_winner(void **state)
+{
+    (void)state;
+    static const struct {
+        const char *moves, *trailer;
+        int opening_length;
+        GameResult result;
+    } CASES[] = {
+        {"1,1,0\n2,2,0\n3,3,9\n4,4,0\n", "-1\n1,Renju", 2, RESULT_BLACK_WINS},
+        {"1,1,0\n2,2,0\n3,3,9\n4,4,0\n", "-1\n2,Renju", 2, RESULT_WHITE_WINS},
+        {"1,1,0\n2,2,7\n", "-1\n1,Renju", 1, RESULT_WHITE_WINS},
+        {"1,1,0\n2,2,0\n3,3,0\n", "-1\n2,Renju", 0, RESULT_BLACK_WINS},
+        {"1,1\n2,2\n", "0", 0, RESULT_NONE},
+        {"1,1,4\n", "a\nb\n15", 0, RESULT_BLACK_WINS},
+        {"1,1,4\n", "2.0\n2024-05\n-1\n-1,renju", 0, RESULT_NONE},
+    };
+    for (size_t i = 0; i < sizeof CASES / sizeof *CASES; i++) {
+        const Game game = read_psq(CASES[i].moves, CASES[i].trailer);
+        assert_int_equal(game.opening_length, CASES[i].opening_length);
+        assert_int_equal(game.result, CASES[i].result);
+    }
+}
+
+static void a_written_psq_keeps_any_result_and_opening(void **state)
+{
+    (void)state;
+    const Position position = position_after(RULE_STANDARD, "h8i9j10k11");
+    for (int count = 0; count <= position.move_count; count++) {
+        for (int given = 0; given <= count; given++) {
+            for (GameResult result = RESULT_NONE; result <= RESULT_DRAW; result++) {
+                Game game, copy;
+                Error error;
+                game_start(&game, RULE_STANDARD, 15, 15);
+                for (int i = 0; i < count; i++)
+                    assert_true(game_play(&game, position.moves[i], i < given ? 5 : 0, &error));
+                game.opening_length = given;
+                game.result = result;
+                Buffer text = {0};
+                assert_true(psq_write(&text, &game, &error));
+                assert_int_equal(sample_game(text.bytes, &copy, &error), READ_OK);
+                assert_int_equal(copy.result, result);
+                assert_int_equal(copy.rule, RULE_STANDARD);
+                assert_int_equal(copy.opening_length, given < count ? given : 0);
+                buffer_free(&text);
+            }
+        }
+    }
+}
+
 static void a_damaged_psq_is_refused_at_its_line(void **state)
 {
     (void)state;
@@ -145,9 +244,12 @@ static void a_damaged_psq_is_refused_at_its_line(void **state)
         {"Piskvorky 99x99, 1:1, 0", "sample:1: board size"},
         {"Piskvorky 15x15\n1,1\n0,3\n", "sample:3: 0,3 is off the 15x15 board"},
         {"Piskvorky 15x15\n1,1\n1,1\n2,2\n", "sample:3: a1 is already occupied"},
-        {"Piskvorky 15x15\n1,1\n2;2\n3,3\n", "sample:3: '2;2' is not a move"},
+        {"Piskvorky 15x15\n1,1\n2.2\n3,3\n", "sample:3: '2.2' is not a move"},
+        {"Piskvorky 15x15\n1:1\n2:2\n", "sample:2: '1:1' is not a move"},
+        {"Piskvorky 15x15\nh8\ni9\nj10\n", "sample:4: 'j10' follows the names"},
+        {"Piskvorky 15x15\n1,1\na\nb\n-1\n1,Blitz\n", "sample:6: unknown league 'Blitz'"},
         {"Piskvorky 15x15\n1,1\n2,2,x\na\nb\n", "sample:3: '2,2,x' is not a move"},
-        {"Piskvorky 15x15\n1,1\n2,", "sample:3: '2,' is not a move"},
+        {"Piskvorky 15x15\n1,1\n2,", "sample:3: '2' is not a move"},
         {"Piskvorky 15x15\n1,1\n-1\nPiskvorky 15x15\n2,2\n", "holds only one"},
     };
     for (size_t i = 0; i < sizeof CASES / sizeof *CASES; i++) {
@@ -169,7 +271,7 @@ static void a_written_psq_keeps_names_from_passing_as_moves(void **state)
     strcpy(game.names[BLACK], "1,2");
     strcpy(game.names[WHITE], "a\n3,4");
     assert_true(psq_write(&text, &game, &error));
-    assert_string_equal(text.bytes, "Piskvorky 15x15, 11:11, 0\r\n8,3,0\r\n9,9,0\r\n"
+    assert_string_equal(text.bytes, "Piskvorky 15x15, 11:11, 0\r\n8,3,1\r\n9,9,0\r\n"
                                     "_1,2\r\na 3,4\r\n-1\r\n-1,caro6\r\n");
     assert_int_equal(sample_game(text.bytes, &game, &error), READ_OK);
     assert_int_equal(game.rule, RULE_CARO6);
@@ -335,7 +437,8 @@ static void public_games_replay_to_the_result_in_their_names(void **state)
             const GameOutcome outcome = game_outcome(&game);
             assert_int_equal(outcome.move_count, game.move_count);
             unfinished += outcome.result == RESULT_NONE;
-            finished += outcome.result == BY_DIGIT[strrchr(files.paths[i], '_')[1] - '0'];
+            assert_int_equal(game.result, BY_DIGIT[strrchr(files.paths[i], '_')[1] - '0']);
+            finished += outcome.result == game.result;
         }
         path_list_free(&files);
     }
@@ -375,6 +478,10 @@ int main(void)
         cmocka_unit_test(rules_go_by_name_and_number),
         cmocka_unit_test(how_a_file_was_saved_changes_nothing),
         cmocka_unit_test(psq_trailers_give_names_rule_and_result),
+        cmocka_unit_test(a_psq_reads_alike_from_any_spreadsheet),
+        cmocka_unit_test(a_league_is_known_by_the_rule_in_its_name),
+        cmocka_unit_test(psq_times_tell_the_opening_and_so_the_winner),
+        cmocka_unit_test(a_written_psq_keeps_any_result_and_opening),
         cmocka_unit_test(a_damaged_psq_is_refused_at_its_line),
         cmocka_unit_test(a_written_psq_keeps_names_from_passing_as_moves),
         cmocka_unit_test(offsets_count_from_the_centre),

@@ -48,6 +48,10 @@ static void spellings_of_one_game_agree(void **state)
         "# (a comment)\n ( ; sz [ 15 ] ; b [ HH ]\n# another\n; w [ii] )",
         "(;SiZe[15]RU[];Black[hh]C[a \\] ) b];White[ii])",
         "(;B[hh]()(;W[ii]))",
+        "(GM[4]SZ[15];B[hh];W[ii])",
+        "( b[hh];w[ii])",
+        "(;QPR[hh];QSLB[];QSLW[ii])",
+        "(;XY[aa];N[ab]TR[hh]XZ[no way];B[hh]XY[aa];W[ii];C[ok])",
     };
     for (size_t i = 0; i < sizeof TEXTS / sizeof *TEXTS; i++) {
         const Game game = read_good(TEXTS[i]);
@@ -72,6 +76,60 @@ static void set_up_stones_and_passes_decide_who_moves(void **state)
     const Game edited = read_good("(;B[aa];W[bb];AE[aa]AW[cc];B[aa])");
     assert_int_equal(grid_count(&edited.setup, STONE_WHITE), 2);
     assert_string_equal(game_moves(&edited).text, "a1");
+}
+
+static void what_is_said_of_the_game_may_follow_the_root(void **state)
+{
+    (void)state;
+    const Game game = read_good("(;FF[4];SZ[19]RU[caro]PB[Al]RE[W+R];B[ss];W[aa]SZ[19:19])");
+    assert_string_equal(game_moves(&game).text, "s19 a1");
+    assert_int_equal(game.rule, RULE_CARO);
+    assert_string_equal(game.names[BLACK], "Al");
+    assert_int_equal(game.result, RESULT_WHITE_WINS);
+    assert_int_equal(read_good("(;RE[0-1])").result, RESULT_NONE);
+}
+
+static void gomoku_quests_opening_is_played(void **state)
+{
+    (void)state;
+    const Game game = read_good("(;GM[4];QPR[cc,dd,ce];QSLW[aa];B[bb])");
+    assert_string_equal(game_moves(&game).text, "c3 d4 c5 a1 b2");
+    assert_true(game_alternates_from_empty(&game));
+    assert_int_equal(game.opening_length, 3);
+}
+
+static void text_is_decoded_by_the_charset_of_its_game(void **state)
+{
+    (void)state;
+    static const char *const CASES[][2] = {
+        {"(;CA[Shift_JIS]PB[\x83\\\x83]\x94\\]", "ソゾ能"},
+        {"(;PB[\x83\\]\nCA[ shift_jis ]", "ソ"},
+        {"(;CA[Big5]PB[\xA5\\\\]]", "功]"},
+        {"(;CA[GBK]PB[\x81]]", "乚"},
+        {"(;CA[gb2312]PB[\xCE\xE5\xD7]", "五\xEF\xBF\xBD"},
+        {"(;CA[ISO-8859-1]PB[Ren\xE9]", "René"},
+        {"(;PB[René\\];]", "René];"},
+        {"(;CA[no such]PB[René]", "René"},
+    };
+    Buffer text = {0};
+    for (size_t i = 0; i < sizeof CASES / sizeof *CASES; i++)
+        buffer_printf(&text, "%sRU[4];B[aa])\n", CASES[i][0]);
+    const GameDefaults defaults = game_defaults();
+    GameFile file;
+    game_file_start(&file, sample_reader(text.bytes), &defaults);
+    for (size_t i = 0; i < sizeof CASES / sizeof *CASES; i++) {
+        Game game;
+        Error error;
+        assert_int_equal(game_file_next(&file, &game, &error), READ_OK);
+        assert_string_equal(game.names[BLACK], CASES[i][1]);
+        assert_int_equal(game.rule, RULE_RENJU);
+        assert_int_equal(game.move_count, 1);
+    }
+    game_file_close(&file);
+    buffer_free(&text);
+
+    const Game saved_again = read_good("\xEF\xBB\xBF(;CA[GBK]PB[五])");
+    assert_string_equal(saved_again.names[BLACK], "五");
 }
 
 static void variations_keep_their_order(void **state)
@@ -111,6 +169,14 @@ static void a_bad_game_is_named_by_line_and_the_next_still_reads(void **state)
         {"(;B[aa](;W[bb]);W[cc])", "follows a variation"},
         {"(;B[aa]", "a new game starts"},
         {";B[aa])", "outside any game"},
+        {"SZ[9]AB[aa])", "outside any game"},
+        {"(;SZ[9];B[aa]\n;SZ[11])", "sample:3: SZ[11] contradicts an earlier SZ"},
+        {"(;RU[renju]RU[0])", "RU[0] contradicts an earlier RU"},
+        {"(;;OPEN[aa,bb];B[cc])", "OPEN[aa,bb] stands in place of a move"},
+        {"(;QPR[aa,b])", "QPR[aa,b] is not a point"},
+        {"(;QPR[aa,aa])", "move 2: a1 is already occupied"},
+        {"(;C[\x83\\];B[aa])", "name the right one"},
+        {"(;CA[GB2312]C[\x81\\];B[aa])", "name the right one"},
     };
     for (size_t i = 0; i < sizeof CASES / sizeof *CASES; i++) {
         Buffer text = {0};
@@ -231,6 +297,9 @@ int main(void)
         cmocka_unit_test(a_runners_game_reads_with_its_unescaped_names),
         cmocka_unit_test(spellings_of_one_game_agree),
         cmocka_unit_test(set_up_stones_and_passes_decide_who_moves),
+        cmocka_unit_test(what_is_said_of_the_game_may_follow_the_root),
+        cmocka_unit_test(gomoku_quests_opening_is_played),
+        cmocka_unit_test(text_is_decoded_by_the_charset_of_its_game),
         cmocka_unit_test(variations_keep_their_order),
         cmocka_unit_test(a_bad_game_is_named_by_line_and_the_next_still_reads),
         cmocka_unit_test(a_written_game_reads_back_whole),

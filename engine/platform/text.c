@@ -1,0 +1,109 @@
+#include "engine/platform/text.h"
+
+#include <stdlib.h>
+
+#ifdef _WIN32
+
+#include <ctype.h>
+#include <limits.h>
+#include <string.h>
+#include <windows.h>
+
+struct Charset {
+    UINT code_page;
+};
+
+/* Windows knows charsets only by number. 0 for none. */
+static UINT find_code_page(const char *name)
+{
+    static const struct {
+        const char *name;
+        UINT code_page; /* For a family, what its members' numbers add to. */
+    } NAMES[] = {
+        {"utf8", CP_UTF8}, {"shiftjis", 932},  {"sjis", 932},    {"windows31j", 932},
+        {"eucjp", 20932},  {"gb2312", 20936},  {"gbk", 936},     {"gb18030", 54936},
+        {"big5", 950},     {"euckr", 949},     {"koi8r", 20866}, {"koi8u", 21866},
+        {"latin1", 28591}, {"iso8859", 28590}, {"windows", 0},   {"cp", 0},
+    };
+    char bare[32] = "";
+    for (size_t length = 0; *name && length < sizeof bare - 1; name++)
+        if (isalnum((unsigned char)*name))
+            bare[length++] = (char)tolower((unsigned char)*name);
+    for (size_t i = 0; i < sizeof NAMES / sizeof *NAMES; i++) {
+        const size_t length = strlen(NAMES[i].name);
+        if (strncmp(bare, NAMES[i].name, length) == 0)
+            return NAMES[i].code_page + (UINT)strtoul(bare + length, NULL, 10);
+    }
+    return 0;
+}
+
+Charset *charset_open(const char *name)
+{
+    const UINT code_page = find_code_page(name);
+    Charset *charset = IsValidCodePage(code_page) ? malloc(sizeof *charset) : NULL;
+    if (charset)
+        charset->code_page = code_page;
+    return charset;
+}
+
+void charset_close(Charset *charset)
+{
+    free(charset);
+}
+
+size_t charset_decode(Charset *charset, const char *bytes, size_t count, char *utf8,
+                      size_t capacity)
+{
+    wchar_t *wide = count <= INT_MAX && capacity <= INT_MAX ? calloc(count, sizeof *wide) : NULL;
+    if (!wide)
+        return 0;
+    const int units = MultiByteToWideChar(charset->code_page, MB_ERR_INVALID_CHARS, bytes,
+                                          (int)count, wide, (int)count);
+    const int length =
+        WideCharToMultiByte(CP_UTF8, 0, wide, units, utf8, (int)capacity, NULL, NULL);
+    free(wide);
+    return (size_t)length;
+}
+
+#else
+
+#include <iconv.h>
+#include <stdbool.h>
+#include <stdint.h>
+
+struct Charset {
+    iconv_t converter;
+};
+
+Charset *charset_open(const char *name)
+{
+    /* To iconv, no name means the locale's charset. */
+    Charset *charset = *name ? malloc(sizeof *charset) : NULL;
+    if (!charset)
+        return NULL;
+    charset->converter = iconv_open("UTF-8", name);
+    if ((intptr_t)charset->converter != -1)
+        return charset;
+    free(charset);
+    return NULL;
+}
+
+void charset_close(Charset *charset)
+{
+    if (charset)
+        iconv_close(charset->converter);
+    free(charset);
+}
+
+size_t charset_decode(Charset *charset, const char *bytes, size_t count, char *utf8,
+                      size_t capacity)
+{
+    char *next = (char *)bytes;
+    size_t room = capacity;
+    const bool is_whole = iconv(charset->converter, &next, &count, &utf8, &room) != (size_t)-1;
+    /* Some charsets hold a letter back, in case an accent follows. */
+    const bool has_ended = iconv(charset->converter, NULL, NULL, &utf8, &room) != (size_t)-1;
+    return is_whole && has_ended ? capacity - room : 0;
+}
+
+#endif
