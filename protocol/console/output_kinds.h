@@ -2,11 +2,10 @@
 #ifndef PROTOCOL_CONSOLE_OUTPUT_KINDS_H
 #define PROTOCOL_CONSOLE_OUTPUT_KINDS_H
 
-#include "protocol/formats/output.h"
+#include "protocol/formats/sgf_kind.h"
 
 #define REVIEW_TITLE "Game review"
 
-extern const OutputKind OUTPUT_PROOFS, OUTPUT_REVIEW, OUTPUT_RECORD, OUTPUT_SAVED_SGF,
-    OUTPUT_SAVED_PSQ;
+extern const OutputKind OUTPUT_PROOFS, OUTPUT_REVIEW, OUTPUT_SAVED_SGF, OUTPUT_SAVED_PSQ;
 
 #endif

@@ -164,7 +164,7 @@ static bool play_turns(Session *session, Error *error)
 
 static bool play_match(Session *session, Error *error)
 {
-    const OutputFile record = {session->record_path, &OUTPUT_RECORD, .is_appended = true};
+    const OutputFile record = {session->record_path, &SGF_COLLECTION_KIND, .is_appended = true};
     if (!outputs_check(&record, 1, NULL, 0, error) ||
         !output_open(&record, &session->record, error))
         return false;

@@ -2,12 +2,13 @@
 
 #include "protocol/formats/names.h"
 #include "protocol/formats/sgf_game.h"
+#include "protocol/formats/sgf_kind.h"
 #include "protocol/formats/sgf_write.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-static const char VERSION_PROPERTY[] = "PV", VERSION[] = "1";
+static const char VERSION[] = "1";
 
 /* Where an SGF node leaves the proof. */
 typedef struct {
@@ -35,7 +36,7 @@ void proof_sgf_write(Buffer *out, const Proof *proof, const char *name)
 {
     const Position *start = &proof->start;
     sgf_write_start(out, start->rule, &start->grid, start->to_move);
-    sgf_write_property(out, VERSION_PROPERTY, VERSION);
+    sgf_write_property(out, SGF_PROOF_PROPERTY, VERSION);
     sgf_write_property(out, "GN", name);
     buffer_printf(out, "C[%s wins. Each defence that is not shown loses to a run of fours.]\n",
                   colour_name(start->to_move));
@@ -70,12 +71,12 @@ static bool read_node(const SgfTree *tree, int node, Proof *proof, Place *place,
 
 bool proof_sgf_is_proof(const SgfTree *tree)
 {
-    return sgf_find(tree, SGF_ROOT, VERSION_PROPERTY) != NULL;
+    return sgf_find(tree, SGF_ROOT, SGF_PROOF_PROPERTY) != NULL;
 }
 
 bool proof_sgf_read(const SgfTree *tree, const GameDefaults *defaults, Proof *proof, Error *error)
 {
-    const char *version = sgf_find(tree, SGF_ROOT, VERSION_PROPERTY);
+    const char *version = sgf_find(tree, SGF_ROOT, SGF_PROOF_PROPERTY);
     if (version && strcmp(version, VERSION) != 0) {
         error_set(error, "the proof has version '%.20s', and this program reads version %s",
                   version, VERSION);

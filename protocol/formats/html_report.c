@@ -1,5 +1,6 @@
 #include "protocol/formats/html_report.h"
 
+#include "protocol/formats/ascii.h"
 #include "protocol/formats/output.h"
 #include "protocol/formats/pos.h"
 
@@ -40,7 +41,7 @@ void html_report_write(Buffer *out, HtmlReportKind kind, const char *title, cons
 
 bool html_report_is_kind(const Buffer *head, HtmlReportKind kind)
 {
-    if (!output_starts_with(head, "<!DOCTYPE html>"))
+    if (!ascii_starts_with(output_first_words(head), "<!DOCTYPE html>"))
         return false;
     if (strstr(head->bytes, FIRST_STYLE))
         return strstr(head->bytes, KINDS[kind].first_heading);

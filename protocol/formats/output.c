@@ -1,11 +1,22 @@
 #include "protocol/formats/output.h"
 
+#include "protocol/formats/ascii.h"
+
 #include <errno.h>
 #include <string.h>
 
-bool output_starts_with(const Buffer *head, const char *magic)
+const char *output_first_words(const Buffer *head)
 {
-    return strncmp(buffer_text(head), magic, strlen(magic)) == 0;
+    static const char BYTE_ORDER_MARK[] = "\xEF\xBB\xBF";
+    const char *text = buffer_text(head);
+    return ascii_skip_spaces(text + (ascii_starts_with(text, BYTE_ORDER_MARK) ? 3 : 0));
+}
+
+static bool is_of_kind(const OutputFile *output, const Buffer *head)
+{
+    const char *const magic = output->kind->magic;
+    return magic ? strncmp(output_first_words(head), magic, strlen(magic)) == 0
+                 : output->kind->recognises(output->path, head);
 }
 
 static bool check_kind(const OutputFile *output, Error *error)
@@ -18,7 +29,7 @@ static bool check_kind(const OutputFile *output, Error *error)
     Buffer head = {0};
     const bool is_free =
         file_read_start(output->path, OUTPUT_HEAD_BYTES, &head, error) &&
-        (head.length == 0 || output->kind->recognises(output->path, &head) ||
+        (head.length == 0 || is_of_kind(output, &head) ||
          error_set(error, "will not %s %s: it is not %s",
                    output->is_appended ? "add to" : "replace", output->path, output->kind->name));
     buffer_free(&head);

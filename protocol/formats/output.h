@@ -1,12 +1,11 @@
 /* The one way of saving. An output takes the place of nothing but an empty file or one of its own
  * kind, which is known by its contents. Streams are always written to.
  *
- *   static bool is_review(const char *path, const Buffer *head) { ... }
- *   static const OutputKind REVIEW = {"a review's page", is_review};
+ *   static const OutputKind WEIGHTS = {"a weights file", .magic = "SenteNet"};
  *
- *   const OutputFile page = {path, &REVIEW};
- *   outputs_check(&page, 1, inputs, input_count, error)    before the work
- *   output_save(&page, &text, error)                       after it */
+ *   const OutputFile out = {path, &WEIGHTS};
+ *   outputs_check(&out, 1, inputs, input_count, error)     before the work
+ *   output_save(&out, &bytes, error)                       after it */
 #ifndef PROTOCOL_FORMATS_OUTPUT_H
 #define PROTOCOL_FORMATS_OUTPUT_H
 
@@ -15,7 +14,8 @@
 enum { OUTPUT_HEAD_BYTES = 64 * 1024 };
 
 typedef struct {
-    const char *name; /* Completes "it is not ...": "a proof". */
+    const char *name;  /* Completes "it is not ...": "a proof". */
+    const char *magic; /* What such a file starts with; or NULL, and it is recognised below. */
     /* `head` is the start of a plain file that is not empty: OUTPUT_HEAD_BYTES, or all of it.
      * The path is for those that must read on. */
     bool (*recognises)(const char *path, const Buffer *head);
@@ -27,8 +27,8 @@ typedef struct {
     bool is_appended; /* To be opened as a journal, so that its folder may be read-only. */
 } OutputFile;
 
-/* For a recogniser: the head begins with this magic. */
-bool output_starts_with(const Buffer *head, const char *magic);
+/* For a recogniser: the head, past the byte-order mark and spaces that an editor may have added. */
+const char *output_first_words(const Buffer *head);
 
 /* For the start of a run; it changes nothing. Each output must be writable, of its kind, and
  * neither another output nor an input. Inputs may be NULL. */

@@ -1,13 +1,14 @@
 #include "protocol/terminal/flags.h"
 
 #include "protocol/formats/ascii.h"
+#include "protocol/formats/names.h"
 
 #include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { HELP_COLUMN = 22 };
+enum { HELP_COLUMN = 22, MAX_SECONDS = 2000000 };
 
 static const Flag *find_flag(const Flag *const *tables, const char *name, size_t length)
 {
@@ -23,6 +24,9 @@ static bool check_range(const Flag *flag, double value, const char *text, Error 
     if ((flag->min == 0 && flag->max == 0) ||
         (value >= (double)flag->min && value <= (double)flag->max))
         return true;
+    if (flag->max == INT64_MAX)
+        return error_set(error, "%s takes a whole number, %" PRId64 " or more, not %.40s",
+                         flag->name, flag->min, text);
     return error_set(error, "%s must be from %" PRId64 " to %" PRId64 ", not %.40s", flag->name,
                      flag->min, flag->max, text);
 }
@@ -41,13 +45,39 @@ static bool set_choice(const Flag *flag, const char *text, Error *error)
     return error_set(error, "%s takes %s, not '%.40s'", flag->name, flag->value_name, text);
 }
 
+bool flags_scan_seconds(const char **cursor, int64_t *milliseconds)
+{
+    if (!ascii_is_digit(**cursor) && **cursor != '.')
+        return false;
+    char *end;
+    const double seconds = strtod(*cursor, &end);
+    if (end == *cursor || seconds > MAX_SECONDS)
+        return false;
+    *cursor = end;
+    *milliseconds = llround(seconds * 1000);
+    return *milliseconds > 0 || seconds == 0;
+}
+
 static bool set_value(const Flag *flag, const char *text, Error *error)
 {
-    if (flag->integer) {
-        if (!ascii_parse_integer(text, flag->integer))
+    if (flag->integer || flag->small_integer) {
+        int64_t value;
+        if (!ascii_parse_integer(text, &value))
             return error_set(error, "%s takes a whole number, not '%.40s'", flag->name, text);
-        return check_range(flag, (double)*flag->integer, text, error);
+        if (flag->integer)
+            *flag->integer = value;
+        else
+            *flag->small_integer = (int)value;
+        return check_range(flag, (double)value, text, error);
     }
+    if (flag->milliseconds) {
+        const char *end = text;
+        return (flags_scan_seconds(&end, flag->milliseconds) && !*end) ||
+               error_set(error, "%s takes seconds, 0 or from 0.001 to %d, not '%.40s'", flag->name,
+                         MAX_SECONDS, text);
+    }
+    if (flag->rule)
+        return rule_parse(text, flag->rule, error) || error_prefix(error, "%s", flag->name);
     if (flag->number) {
         char *end = NULL;
         *flag->number = strtod(text, &end);
@@ -61,13 +91,35 @@ static bool set_value(const Flag *flag, const char *text, Error *error)
     return true;
 }
 
+bool flags_apply_setting(const Flag *keys, const char *owner, const char *setting, Error *error)
+{
+    const size_t length = strcspn(setting, "=");
+    const Flag *key = find_flag((const Flag *const[]){keys, NULL}, setting, length);
+    if (!key || !setting[length])
+        return error_set(error, "'%s' is no %s setting", setting, owner);
+    return set_value(key, setting + length + 1, error);
+}
+
 /* "-" is standard input, and "-1,2" an offset. */
 static bool is_flag(const char *argument)
 {
     return argument[0] == '-' && argument[1] && !ascii_is_digit(argument[1]);
 }
 
-/* `*index` is the flag's place, and moves on when the next argument is its value. */
+static bool take_settings(FlagSettings *list, char **arguments, int count, int *index, Error *error)
+{
+    while (*index + 1 < count && !is_flag(arguments[*index + 1])) {
+        FlagSetting *items = array_grow(list->items, list->count, &list->capacity, sizeof *items);
+        if (!items)
+            return error_set(error, "out of memory");
+        list->items = items;
+        items[list->count++] = (FlagSetting){arguments[++*index], list->group_count};
+    }
+    list->group_count++;
+    return true;
+}
+
+/* `*index` is the flag's place, and moves on over the arguments that it takes. */
 static bool take_flag(const Flag *const *tables, char **arguments, int count, int *index,
                       Error *error)
 {
@@ -81,6 +133,10 @@ static bool take_flag(const Flag *const *tables, char **arguments, int count, in
 
     if (!flag->value_name)
         return !argument[length] || error_set(error, "%s takes no value", flag->name);
+    if (flag->settings)
+        return argument[length]
+                   ? error_set(error, "%s takes its settings after a space", flag->name)
+                   : take_settings(flag->settings, arguments, count, index, error);
     if (argument[length])
         return set_value(flag, argument + length + 1, error);
     const char *next = *index + 1 < count ? arguments[*index + 1] : NULL;

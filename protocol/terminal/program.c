@@ -91,6 +91,16 @@ bool invocation_parse(Invocation *invocation, const Flag *const *tables, ExitSta
     return is_parsed;
 }
 
+bool invocation_parse_flags_only(Invocation *invocation, const Flag *const *tables,
+                                 ExitStatus *status)
+{
+    if (!invocation_parse(invocation, tables, status))
+        return false;
+    if (invocation->count > 0)
+        *status = invocation_misuse(invocation, "unexpected argument %s", invocation->arguments[0]);
+    return invocation->count == 0;
+}
+
 /* Finds the command, which options may precede, and takes it out of the arguments. */
 static bool take_command(Invocation *invocation)
 {

@@ -37,6 +37,10 @@ int program_run(const Program *program, int argc, char **argv);
  * `status` at once: its help, or a usage error, has been printed. */
 bool invocation_parse(Invocation *invocation, const Flag *const *tables, ExitStatus *status);
 
+/* The same, for a command that takes no other arguments. */
+bool invocation_parse_flags_only(Invocation *invocation, const Flag *const *tables,
+                                 ExitStatus *status);
+
 /* Each prints "program command: message" on stderr, as terminal_print_line does, and returns its
  * status. */
 ExitStatus invocation_fail(const Invocation *invocation, const char *format, ...) PRINTF_LIKE(2, 3);

@@ -15,7 +15,7 @@ typedef struct {
     OpeningRecipe recipe;
     int64_t count, seed;
     int notation;
-} Order;
+} OpeningsOptions;
 
 /* The same for every symmetry of the stones, and every order in which they were played. */
 static uint64_t shape_key(const Position *opening)
@@ -45,15 +45,16 @@ static void print_opening(const Position *opening, int notation)
     buffer_free(&line);
 }
 
-static bool generate(const Order *order, Player *player, KeyMap *seen, Error *error)
+static bool generate(const OpeningsOptions *options, Player *player, KeyMap *seen, Error *error)
 {
-    Random random = {(uint64_t)order->seed};
+    Random random = {(uint64_t)options->seed};
     Progress progress;
-    progress_start(&progress, "openings", 0, order->count);
+    progress_start(&progress, "openings", 0, options->count);
     int64_t found = 0;
-    for (int repeats = 0; found < order->count && repeats < MAX_REPEATS_IN_A_ROW;) {
+    for (int repeats = 0; found < options->count && repeats < MAX_REPEATS_IN_A_ROW;) {
         Position opening;
-        if (!balanced_opening(player, &random, &order->recipe, &opening) || !key_map_reserve(seen))
+        if (!balanced_opening(player, &random, &options->recipe, &opening) ||
+            !key_map_reserve(seen))
             return error_set(error, "out of memory");
         if ((*key_map_at(seen, shape_key(&opening)))++ > 0) {
             repeats++;
@@ -62,62 +63,56 @@ static bool generate(const Order *order, Player *player, KeyMap *seen, Error *er
         repeats = 0;
         if (terminal_is_interactive(stdout))
             progress_clear(&progress);
-        print_opening(&opening, order->notation);
+        print_opening(&opening, options->notation);
         progress_update(&progress, ++found, NULL);
     }
     progress_clear(&progress);
-    return found == order->count ||
+    return found == options->count ||
            error_set(error, "only %" PRId64 " distinct openings were found; allow more stones",
                      found);
 }
 
-static ExitStatus fill_order(const Invocation *invocation, const Order *order)
+static ExitStatus print_openings(const Invocation *invocation, const OpeningsOptions *options)
 {
     KeyMap seen = {0};
     Player *player = player_create(&(PlayerSettings){0});
     Error error = {"out of memory"};
-    const bool is_done = player && generate(order, player, &seen, &error);
-    if (player)
-        player_destroy(player);
+    const bool is_done = player && generate(options, player, &seen, &error);
+    player_destroy(player);
     key_map_free(&seen);
     return is_done ? STATUS_DONE : invocation_fail(invocation, "%s", error.message);
 }
 
 ExitStatus command_openings(Invocation *invocation)
 {
-    Order order = {.recipe.nodes = 20000, .count = 100, .seed = 1};
-    const char *rule = "freestyle";
+    OpeningsOptions options = {
+        .recipe = {.fewest_stones = 3, .most_stones = 7, .nodes = 20000, .margin = 40},
+        .count = 100,
+        .seed = 1};
+    OpeningRecipe *recipe = &options.recipe;
     const char *size = "15";
-    int64_t fewest = 3;
-    int64_t most = 7;
-    int64_t margin = 40;
     const Flag flags[] = {
-        {"-rule", "RULE", "freestyle, standard, renju, caro or caro6", .text = &rule},
+        {"-rule", "RULE", "freestyle, standard, renju, caro or caro6", .rule = &recipe->rule},
         {"-boardsize", "N", "the board's side (15)", .text = &size},
-        {"-count", "N", "how many (100)", .integer = &order.count, .min = 1, .max = MAX_OPENINGS},
-        {"-min-stones", "N", "in each (3)", .integer = &fewest, .min = 1, .max = 12},
-        {"-max-stones", "N", "in each (7)", .integer = &most, .min = 1, .max = 12},
-        {"-nodes", "N", "for the search that accepts one (20000)", .integer = &order.recipe.nodes,
+        {"-count", "N", "how many (100)", .integer = &options.count, .min = 1, .max = MAX_OPENINGS},
+        {"-min-stones", "N", "in each (3)", .small_integer = &recipe->fewest_stones, .min = 1,
+         .max = 12},
+        {"-max-stones", "N", "in each (7)", .small_integer = &recipe->most_stones, .min = 1,
+         .max = 12},
+        {"-nodes", "N", "for the search that accepts one (20000)", .integer = &recipe->nodes,
          .min = 1, .max = INT32_MAX},
         {"-margin", "SCORE", "the largest score either way; 40 is a win rate of 53% (40)",
-         .integer = &margin, .min = 1, .max = 1000},
-        {"-seed", "N", "the same seed gives the same openings (1)", .integer = &order.seed},
-        {"-notation", "pos|offset", "how to write them (pos)", .choice = &order.notation},
+         .small_integer = &recipe->margin, .min = 1, .max = 1000},
+        {"-seed", "N", "the same seed gives the same openings (1)", .integer = &options.seed},
+        {"-notation", "pos|offset", "how to write them (pos)", .choice = &options.notation},
         {0}};
     ExitStatus status;
-    if (!invocation_parse(invocation, (const Flag *const[]){flags, NULL}, &status))
+    if (!invocation_parse_flags_only(invocation, (const Flag *const[]){flags, NULL}, &status))
         return status;
-    OpeningRecipe *recipe = &order.recipe;
     Error error;
-    if (!rule_parse(rule, &recipe->rule, &error) ||
-        !size_parse(size, &recipe->width, &recipe->height, &error))
+    if (!size_parse(size, &recipe->width, &recipe->height, &error))
         return invocation_misuse(invocation, "%s", error.message);
-    if (invocation->count > 0)
-        return invocation_misuse(invocation, "'%s' is no option", invocation->arguments[0]);
-    if (fewest > most)
+    if (recipe->fewest_stones > recipe->most_stones)
         return invocation_misuse(invocation, "-min-stones is above -max-stones");
-    recipe->fewest_stones = (int)fewest;
-    recipe->most_stones = (int)most;
-    recipe->margin = (int)margin;
-    return fill_order(invocation, &order);
+    return print_openings(invocation, &options);
 }

@@ -2,7 +2,7 @@
 
 #include "engine/platform/minmax.h"
 
-enum { GLANCE_NODES = 60, GLANCE_SLACK = 60, NODE_GROWTH = 8, LAST_STONE_TRIES = 6 };
+enum { FIRST_NODES = 60, EARLY_SLACK = 60, NODE_GROWTH = 8, LAST_STONE_TRIES = 6 };
 
 typedef struct {
     Point centre;
@@ -44,14 +44,14 @@ typedef enum { BALANCED, LOPSIDED, OUT_OF_MEMORY } Balance;
 /* Ever larger searches, so that most candidates are dropped cheaply. */
 static Balance weigh(Player *player, const Position *position, int64_t most_nodes, int margin)
 {
-    for (int64_t nodes = GLANCE_NODES;; nodes *= NODE_GROWTH) {
+    for (int64_t nodes = FIRST_NODES;; nodes *= NODE_GROWTH) {
         const bool is_last = nodes * 2 > most_nodes;
         const SearchRequest request = {.limits.nodes = is_last ? most_nodes : nodes,
                                        .is_analysis = true};
         SearchResult result;
         if (!player_think(player, position, &request, &result))
             return OUT_OF_MEMORY;
-        if (abs(result.variations[0].score) > margin + (is_last ? 0 : GLANCE_SLACK))
+        if (abs(result.variations[0].score) > margin + (is_last ? 0 : EARLY_SLACK))
             return LOPSIDED;
         if (is_last)
             return BALANCED;

@@ -23,7 +23,7 @@ static bool take_game(Reading *reading, const Record *record, const char *path, 
     Corpus *const corpus = reading->corpus;
     const CorpusRequest *const request = reading->request;
     if (!key_map_reserve(&reading->seen))
-        return error_set(error, "%s: memory has run out", path);
+        return error_set(error, "%s: out of memory", path);
     const bool is_repeat = (*key_map_at(&reading->seen, record_game_key(record)))++ > 0;
     corpus->repeats += is_repeat;
     if (is_repeat && !request->takes_repeats)
@@ -38,7 +38,7 @@ static bool take_game(Reading *reading, const Record *record, const char *path, 
         corpus->other_rule_games++;
     }
     return dataset_add(&corpus->dataset, record, request->lookahead) ||
-           error_set(error, "%s: memory has run out", path);
+           error_set(error, "%s: out of memory", path);
 }
 
 static bool read_file(Reading *reading, const char *path, Error *error)

@@ -10,7 +10,7 @@ static bool is_curves_page(const char *path, const Buffer *head)
     return html_report_is_kind(head, HTML_TRAINING);
 }
 
-const OutputKind CURVES_KIND = {"a page of training curves", is_curves_page};
+const OutputKind CURVES_KIND = {"a page of training curves", .recognises = is_curves_page};
 
 void curves_write_page(Buffer *out, const Checkpoint *run)
 {

@@ -12,7 +12,8 @@
 #include <inttypes.h>
 
 typedef struct {
-    const char *rule, *from;
+    Rule rule;
+    const char *from;
     int64_t epochs, batch, seed, threads;
     double rate, lookahead;
     bool mixes_rules, is_json;
@@ -43,7 +44,7 @@ static bool load(Fit *fit, const CorpusRequest *request, Error *error)
     if (dataset->training.count == 0)
         return error_set(error, "the records hold no position to train on");
     fit->training = training_create(&fit->plan, dataset, fit->start, (int)fit->options->threads);
-    return fit->training || error_set(error, "memory has run out");
+    return fit->training || error_set(error, "out of memory");
 }
 
 static bool can_read_again(const CorpusRequest *request)
@@ -145,7 +146,7 @@ static bool train(const Fit *fit, Error *error)
             continue;
         progress_clear(&progress);
         if (result == STEP_OUT_OF_MEMORY)
-            return error_set(error, "memory has run out");
+            return error_set(error, "out of memory");
         if (!fit_files_save_progress(&fit->files, training, error))
             return false;
         const int64_t positions = (training_steps_done(training) - first_step) * fit->plan.batch;
@@ -156,7 +157,7 @@ static bool train(const Fit *fit, Error *error)
 
 ExitStatus command_fit(Invocation *invocation)
 {
-    FitOptions options = {.rule = "freestyle",
+    FitOptions options = {.rule = RULE_FREESTYLE,
                           .epochs = 3,
                           .batch = 1024,
                           .seed = 1,
@@ -166,7 +167,7 @@ ExitStatus command_fit(Invocation *invocation)
     Fit fit = {.options = &options};
     const Flag flags[] = {
         {"--out", "FILE", "where to write the weights", .text = &fit.files.weights},
-        {"--rule", "RULE", "the rule that they are for (freestyle)", .text = &options.rule},
+        {"--rule", "RULE", "the rule that they are for (freestyle)", .rule = &options.rule},
         {"--mix-rules", NULL, "train on games of other rules too",
          .is_given = &options.mixes_rules},
         {"--from", "FILE", "weights to start from, in place of random ones", .text = &options.from},
@@ -189,13 +190,10 @@ ExitStatus command_fit(Invocation *invocation)
     if (!invocation_parse(invocation, (const Flag *const[]){flags, NULL}, &status))
         return status;
     Error error;
-    Rule rule = RULE_FREESTYLE;
-    if (!rule_parse(options.rule, &rule, &error))
-        return invocation_misuse(invocation, "--rule: %s", error.message);
     if (!fit.files.weights || invocation->count == 0)
         return invocation_misuse(invocation, "name --out and at least one file of records");
     fit.plan = (Plan){.seed = (uint64_t)options.seed,
-                      .rule = rule,
+                      .rule = options.rule,
                       .epochs = (uint32_t)options.epochs,
                       .batch = (uint32_t)options.batch,
                       .rate = (float)options.rate,

@@ -7,20 +7,8 @@
 
 #include <inttypes.h>
 
-static bool is_weights(const char *path, const Buffer *head)
-{
-    (void)path;
-    return output_starts_with(head, "SenteNet");
-}
-
-static bool is_checkpoint(const char *path, const Buffer *head)
-{
-    (void)path;
-    return output_starts_with(head, "SenteRun");
-}
-
-static const OutputKind WEIGHTS_KIND = {"a weights file", is_weights};
-static const OutputKind CHECKPOINT_KIND = {"a checkpoint", is_checkpoint};
+static const OutputKind WEIGHTS_KIND = {"a weights file", .magic = "SenteNet"};
+static const OutputKind CHECKPOINT_KIND = {"a checkpoint", .magic = "SenteRun"};
 
 bool fit_files_check(const FitFiles *files, char *const *records, int record_count, Error *error)
 {
@@ -82,7 +70,7 @@ bool fit_files_finish(const FitFiles *files, const Training *training, Error *er
 {
     Weights *const weights = memory_reserve(sizeof *weights);
     if (!weights)
-        return error_set(error, "memory has run out");
+        return error_set(error, "out of memory");
     model_export(training_model(training), weights);
     const bool is_saved =
         save_bytes(files->weights, &WEIGHTS_KIND, weights, sizeof *weights, error);

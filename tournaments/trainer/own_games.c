@@ -10,10 +10,10 @@ enum { TABLE_BYTES_PER_NODE = 256, LARGEST_TABLE_BYTES = 64 << 20 };
 
 bool own_games_parse(Invocation *invocation, const Flag *own, OwnGames *games, ExitStatus *status)
 {
-    const char *rule = "freestyle", *size = "15";
+    const char *size = "15";
     int evaluator = EVALUATOR_NETWORK;
     const Flag flags[] = {
-        {"-rule", "RULE", "a rule's name or number (freestyle)", .text = &rule},
+        {"-rule", "RULE", "a rule's name or number (freestyle)", .rule = &games->recipe.rule},
         {"-boardsize", "SIZE", "such as 15 or 20x15 (15)", .text = &size},
         {"-games", "N", "how many games", .integer = &games->games, .min = 1, .max = INT32_MAX},
         {"-nodes", "N", "nodes for each move", .integer = &games->recipe.nodes, .min = 1,
@@ -23,14 +23,11 @@ bool own_games_parse(Invocation *invocation, const Flag *own, OwnGames *games, E
         {"-weights", "FILE", "use these in place of the built-in weights", .text = &games->weights},
         {"-json", NULL, "print the outcome as JSON", .is_given = &games->is_json},
         {0}};
-    if (!invocation_parse(invocation, (const Flag *const[]){flags, own, NULL}, status))
+    if (!invocation_parse_flags_only(invocation, (const Flag *const[]){flags, own, NULL}, status))
         return false;
     games->evaluator = (EvaluatorKind)evaluator;
     Error error;
-    if (invocation->count > 0)
-        error_set(&error, "unexpected argument %s", invocation->arguments[0]);
-    else if (rule_parse(rule, &games->recipe.rule, &error) &&
-             size_parse(size, &games->recipe.width, &games->recipe.height, &error))
+    if (size_parse(size, &games->recipe.width, &games->recipe.height, &error))
         return true;
     *status = invocation_misuse(invocation, "%s", error.message);
     return false;

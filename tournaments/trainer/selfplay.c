@@ -16,7 +16,7 @@ typedef struct {
     int64_t positions;
     int64_t results[RECORD_BLACK_WON + 1];
     double seconds;
-} Harvest;
+} Totals;
 
 /* A record names neither its nodes nor its weights, so a key of them goes into every game's seed,
  * and so into its id. Version 0.1 left that out. */
@@ -27,7 +27,7 @@ typedef struct {
     uint64_t player_key;
     Player *player;
     Journal journal;
-    Harvest harvest;
+    Totals totals;
 } Selfplay;
 
 /* The games that a file holds of one run. */
@@ -35,7 +35,7 @@ typedef struct {
     uint64_t player_key;
     int64_t count;
     Record last;
-} Held;
+} StoredRun;
 
 /* A kill may have cut the first game within its magic, so that the second follows at once. */
 static bool is_records(const char *path, const Buffer *head)
@@ -48,7 +48,7 @@ static bool is_records(const char *path, const Buffer *head)
     return false;
 }
 
-static const OutputKind RECORDS_KIND = {"a file of self-play records", is_records};
+static const OutputKind RECORDS_KIND = {"a file of self-play records", .recognises = is_records};
 
 static uint64_t game_seed(const OwnGames *games, uint64_t player_key, int64_t number)
 {
@@ -56,14 +56,14 @@ static uint64_t game_seed(const OwnGames *games, uint64_t player_key, int64_t nu
 }
 
 /* A run appends its games in order, so its next one follows the last that the file holds. */
-static void count_if_next(Held *held, const OwnGames *games, const Record *record)
+static void count_if_next(StoredRun *stored, const OwnGames *games, const Record *record)
 {
     const SelfplayRecipe *const recipe = &games->recipe;
-    if (record->id == selfplay_game_id(game_seed(games, held->player_key, held->count)) &&
+    if (record->id == selfplay_game_id(game_seed(games, stored->player_key, stored->count)) &&
         record->rule == recipe->rule && record->width == recipe->width &&
         record->height == recipe->height) {
-        held->count++;
-        held->last = *record;
+        stored->count++;
+        stored->last = *record;
     }
 }
 
@@ -83,7 +83,7 @@ static bool find_place(Selfplay *run, Error *error)
         return error_set(error, "%s: another process is writing to it", path);
     if (!record_file_open(&records, path, error))
         return false;
-    Held own = {.player_key = run->player_key}, unkeyed = {.player_key = NO_PLAYER_KEY};
+    StoredRun own = {.player_key = run->player_key}, unkeyed = {.player_key = NO_PLAYER_KEY};
     Record record;
     while (record_file_next(&records, &record)) {
         count_if_next(&own, &run->games, &record);
@@ -99,7 +99,7 @@ static bool find_place(Selfplay *run, Error *error)
             own = unkeyed;
     }
     run->player_key = own.player_key;
-    run->harvest.games_before = own.count;
+    run->totals.games_before = own.count;
     if (records.games > own.count)
         terminal_print_line(stderr,
                             "%s: keeps %" PRId64
@@ -110,7 +110,7 @@ static bool find_place(Selfplay *run, Error *error)
 
 static int64_t games_done(const Selfplay *run)
 {
-    return run->harvest.games_before + run->harvest.games;
+    return run->totals.games_before + run->totals.games;
 }
 
 static bool play_one(Selfplay *run, Error *error)
@@ -120,9 +120,9 @@ static bool play_one(Selfplay *run, Error *error)
         return interrupt_is_pending(); /* Which is no failure. */
     uint8_t bytes[RECORD_MAX_BYTES];
     const Buffer encoded = {.bytes = (char *)bytes, .length = record_encode(&record, bytes)};
-    run->harvest.games++;
-    run->harvest.positions += record.move_count - record.opening_count;
-    run->harvest.results[record.result]++;
+    run->totals.games++;
+    run->totals.positions += record.move_count - record.opening_count;
+    run->totals.results[record.result]++;
     return journal_append(&run->journal, &encoded, error);
 }
 
@@ -138,7 +138,7 @@ static bool play_all(Selfplay *run, Error *error)
         progress_update(&progress, games_done(run), NULL);
     }
     progress_clear(&progress);
-    run->harvest.seconds = (double)(clock_now_us() - started_us + 1) / 1e6;
+    run->totals.seconds = (double)(clock_now_us() - started_us + 1) / 1e6;
     return is_sound && journal_sync(&run->journal, error);
 }
 
@@ -153,24 +153,24 @@ static bool prepare(Selfplay *run, const char *path, Error *error)
            (file_kind(path) == FILE_STREAM || find_place(run, error));
 }
 
-static void print_harvest(const Harvest *harvest, bool is_json)
+static void print_totals(const Totals *totals, bool is_json)
 {
-    const double per_hour = 3600 * (double)harvest->positions / harvest->seconds;
+    const double per_hour = 3600 * (double)totals->positions / totals->seconds;
     if (!is_json) {
         printf("%" PRId64 " new games after %" PRId64 ": Black won %" PRId64 ", White %" PRId64
                ". %" PRId64 " positions, %.0f an hour.\n",
-               harvest->games, harvest->games_before, harvest->results[RECORD_BLACK_WON],
-               harvest->results[RECORD_WHITE_WON], harvest->positions, per_hour);
+               totals->games, totals->games_before, totals->results[RECORD_BLACK_WON],
+               totals->results[RECORD_WHITE_WON], totals->positions, per_hour);
         return;
     }
     Buffer out = {0};
     Json json = {.out = &out};
     json_begin_object(&json, NULL);
-    json_integer(&json, "games", harvest->games);
-    json_integer(&json, "games_before", harvest->games_before);
-    json_integer(&json, "black_wins", harvest->results[RECORD_BLACK_WON]);
-    json_integer(&json, "white_wins", harvest->results[RECORD_WHITE_WON]);
-    json_integer(&json, "positions", harvest->positions);
+    json_integer(&json, "games", totals->games);
+    json_integer(&json, "games_before", totals->games_before);
+    json_integer(&json, "black_wins", totals->results[RECORD_BLACK_WON]);
+    json_integer(&json, "white_wins", totals->results[RECORD_WHITE_WON]);
+    json_integer(&json, "positions", totals->positions);
     json_number(&json, "positions_per_hour", per_hour, 0);
     json_end_object(&json);
     fputs(buffer_text(&out), stdout);
@@ -191,7 +191,7 @@ ExitStatus command_selfplay(Invocation *invocation)
     Error error;
     const bool is_sound = prepare(&run, path, &error) && play_all(&run, &error);
     if (is_sound)
-        print_harvest(&run.harvest, run.games.is_json);
+        print_totals(&run.totals, run.games.is_json);
     if (!is_sound)
         status = invocation_fail(invocation, "%s", error.message);
     else if (games_done(&run) < run.games.games)

@@ -4,13 +4,7 @@
 
 static const char MAGIC[] = "SenteTun";
 
-static bool is_tune_state(const char *path, const Buffer *head)
-{
-    (void)path;
-    return output_starts_with(head, MAGIC);
-}
-
-const OutputKind TUNE_STATE_KIND = {"the state of a tuning run", is_tune_state};
+const OutputKind TUNE_STATE_KIND = {"the state of a tuning run", .magic = MAGIC};
 
 void tune_state_start(TuneState *state, uint64_t options_key)
 {

@@ -3,13 +3,10 @@
 #include "engine/platform/minmax.h"
 #include "engine/platform/utf8.h"
 #include "protocol/formats/ascii.h"
+#include "protocol/terminal/flags.h"
 
 #include <inttypes.h>
-#include <math.h>
-#include <stdlib.h>
 #include <string.h>
-
-enum { MAX_SECONDS = 2000000 }; /* In milliseconds, this still fits the protocol's 32 bits. */
 
 EngineSpec engine_defaults(void)
 {
@@ -19,35 +16,15 @@ EngineSpec engine_defaults(void)
                         .memory_tolerance = 10};
 }
 
-const char *setting_value(const char *setting, const char *key)
-{
-    const size_t length = strlen(key);
-    return strncmp(setting, key, length) == 0 && setting[length] == '=' ? setting + length + 1
-                                                                        : NULL;
-}
-
-static bool scan_seconds(const char **cursor, int64_t *ms)
-{
-    if (!ascii_is_digit(**cursor) && **cursor != '.')
-        return false;
-    char *end;
-    const double seconds = strtod(*cursor, &end);
-    if (end == *cursor || seconds > MAX_SECONDS)
-        return false;
-    *cursor = end;
-    *ms = llround(seconds * 1000);
-    return *ms > 0 || seconds == 0;
-}
-
 static bool set_clock(EngineSpec *engine, const char *text)
 {
-    if (!scan_seconds(&text, &engine->game_ms))
+    if (!flags_scan_seconds(&text, &engine->game_ms))
         return false;
     engine->move_ms = engine->game_ms;
     engine->increment_ms = 0;
-    if (ascii_scan_letter(&text, '/') && !scan_seconds(&text, &engine->move_ms))
+    if (ascii_scan_letter(&text, '/') && !flags_scan_seconds(&text, &engine->move_ms))
         return false;
-    if (ascii_scan_letter(&text, '+') && !scan_seconds(&text, &engine->increment_ms))
+    if (ascii_scan_letter(&text, '+') && !flags_scan_seconds(&text, &engine->increment_ms))
         return false;
     return *text == '\0';
 }
@@ -63,56 +40,34 @@ static bool add_option(EngineSpec *engine, const char *option, Error *error)
     return true;
 }
 
-static bool set_number(EngineSpec *engine, const char *setting, Error *error)
-{
-    const struct {
-        const char *key;
-        int64_t *target;
-        bool is_time;
-    } numbers[] = {{"tolerance", &engine->move_tolerance_ms, true},
-                   {"gametolerance", &engine->game_tolerance_ms, true},
-                   {"patience", &engine->patience_ms, true},
-                   {"hang", &engine->hang_ms, true},
-                   {"nodes", &engine->nodes, false},
-                   {"depth", &engine->depth, false},
-                   {"thread", &engine->threads, false},
-                   {"maxmemory", &engine->memory_bytes, false},
-                   {"memorytolerance", &engine->memory_tolerance, false}};
-    for (size_t i = 0; i < sizeof numbers / sizeof *numbers; i++) {
-        const char *value = setting_value(setting, numbers[i].key);
-        if (value && numbers[i].is_time)
-            return (scan_seconds(&value, numbers[i].target) && !*value) ||
-                   error_set(error, "'%s' needs seconds: 0, or 0.001 to %d", setting, MAX_SECONDS);
-        if (value)
-            return (ascii_parse_integer(value, numbers[i].target) && *numbers[i].target >= 0) ||
-                   error_set(error, "'%s' needs a whole number, 0 or more", setting);
-    }
-    return error_set(error, "'%s' is no engine setting", setting);
-}
-
 bool engine_set(EngineSpec *engine, const char *setting, Error *error)
 {
-    const char *command = setting_value(setting, "cmd");
-    const char *name = setting_value(setting, "name");
-    const char *clock = setting_value(setting, "tc");
-    const char *restart = setting_value(setting, "restart");
-    if (command) {
-        engine->command = command;
-    } else if (name) {
-        utf8_copy_line(engine->name, sizeof engine->name, name);
-    } else if (clock) {
-        if (!set_clock(engine, clock))
-            return error_set(error, "'%s' is not tc=GAME[/MOVE][+INCREMENT] in seconds", setting);
-    } else if (restart) {
-        engine->restarts = strcmp(restart, "on") == 0;
-        if (!engine->restarts && strcmp(restart, "off") != 0)
-            return error_set(error, "'%s' needs on or off", setting);
-    } else if (strncmp(setting, "option.", strlen("option.")) == 0) {
+    if (strncmp(setting, "option.", strlen("option.")) == 0)
         return add_option(engine, setting + strlen("option."), error);
-    } else {
-        return set_number(engine, setting, error);
-    }
-    return true;
+    const char *name = NULL, *clock = NULL;
+    int restarts = engine->restarts;
+    const Flag keys[] = {
+        {"cmd", .text = &engine->command},
+        {"name", .text = &name},
+        {"tc", .text = &clock},
+        {"restart", "off|on", .choice = &restarts},
+        {"tolerance", .milliseconds = &engine->move_tolerance_ms},
+        {"gametolerance", .milliseconds = &engine->game_tolerance_ms},
+        {"patience", .milliseconds = &engine->patience_ms},
+        {"hang", .milliseconds = &engine->hang_ms},
+        {"nodes", .integer = &engine->nodes, .max = INT64_MAX},
+        {"depth", .integer = &engine->depth, .max = INT64_MAX},
+        {"thread", .integer = &engine->threads, .max = INT64_MAX},
+        {"maxmemory", .integer = &engine->memory_bytes, .max = INT64_MAX},
+        {"memorytolerance", .integer = &engine->memory_tolerance, .max = INT64_MAX},
+        {0}};
+    if (!flags_apply_setting(keys, "engine", setting, error))
+        return false;
+    engine->restarts = restarts;
+    if (name)
+        utf8_copy_line(engine->name, sizeof engine->name, name);
+    return !clock || set_clock(engine, clock) ||
+           error_set(error, "'%s' is not tc=GAME[/MOVE][+INCREMENT] in seconds", setting);
 }
 
 int64_t engine_patience_ms(const EngineSpec *engine)

@@ -40,7 +40,4 @@ int64_t engine_start_ms(const EngineSpec *engine);
 /* The settings that shape its play, as they would be typed. */
 void engine_write_limits(Buffer *out, const EngineSpec *engine);
 
-/* What follows "KEY=" in a setting; NULL when it has another key. */
-const char *setting_value(const char *setting, const char *key);
-
 #endif

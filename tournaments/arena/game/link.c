@@ -12,7 +12,8 @@
 bool link_open(Link *link, const char *command, Error *error)
 {
     CommandLine words;
-    link->line.length = link->complaint.length = link->chunk_start = link->chunk_end = 0;
+    link->line = link->complaint = (LineSplitter){0};
+    link->chunk_start = link->chunk_end = 0;
     link->last_complaint[0] = '\0';
     buffer_clear(&link->outgoing);
     link_clear_transcript(link);
@@ -94,19 +95,12 @@ ProcessWrite link_flush(Link *link, int timeout_ms)
 }
 
 /* Takes bytes from the chunk until a line is whole, and returns it trimmed; else NULL. */
-static const char *take_line(Link *link, PartialLine *line)
+static const char *take_line(Link *link, LineSplitter *line)
 {
     while (link->chunk_start < link->chunk_end) {
-        const char letter = link->chunk[link->chunk_start++];
-        if (letter != '\n' && letter != '\r') {
-            if (line->length < LINK_LINE_BYTES - 1)
-                line->text[line->length++] = (char)(letter ? letter : '?');
-            continue;
-        }
-        line->text[line->length] = '\0';
-        line->length = 0;
-        const char *text = ascii_trim(line->text);
-        if (*text)
+        const char *text =
+            line_splitter_add(line, link->chunk[link->chunk_start++], LINK_LINE_BYTES - 1);
+        if (text && *text)
             return text;
     }
     return NULL;

@@ -3,17 +3,12 @@
 #define TOURNAMENTS_ARENA_GAME_LINK_H
 
 #include "engine/platform/buffer.h"
+#include "protocol/formats/line_splitter.h"
 #include "tournaments/arena/game/command_line.h"
 
 enum { LINK_LINE_BYTES = 8192, LINK_CHUNK_BYTES = 65536, TRANSCRIPT_CHATTER_BYTES = 1 << 18 };
 
 typedef enum { LINK_LINE, LINK_SILENT, LINK_CLOSED } LinkStatus;
-
-/* Longer lines are cut. */
-typedef struct {
-    char text[LINK_LINE_BYTES];
-    size_t length;
-} PartialLine;
 
 /* All zeros is closed. */
 typedef struct {
@@ -21,11 +16,11 @@ typedef struct {
     Buffer outgoing;
     Buffer transcript; /* Lines of "MILLISECONDS MARK TEXT": > sent, < stdout, ! stderr, # note. */
     int64_t transcript_started_us;
-    size_t transcript_chatter; /* How much of it came from the engine. */
-    int64_t received_bytes;    /* On both streams. */
-    int64_t looked_us;         /* When the last look for output began. */
-    PartialLine line, complaint;
-    char last_complaint[200]; /* The last line on stderr. */
+    size_t transcript_chatter;    /* How much of it came from the engine. */
+    int64_t received_bytes;       /* On both streams. */
+    int64_t looked_us;            /* When the last look for output began. */
+    LineSplitter line, complaint; /* Longer lines than LINK_LINE_BYTES are cut. */
+    char last_complaint[200];     /* The last line on stderr. */
     size_t chunk_start, chunk_end;
     char chunk[LINK_CHUNK_BYTES];
 } Link;

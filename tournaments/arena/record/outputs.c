@@ -6,21 +6,13 @@
 
 #include <string.h>
 
-/* Past what an editor may have put in front. */
-static const char *first_words(const Buffer *head)
-{
-    static const char BYTE_ORDER_MARK[] = "\xEF\xBB\xBF";
-    const char *text = buffer_text(head);
-    return ascii_skip_spaces(text + (ascii_starts_with(text, BYTE_ORDER_MARK) ? 3 : 0));
-}
-
 /* The first game may have been cut anywhere, or be zeros after a power cut. UTF-16 gets a message
  * of its own later. */
 static bool is_games(const char *path, const Buffer *head)
 {
     (void)path;
     static const char START[] = "(;FF[4]GM[4]CA[UTF-8]AP[Sente:";
-    const char *text = first_words(head);
+    const char *text = output_first_words(head);
     while (!*text && text < head->bytes + head->length)
         text++;
     return strstr(text, "XT[version=") || ascii_starts_with(text, START) ||
@@ -30,13 +22,7 @@ static bool is_games(const char *path, const Buffer *head)
 static bool is_results(const char *path, const Buffer *head)
 {
     (void)path;
-    return *first_words(head) == '{' && strstr(buffer_text(head), "\"scheduled\":");
-}
-
-static bool is_own_pgn(const char *path, const Buffer *head)
-{
-    (void)path;
-    return ascii_starts_with(first_words(head), "[Event \"sente-arena\"]");
+    return *output_first_words(head) == '{' && strstr(buffer_text(head), "\"scheduled\":");
 }
 
 static bool is_page(const char *path, const Buffer *head)
@@ -45,63 +31,29 @@ static bool is_page(const char *path, const Buffer *head)
     return html_report_is_kind(head, HTML_TOURNAMENT);
 }
 
-static bool is_transcript(const char *path, const Buffer *head)
-{
-    (void)path;
-    return ascii_starts_with(first_words(head), TRANSCRIPT_SIGNATURE);
-}
-
-static bool is_input(const char *path, const Buffer *head)
-{
-    (void)path;
-    return ascii_starts_with(first_words(head), "START ");
-}
-
-/* A tournament's own file would be spoiled by the games of another. */
-static bool is_a_folders_file(const char *path, const char *name)
-{
-    if (!ascii_ends_with(path, name))
-        return false;
-    Buffer results = {0};
-    buffer_printf(&results, "%.*s" RESULTS_FILE, (int)(strlen(path) - strlen(name)), path);
-    const bool exists = file_kind(buffer_text(&results)) == FILE_PLAIN;
-    buffer_free(&results);
-    return exists;
-}
-
-static bool is_sgf(const char *path, const Buffer *head)
-{
-    const char *text = first_words(head);
-    if (!ascii_scan_letter(&text, '(') || !ascii_scan_letter(&text, ';'))
-        return false;
-    const char *game_type = strstr(text, "GM[");
-    const bool is_proof = strstr(text, "]PV[") || strstr(text, "\nPV[");
-    return (!game_type || ascii_starts_with(game_type, "GM[4]")) && !is_proof &&
-           !is_a_folders_file(path, GAMES_FILE);
-}
-
 static bool is_pgn(const char *path, const Buffer *head)
 {
-    return *first_words(head) == '[' && strstr(buffer_text(head), "[Result \"") &&
-           !is_a_folders_file(path, PGN_FILE);
+    return *output_first_words(head) == '[' && strstr(buffer_text(head), "[Result \"") &&
+           !is_tournament_file(path, PGN_FILE);
 }
 
 static bool is_messages(const char *path, const Buffer *head)
 {
     (void)path;
-    return ascii_starts_with(first_words(head), "-----") && strstr(buffer_text(head), "Game ID: ");
+    return ascii_starts_with(output_first_words(head), "-----") &&
+           strstr(buffer_text(head), "Game ID: ");
 }
 
-const OutputKind RESULTS_KIND = {"a tournament's results", is_results};
-const OutputKind OWN_PGN_KIND = {"a tournament's PGN", is_own_pgn};
-const OutputKind PAGE_KIND = {"a tournament's report", is_page};
-const OutputKind TRANSCRIPT_KIND = {"a transcript", is_transcript};
-const OutputKind INPUT_KIND = {"the input of a transcript", is_input};
-static const OutputKind GAMES_KIND = {"a file of games played by sente-arena", is_games};
-static const OutputKind SGF_KIND = {
-    "a collection of gomoku games in SGF, outside a tournament's folder", is_sgf};
-static const OutputKind PGN_KIND = {"a PGN file outside a tournament's folder", is_pgn};
-static const OutputKind MESSAGES_KIND = {"a file of engines' messages", is_messages};
+const OutputKind RESULTS_KIND = {"a tournament's results", .recognises = is_results};
+const OutputKind OWN_PGN_KIND = {"a tournament's PGN", .magic = "[Event \"sente-arena\"]"};
+const OutputKind PAGE_KIND = {"a tournament's report", .recognises = is_page};
+const OutputKind TRANSCRIPT_KIND = {"a transcript", .magic = TRANSCRIPT_SIGNATURE};
+const OutputKind INPUT_KIND = {"the input of a transcript", .magic = "START "};
+static const OutputKind GAMES_KIND = {"a file of games played by sente-arena",
+                                      .recognises = is_games};
+static const OutputKind PGN_KIND = {"a PGN file outside a tournament's folder",
+                                    .recognises = is_pgn};
+static const OutputKind MESSAGES_KIND = {"a file of engines' messages", .recognises = is_messages};
 
 const char *path_in_folder(Buffer *path, const char *folder, const char *name)
 {
@@ -157,7 +109,7 @@ bool output_paths_check(OutputPaths *paths, const char *input, Error *error)
             files[i].path = path_in_folder(&texts[i], paths->folder, NAMES[i]);
     paths->sgf = unless_same(paths->sgf, files[GAMES].path);
     paths->pgn = unless_same(paths->pgn, files[OWN_PGN].path);
-    files[SGF] = (OutputFile){paths->sgf, &SGF_KIND, true};
+    files[SGF] = (OutputFile){paths->sgf, &SGF_COLLECTION_KIND, true};
     files[PGN] = (OutputFile){paths->pgn, &PGN_KIND, true};
     files[MESSAGES] = (OutputFile){paths->messages, &MESSAGES_KIND, true};
 

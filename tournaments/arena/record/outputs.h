@@ -2,10 +2,8 @@
 #ifndef TOURNAMENTS_ARENA_RECORD_OUTPUTS_H
 #define TOURNAMENTS_ARENA_RECORD_OUTPUTS_H
 
-#include "protocol/formats/output.h"
+#include "protocol/formats/sgf_kind.h"
 
-#define GAMES_FILE "games.sgf"
-#define RESULTS_FILE "results.json"
 #define PGN_FILE "games.pgn"
 #define PAGE_FILE "report.html"
 #define LOG_FILE "sente-arena.log"
