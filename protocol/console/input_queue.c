@@ -4,6 +4,7 @@
 #include "protocol/formats/ascii.h"
 #include "protocol/formats/openings.h"
 #include "protocol/formats/pos.h"
+#include "protocol/terminal/terminal.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -113,6 +114,18 @@ static void take_from_file(InputQueue *queue, QueuedGame *next)
     if (++queue->number_in_file > 1 || queue->has_ahead)
         (void)snprintf(next->source + strlen(next->source), NUMBER_ROOM, " #%" PRId64,
                        queue->number_in_file);
+}
+
+int input_later_moves(const Game *game)
+{
+    return game->move_count - game_outcome(game).move_count;
+}
+
+void input_warn_of_later_moves(const char *source, int count)
+{
+    if (count > 0)
+        terminal_print_line(stderr, "%s: a five or a foul ends the game before its last %d move%s",
+                            source, count, count == 1 ? "" : "s");
 }
 
 bool input_queue_next(InputQueue *queue, QueuedGame *next)

@@ -31,6 +31,10 @@ bool input_sources_collect(char *const *arguments, int count, PathList *sources,
 void input_queue_start(InputQueue *queue, const PathList *sources, const GameDefaults *defaults);
 void input_queue_close(InputQueue *queue);
 
+/* Says so where moves follow a five or a foul, as in Piskvork's continuous games. */
+void input_warn_of_later_moves(const char *source, int count);
+int input_later_moves(const Game *game);
+
 /* False at the end. */
 bool input_queue_next(InputQueue *queue, QueuedGame *next);
 

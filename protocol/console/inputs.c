@@ -19,6 +19,7 @@ typedef struct {
 
 typedef struct {
     bool is_ready, is_bad, is_one_of_many;
+    int later_moves;
     char source[INPUT_SOURCE_SIZE];
     Error error;
     Buffer out, attachment;
@@ -87,6 +88,7 @@ static void print_reply(Run *run, Reply *reply)
         report_bad(run, reply);
         team->tally.failed++;
     } else {
+        input_warn_of_later_moves(reply->source, reply->later_moves);
         terminal_print(stdout, &reply->out);
         buffer_add(&team->attachments, buffer_text(&reply->attachment));
         team->tally.answered++;
@@ -125,6 +127,7 @@ static void do_job(Run *run, void *context, const Job *job)
     reply->error = queued->error;
     reply->is_bad = queued->is_bad;
     if (!reply->is_bad) {
+        reply->later_moves = input_later_moves(&queued->game);
         Position position;
         game_position(&queued->game, queued->game.move_count, &position);
         const Input input = {.game = &queued->game,

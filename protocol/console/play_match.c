@@ -153,6 +153,7 @@ bool session_load(Session *session, const char *source, Error *error)
     const Seat black = black_seat_for(session, &first.game);
     if (has_scored_result(session))
         session_next_game(session);
+    input_warn_of_later_moves(first.source, input_later_moves(&first.game));
     take_up(&session->round, &first.game, black);
     if (!session->has_given_levels)
         restore_levels(session);

@@ -142,3 +142,12 @@ def test_the_page_steps_through_a_game_in_a_browser(page, tmp_path, is_sanitized
     assert "Move 2 of 3: White i9" in done.stdout
     assert done.stdout.count('class="stone"') == 2
     assert '<section data-game="1" hidden' in done.stdout
+
+
+@pytest.mark.parametrize("command", ["analyze", "review", "play"])
+def test_moves_after_a_five_are_not_dropped_in_silence(program, tmp_path, command):
+    moves = "".join(f"{x},1,9\n{x},3,9\n" for x in (1, 2, 3, 4, 5, 9))
+    (tmp_path / "on.psq").write_text(f"Piskvorky 15x15, 1:1, 0\n{moves}-1\n")
+    done = run(program("sente"), command, "--nodes", 10, "on.psq", cwd=tmp_path)
+    assert "Black wins" in done.stdout
+    assert "on.psq: a five or a foul ends the game before its last 3 moves" in done.stderr
