@@ -157,14 +157,13 @@ double review_black_win_rate(const GameReview *review, int index)
     return review->game.moves[index].colour == BLACK ? rate : 1 - rate;
 }
 
-ReplayNote review_advice(const GameReview *review, int index)
+Advice review_advice(const GameReview *review, int index)
 {
     const MoveReview *move = &review->moves[index];
     const Variation *best = &move->best;
     const Point played = review->game.moves[index].point;
-    ReplayNote note = {.has_mark =
-                           grade_is_fault(move->grade) && !point_equals(played, best->moves[0]),
-                       .mark = best->moves[0]};
+    Advice note = {.has_mark = grade_is_fault(move->grade) && !point_equals(played, best->moves[0]),
+                   .mark = best->moves[0]};
     if (!note.has_mark)
         return note;
 

@@ -3,7 +3,6 @@
 #define PROTOCOL_CONSOLE_GAME_REVIEW_H
 
 #include "protocol/formats/game.h"
-#include "protocol/formats/replay.h"
 #include "protocol/player.h"
 #include "protocol/terminal/progress.h"
 
@@ -48,6 +47,12 @@ bool review_game(Player *player, const Game *game, Limits limits, const atomic_b
 double review_black_win_rate(const GameReview *review, int index);
 
 /* For a fault: the better move, in words and as a mark. */
-ReplayNote review_advice(const GameReview *review, int index);
+typedef struct {
+    char text[160];
+    bool has_mark;
+    Point mark;
+} Advice;
+
+Advice review_advice(const GameReview *review, int index);
 
 #endif

@@ -2,7 +2,7 @@
 
 #include "protocol/console/proof_sgf.h"
 #include "protocol/formats/ascii.h"
-#include "protocol/formats/html.h"
+#include "protocol/formats/html_report.h"
 
 #include <string.h>
 
@@ -50,7 +50,7 @@ static bool is_saved_psq(const char *path, const Buffer *head)
 static bool is_review(const char *path, const Buffer *head)
 {
     (void)path;
-    return html_is_page(head->bytes, REVIEW_TITLE);
+    return html_report_is_kind(head, HTML_REVIEW);
 }
 
 const OutputKind OUTPUT_PROOFS = {"a file of proofs", .recognises = is_proofs};

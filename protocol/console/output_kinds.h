@@ -4,8 +4,6 @@
 
 #include "protocol/formats/sgf_kind.h"
 
-#define REVIEW_TITLE "Game review"
-
 extern const OutputKind OUTPUT_PROOFS, OUTPUT_REVIEW, OUTPUT_SAVED_SGF, OUTPUT_SAVED_PSQ;
 
 #endif

@@ -68,7 +68,7 @@ static void write_move_text(Buffer *out, const GameReview *review, int index)
     const long filled = lround(BAR_WIDTH * review_black_win_rate(review, index));
     for (int i = 0; i < BAR_WIDTH; i++)
         buffer_add_char(out, i < filled ? '#' : '-');
-    const ReplayNote advice = review_advice(review, index);
+    const Advice advice = review_advice(review, index);
     if (move->grade != GRADE_GOOD)
         buffer_printf(out, "  %s%s%s", grade_name(move->grade), advice.has_mark ? ": " : "",
                       advice.text);

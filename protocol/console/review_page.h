@@ -1,4 +1,4 @@
-/* The page of `sente review --html`: one board, and a curve and a list of faults for each game. */
+/* The page of `sente review --html`, as data for protocol/web/review.js. */
 #ifndef PROTOCOL_CONSOLE_REVIEW_PAGE_H
 #define PROTOCOL_CONSOLE_REVIEW_PAGE_H
 
@@ -8,7 +8,7 @@
 /* All zeros is empty. */
 typedef struct {
     int game_count;
-    Buffer games, sections;
+    Buffer lines;
 } ReviewPage;
 
 void review_page_add(ReviewPage *page, const GameReview *review, const char *title);

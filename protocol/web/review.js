@@ -14,8 +14,8 @@ import { Replay, gameLink, parseStones, playerName } from "./replay.js";
  * @property {string} score For the mover, in words.
  * @property {string} verdict
  * @property {boolean} is_fault
- * @property {string} advice
- * @property {string} [better] A cell.
+ * @property {string} [advice] For a fault that a better move avoids.
+ * @property {string} [better] That move.
  */
 
 /** @typedef {StoredGame & {judged: JudgedMove[]}} ReviewedGame */
@@ -25,7 +25,7 @@ function moveNotes(game) {
   return parseStones(game.moves).map((stone, index) => {
     const move = game.judged.find(({ number }) => number === index + 1);
     if (!move) return { text: "not reviewed" };
-    const advice = move.better ? `: ${move.advice}` : move.advice;
+    const advice = move.advice ? `: ${move.advice}` : "";
     const text = `${move.score} for ${playerName(stone)}, ${move.verdict}${advice}`;
     return { text, better: move.better };
   });
@@ -76,11 +76,10 @@ function faultTable(game, index) {
 }
 
 /**
- * @param {ReviewedGame[]} games
+ * @param {ReviewedGame[]} games At least one.
  * @returns {Child[]}
  */
 export function reviewReport(games) {
-  if (games.length === 0) return [html("p", {}, "No game was reviewed.")];
   const findings = html("section");
   const replay = new Replay(games, (index) => {
     const game = games[index];

@@ -1,12 +1,9 @@
 """`sente analyze` and `sente review`."""
 
-import os
 import re
-import shutil
-import subprocess
 
 import pytest
-from console_client import PATIENCE_S, run, run_json
+from console_client import run, run_json
 
 FOUL_AT_H8 = "f8a1g8o1h6a15h7o15"
 # White ignores an open three, Black misses the open four, and wins after a second chance.
@@ -104,44 +101,6 @@ def test_review_names_a_foul_and_stops_there(sente):
     assert "White wins" in text
     assert re.search(r"9  Black h8 +loss .* forbidden: double three", text)
     assert "White b2" not in text
-
-
-@pytest.fixture
-def page(sente, tmp_path):
-    """The review of a folder with two games and a damaged file."""
-    (tmp_path / "a.sgf").write_text("(;PB[</script><i>]PW[w]SZ[9:7]AB[aa];W[ee];B[ff])")
-    (tmp_path / "b.PSQ").write_text("Piskvorky 15x15, 11:11, 0\n8,8,0\n9,9,0\n1,1,0\n")
-    (tmp_path / "c.sgf").write_text("(;B[hh]")
-    (tmp_path / "notes.txt").write_text("not a game")
-    path = tmp_path / "review.html"
-    lines = run_json(sente, "review", "--nodes", 300, tmp_path, "--html", path, status=1)
-    assert [line.get("move") for line in lines] == ["e5", "f6", "h8", "i9", "a1", None]
-    return path
-
-
-def test_the_page_is_self_contained_and_keeps_names_as_text(page):
-    html = page.read_text()
-    assert html.count("<polyline") == 2
-    assert not re.search(r"<i>|https?:|src=|url\(", html)
-
-
-def test_the_page_steps_through_a_game_in_a_browser(page, tmp_path, is_sanitized):
-    browser = shutil.which("chromium")
-    if not browser or is_sanitized:
-        pytest.skip("needs chromium, and sanitizers add nothing to it")
-    press_back = "dispatchEvent(new KeyboardEvent('keydown', {key: 'ArrowLeft'}))"
-    with page.open("a") as html:
-        html.write(f"<script>addEventListener('load', () => {press_back})</script>")
-    flags = "headless disable-gpu disable-quic no-first-run disable-background-networking"
-    flags += " disable-component-update disable-sync dump-dom"
-    if hasattr(os, "geteuid") and os.geteuid() == 0:
-        flags += " no-sandbox"
-    command = [browser, *(f"--{flag}" for flag in flags.split())]
-    command += [f"--user-data-dir={tmp_path / 'profile'}", page.as_uri() + "#game-2"]
-    done = subprocess.run(command, capture_output=True, text=True, timeout=PATIENCE_S, check=True)
-    assert "Move 2 of 3: White i9" in done.stdout
-    assert done.stdout.count('class="stone"') == 2
-    assert '<section data-game="1" hidden' in done.stdout
 
 
 @pytest.mark.parametrize("command", ["analyze", "review", "play"])

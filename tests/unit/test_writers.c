@@ -1,10 +1,7 @@
-/* JSON, PGN, HTML and the drawn board. Names stay text in all of them. */
+/* JSON, PGN and the drawn board. Names stay text in all of them. */
 #include "engine/platform/utf8.h"
-#include "protocol/formats/chart.h"
-#include "protocol/formats/html.h"
 #include "protocol/formats/json.h"
 #include "protocol/formats/pgn.h"
-#include "protocol/formats/replay.h"
 #include "protocol/terminal/board_view.h"
 #include "tests/unit/support/samples.h"
 
@@ -55,34 +52,6 @@ static void pgn_gives_a_black_win_as_0_1(void **state)
     buffer_free(&out);
 }
 
-static void a_page_keeps_names_as_text_and_numbers_finite(void **state)
-{
-    (void)state;
-    const char *name = "</script><x>";
-    Game game;
-    game_start(&game, RULE_RENJU, 15, 15);
-    Buffer out = {0};
-    html_begin_page(&out, name);
-    replay_begin(&out);
-    replay_add_game(&out, &game, name, NULL);
-    replay_end(&out);
-    const ErrorBar bars[] = {{name, 0, -INFINITY, INFINITY}, {"", NAN, NAN, NAN}};
-    const ChartPoint points[] = {{1, 5, true}, {2, NAN, false}};
-    const ChartGuide guide = {5, name};
-    for (int count = 0; count <= 2; count++) {
-        chart_write_error_bars(&out, name, bars, count);
-        chart_write_line(&out, &(LineChart){name, name, points, count, &guide, 1, 0, 0, 1});
-    }
-    html_end_page(&out);
-
-    assert_contains(out.bytes, "<h1>&lt;/script&gt;&lt;x&gt;</h1>");
-    assert_null(strstr(out.bytes, "<x>"));
-    assert_null(strstr(strstr(out.bytes, "</script>"), "nan")); /* The style has "dominant". */
-    assert_null(strstr(out.bytes, "inf"));
-    assert_null(strstr(out.bytes, "http"));
-    buffer_free(&out);
-}
-
 static void the_plain_board_shows_stones_labels_and_the_last_move(void **state)
 {
     (void)state;
@@ -126,7 +95,6 @@ int main(void)
         cmocka_unit_test(json_is_valid_whatever_it_is_given),
         cmocka_unit_test(a_copied_line_ends_on_a_whole_character),
         cmocka_unit_test(pgn_gives_a_black_win_as_0_1),
-        cmocka_unit_test(a_page_keeps_names_as_text_and_numbers_finite),
         cmocka_unit_test(the_plain_board_shows_stones_labels_and_the_last_move),
         cmocka_unit_test(numbers_and_fouls_never_run_together),
     };

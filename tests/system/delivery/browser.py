@@ -48,5 +48,5 @@ def visit(page, steps, anchor=""):
         command, capture_output=True, encoding="utf-8", timeout=PATIENCE_S, check=True
     )
     outcome = json.loads(html.unescape(re.search(r"<body>(.*)</body>", done.stdout)[1]))
-    assert outcome["errors"] == []
+    assert not outcome["errors"], outcome["errors"]
     return outcome["seen"]

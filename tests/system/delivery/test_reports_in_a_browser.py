@@ -3,7 +3,7 @@
 import re
 
 from browser import visit
-from console_client import run
+from console_client import run, run_json
 
 NAME = '</script><!--<img src=x> "連珠"'
 
@@ -51,6 +51,39 @@ def test_a_sequential_test(arena):
     assert seen["lines"][0] == f"{printed[0]}; freestyle on 15\N{MULTIPLICATION SIGN}15"
     assert printed[-1].startswith("SPRT") and printed[-1] in seen["lines"]
     assert seen["corners"] == 4
+
+
+def test_a_review(program, tmp_path):
+    # Black misses the open four with its fourth move.
+    careless = ";B[hh];W[aa];B[ih];W[ao];B[jh];W[oa];B[cc]"
+    (tmp_path / "a.sgf").write_text("(;PB[</script><i>]PW[w]SZ[9:7]AB[aa];W[ee];B[ff])")
+    (tmp_path / "b.sgf").write_text(f"(;SZ[15]{careless})")
+    page = tmp_path / "review.html"
+    moves = run_json(program("sente"), "review", "--nodes", 1500, tmp_path, "--html", page)
+    seen = visit(
+        page,
+        """const look = () => [texts(".status")[0], cells(".stone"), cells(".last")];
+        seen.linked = look();
+        press("ArrowLeft");
+        seen.back = look();
+        click(all("td a").at(-1));
+        seen.fault = [cells(".better"), texts("td a.current")[0], texts(".note")[0]];
+        all("select")[0].selectedIndex = 0;
+        all("select")[0].dispatchEvent(new Event("change"));
+        seen.first = [cells(".black"), cells(".white"), texts(".stone text")];
+        seen.lines = texts(".coordinate").join("");
+        seen.title = texts("section p")[0];
+        seen.corners = all("polyline").map((line) => line.points.length);""",
+        "#game-2-3",
+    )
+    assert seen["linked"] == ["Move 3 of 7: Black i8", "h8 a1 i8", "i8"]
+    assert seen["back"] == ["Move 2 of 7: White a1", "h8 a1", "a1"]
+    assert seen["fault"][:2] == [moves[-1]["best"], "7. Black c3"]
+    assert f"for Black, missed-win: {moves[-1]['best']}" in seen["fault"][2]
+    assert seen["first"] == ["a1 f6", "e5", ["1", "2"]]
+    assert seen["lines"] == "abcdefghi1234567"
+    assert "</script><i>" in seen["title"]
+    assert seen["corners"] == [2]
 
 
 def test_training_curves(program, root, tmp_path):
