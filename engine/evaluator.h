@@ -38,4 +38,13 @@ struct Evaluator {
     void (*destroy)(Evaluator *self);
 };
 
+typedef enum { EVALUATOR_NETWORK, EVALUATOR_SHAPES } EvaluatorKind;
+
+/* Where a player gets an evaluator for each of its threads. */
+typedef struct {
+    Evaluator *(*create)(const void *weights, EvaluatorKind kind, Simd simd); /* Or NULL. */
+    void (*release)(void *weights);
+    void *weights;
+} EvaluatorSource;
+
 #endif

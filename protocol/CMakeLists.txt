@@ -1,6 +1,5 @@
-sente_library(sente_player protocol sente_search sente_network)
 add_subdirectory(web)
-sente_library(sente_formats protocol/formats sente_web sente_player)
+sente_library(sente_formats protocol/formats sente_web sente_player sente_network)
 sente_library(sente_brain protocol/brain sente_formats)
 sente_library(sente_terminal protocol/terminal sente_formats)
 sente_library(sente_console protocol/console sente_terminal)

@@ -48,8 +48,9 @@ static void derive_cell(Board *board, Cell cell)
 
 static Cell recent_move(const Position *position, int age)
 {
-    return position->move_count >= age ? cell_of(position->moves[position->move_count - age])
-                                       : NO_CELL;
+    return position->moves.count >= age
+               ? cell_of(position->moves.points[position->moves.count - age])
+               : NO_CELL;
 }
 
 void board_load(Board *board, const Position *position)

@@ -1,5 +1,7 @@
 #include "engine/rules/grid.h"
 
+#include "engine/platform/random.h"
+
 int grid_count(const Grid *grid, Stone stone)
 {
     int count = 0;
@@ -39,4 +41,29 @@ Symmetries grid_symmetries(const Grid *grid)
         if (is_symmetric(grid, symmetry))
             found.kinds[found.count++] = symmetry;
     return found;
+}
+
+static void hash_images(const Grid *grid, Point point, int content, uint64_t hashes[8])
+{
+    for (int symmetry = 0; symmetry < grid_symmetry_count(grid); symmetry++) {
+        const Point image = grid_transform(grid, symmetry, point);
+        hashes[symmetry] += random_mix((content * MAX_SIDE + image.y) * MAX_SIDE + image.x);
+    }
+}
+
+SymmetricKey grid_key(const Grid *grid, const MoveList *order)
+{
+    uint64_t hashes[8] = {0};
+    for (Point point = {0, 0}; point.y < grid->height; point.y++)
+        for (point.x = 0; point.x < grid->width; point.x++)
+            if (grid_at(grid, point) != STONE_NONE)
+                hash_images(grid, point, grid_at(grid, point), hashes);
+    for (int i = 0; order && i < order->count; i++)
+        hash_images(grid, order->points[i], STONE_DEAD + 1 + i, hashes);
+
+    SymmetricKey key = {hashes[0], 0};
+    for (int symmetry = 1; symmetry < grid_symmetry_count(grid); symmetry++)
+        if (hashes[symmetry] < key.hash)
+            key = (SymmetricKey){hashes[symmetry], symmetry};
+    return key;
 }

@@ -17,6 +17,12 @@ typedef struct {
     int x, y;
 } Point;
 
+/* The one list of moves: a game's, a line of play, or a choice among points. */
+typedef struct {
+    int count;
+    Point points[MAX_POINTS];
+} MoveList;
+
 typedef struct {
     int width, height;
     uint8_t stones[MAX_SIDE][MAX_SIDE]; /* A Stone, by row and then column. */
@@ -30,6 +36,16 @@ static inline Colour opponent(Colour colour)
 static inline Stone stone_of(Colour colour)
 {
     return (Stone)(STONE_BLACK + colour);
+}
+
+static inline Colour colour_of(Stone stone)
+{
+    return stone == STONE_BLACK ? BLACK : WHITE;
+}
+
+static inline void moves_add(MoveList *moves, Point point)
+{
+    moves->points[moves->count++] = point;
 }
 
 static inline bool point_equals(Point a, Point b)
@@ -67,5 +83,14 @@ typedef struct {
 
 /* Those that leave the stones as they are, the identity first. */
 Symmetries grid_symmetries(const Grid *grid);
+
+typedef struct {
+    uint64_t hash;
+    int symmetry; /* Turns the grid into the image that was hashed. */
+} SymmetricKey;
+
+/* The same for every image of the stones. With `order`, which may be NULL, those moves must also
+ * have come in the same order. The size, the rule and the turn are not part of it. */
+SymmetricKey grid_key(const Grid *grid, const MoveList *order);
 
 #endif

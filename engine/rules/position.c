@@ -13,13 +13,13 @@ Verdict position_judge(const Position *position, Point point)
 void position_play(Position *position, Point point)
 {
     grid_set(&position->grid, point, stone_of(position->to_move));
-    position->moves[position->move_count++] = point;
+    moves_add(&position->moves, point);
     position->to_move = opponent(position->to_move);
 }
 
 void position_undo(Position *position)
 {
-    const Point point = position->moves[--position->move_count];
-    position->to_move = grid_at(&position->grid, point) == STONE_BLACK ? BLACK : WHITE;
+    const Point point = position->moves.points[--position->moves.count];
+    position->to_move = colour_of(grid_at(&position->grid, point));
     grid_set(&position->grid, point, STONE_NONE);
 }

@@ -8,12 +8,17 @@ typedef struct {
     Rule rule;
     Grid grid;
     Colour to_move;
-    int move_count; /* Stones whose order is known; set-up stones are only in the grid. */
-    Point moves[MAX_POINTS];
+    MoveList moves; /* Stones whose order is known; set-up stones are only in the grid. */
 } Position;
 
 /* An empty board with Black to move. The sides must be from MIN_SIDE to MAX_SIDE. */
 void position_start(Position *position, Rule rule, int width, int height);
+
+/* The colour that played the move with this index. */
+static inline Colour position_mover(const Position *position, int index)
+{
+    return colour_of(grid_at(&position->grid, position->moves.points[index]));
+}
 
 /* What the mover's stone on this empty point would do. */
 Verdict position_judge(const Position *position, Point point);

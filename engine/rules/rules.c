@@ -133,3 +133,28 @@ Verdict rules_judge(const Grid *grid, Rule rule, Colour colour, Point point)
         return VERDICT_WINS;
     return rules_restrict(rule, colour) ? find_foul(grid, point) : VERDICT_CONTINUES;
 }
+
+static void list_verdicts(const Grid *grid, Rule rule, Colour colour, Verdict first, Verdict last,
+                          MoveList *found)
+{
+    found->count = 0;
+    for (Point point = {0, 0}; point.y < grid->height; point.y++) {
+        for (point.x = 0; point.x < grid->width; point.x++) {
+            if (grid_at(grid, point) != STONE_NONE)
+                continue;
+            const Verdict verdict = rules_judge(grid, rule, colour, point);
+            if (verdict >= first && verdict <= last)
+                moves_add(found, point);
+        }
+    }
+}
+
+void rules_list_fouls(const Grid *grid, Rule rule, Colour colour, MoveList *found)
+{
+    list_verdicts(grid, rule, colour, VERDICT_OVERLINE, VERDICT_DOUBLE_THREE, found);
+}
+
+void rules_list_wins(const Grid *grid, Rule rule, Colour colour, MoveList *found)
+{
+    list_verdicts(grid, rule, colour, VERDICT_WINS, VERDICT_WINS, found);
+}

@@ -34,4 +34,8 @@ bool rules_run_wins(Rule rule, Colour colour, int length, bool is_enclosed);
 /* What a stone on this empty point would do. */
 Verdict rules_judge(const Grid *grid, Rule rule, Colour colour, Point point);
 
+/* The empty points where the colour's stone would win, or be a foul, row by row. */
+void rules_list_wins(const Grid *grid, Rule rule, Colour colour, MoveList *found);
+void rules_list_fouls(const Grid *grid, Rule rule, Colour colour, MoveList *found);
+
 #endif

@@ -21,8 +21,7 @@ typedef struct {
 
 typedef struct {
     int score;
-    int length; /* At least 1. */
-    Point moves[MAX_LINE_LENGTH];
+    MoveList line; /* From 1 to MAX_LINE_LENGTH moves. */
 } Variation;
 
 typedef struct {

@@ -42,10 +42,10 @@ void root_variation(Worker *worker, const RootMove *move, Variation *variation)
     const int longest =
         is_decided ? min_int(score_mate_plies(move->score), MAX_LINE_LENGTH) : MAX_LINE_LENGTH;
     variation->score = move->score;
-    variation->length = 0;
+    variation->line.count = 0;
     for (Cell cell = move->cell; cell != NO_CELL; cell = next_move(worker, is_decided)) {
-        variation->moves[variation->length++] = cell_point(cell);
-        if (variation->length == longest ||
+        variation->line.points[variation->line.count++] = cell_point(cell);
+        if (variation->line.count == longest ||
             (board_threats(board, board->to_move, cell) & THREAT_FIVE))
             break;
         board_make(board, cell);

@@ -1,11 +1,12 @@
 #include "engine/solver/checker.h"
 
+#include "engine/platform/key_map.h"
 #include "engine/solver/checker_runs.h"
 
 typedef struct {
     const Proof *proof;
     Runs *runs;
-    NodeIndex checked;
+    KeyMap checked; /* Nodes, by their position. */
     Finding finding;
 } Checker;
 
@@ -26,14 +27,18 @@ static Colour player_at(const Checker *checker, int depth)
 }
 
 /* The key only suggests a node: the stones themselves are compared. */
-static bool was_checked(const Checker *checker, int depth)
+static bool was_checked(Checker *checker, int depth)
 {
-    const int earlier = node_index_find(&checker->checked, runs_key(checker->runs));
-    Point moves[MAX_POINTS];
-    if (earlier == PROOF_NO_NODE || proof_path(checker->proof, earlier, moves) != depth)
+    if (!key_map_reserve(&checker->checked))
+        return false;
+    const int earlier = (int)*key_map_at(&checker->checked, runs_key(checker->runs));
+    MoveList path;
+    tree_path(checker->proof, earlier, &path);
+    if (earlier == TREE_NO_NODE || path.count != depth)
         return false;
     for (int i = 0; i < depth; i++)
-        if (grid_at(runs_grid(checker->runs), moves[i]) != stone_of(player_at(checker, i + 1)))
+        if (grid_at(runs_grid(checker->runs), path.points[i]) !=
+            stone_of(player_at(checker, i + 1)))
             return false;
     return true;
 }
@@ -41,9 +46,9 @@ static bool was_checked(const Checker *checker, int depth)
 static bool has_child(const Proof *proof, int node, Point move)
 {
     int child = proof->nodes[node].first_child;
-    while (child && !point_equals(proof->nodes[child].move, move))
+    while (child && !point_equals(proof->nodes[child].point, move))
         child = proof->nodes[child].next_sibling;
-    return child != PROOF_NO_NODE;
+    return child != TREE_NO_NODE;
 }
 
 static bool loses_to_fours(Checker *checker, Colour defender, Point point)
@@ -80,24 +85,26 @@ static bool check_omitted_defences(Checker *checker, int node, Colour defender)
 /* With the node's move on the board, and the game not over. */
 static bool check_position(Checker *checker, int node, int depth)
 {
-    const ProofNode *const nodes = checker->proof->nodes;
-    const bool is_leaf = nodes[node].first_child == PROOF_NO_NODE;
+    const TreeNode *const nodes = checker->proof->nodes;
+    const bool is_leaf = nodes[node].first_child == TREE_NO_NODE;
     if (is_leaf && was_checked(checker, depth))
         return true;
     if (depth % 2 && !check_omitted_defences(checker, node, player_at(checker, depth + 1)))
         return false;
     if (depth % 2 == 0 && is_leaf && !runs_win(checker->runs))
-        return refuse(checker, FLAW_MISSING_ATTACK, node, nodes[node].move);
+        return refuse(checker, FLAW_MISSING_ATTACK, node, nodes[node].point);
     for (int child = nodes[node].first_child; child; child = nodes[child].next_sibling)
         if (!check_move(checker, child, depth + 1))
             return false;
-    return node_index_add(&checker->checked, runs_key(checker->runs), node) ||
-           refuse(checker, FLAW_OUT_OF_MEMORY, node, nodes[node].move);
+    if (!key_map_reserve(&checker->checked))
+        return refuse(checker, FLAW_OUT_OF_MEMORY, node, nodes[node].point);
+    *key_map_at(&checker->checked, runs_key(checker->runs)) = node;
+    return true;
 }
 
 static bool check_move(Checker *checker, int node, int depth)
 {
-    const Point move = checker->proof->nodes[node].move;
+    const Point move = checker->proof->nodes[node].point;
     const Grid *const grid = runs_grid(checker->runs);
     if (grid_at(grid, move) != STONE_NONE)
         return refuse(checker, FLAW_TAKEN_POINT, node, move);
@@ -107,7 +114,7 @@ static bool check_move(Checker *checker, int node, int depth)
         return refuse(checker, FLAW_FORBIDDEN_MOVE, node, move);
     /* The defender has no five here: that was checked with its omitted moves. */
     if (verdict != VERDICT_CONTINUES)
-        return checker->proof->nodes[node].first_child == PROOF_NO_NODE ||
+        return checker->proof->nodes[node].first_child == TREE_NO_NODE ||
                refuse(checker, FLAW_GAME_IS_OVER, node, move);
 
     runs_place(checker->runs, player, move);
@@ -123,8 +130,8 @@ Finding checker_check(const Proof *proof, int64_t deadline_us)
     Checker checker = {.proof = proof, .runs = runs_create(&proof->start, deadline_us)};
     if (!checker.runs)
         return (Finding){.flaw = FLAW_OUT_OF_MEMORY};
-    check_position(&checker, PROOF_ROOT, 0);
-    node_index_free(&checker.checked);
+    check_position(&checker, TREE_ROOT, 0);
+    key_map_free(&checker.checked);
     runs_destroy(checker.runs);
     return checker.finding;
 }

@@ -1,15 +1,16 @@
 #include "engine/solver/readout.h"
 
 #include "engine/board/tactics.h"
+#include "engine/platform/key_map.h"
 #include "engine/solver/threats.h"
 
 enum { OFF_LINE = MAX_POINTS };
 
 typedef struct {
     const Vct *vct;
-    const WinningLine *main_line;
+    const MoveList *main_line;
     Proof *proof;
-    NodeIndex written;
+    KeyMap written;
 } Writer;
 
 static Standing won_by_fours(const Vct *vct, int plies)
@@ -131,7 +132,7 @@ static Cell main_attack(const Vct *vct, SolveMode mode)
     return winning_move(vct, mode);
 }
 
-bool readout_line(const Vct *vct, SolveMode mode, WinningLine *line)
+bool readout_line(const Vct *vct, SolveMode mode, MoveList *line)
 {
     Board *const board = vct->board;
     bool is_complete = false;
@@ -142,7 +143,7 @@ bool readout_line(const Vct *vct, SolveMode mode, WinningLine *line)
         is_complete = move ? board_threats(board, board->to_move, move) & THREAT_FIVE : !attacks;
         if (move == NO_CELL)
             break;
-        line->moves[line->count++] = cell_point(move);
+        line->points[line->count++] = cell_point(move);
         board_make(board, move);
     }
     for (int i = 0; i < line->count; i++)
@@ -156,18 +157,17 @@ static bool write_children(Writer *writer, int node, int ply);
 static bool write_move(Writer *writer, int parent, Cell move, int ply)
 {
     Board *const board = writer->vct->board;
-    const int node = move ? proof_add(writer->proof, parent, cell_point(move)) : PROOF_NO_NODE;
-    if (node == PROOF_NO_NODE)
+    const int node = move ? tree_add_move(writer->proof, parent, cell_point(move)) : TREE_NO_NODE;
+    if (node == TREE_NO_NODE || !key_map_reserve(&writer->written))
         return false;
     if (board_threats(board, board->to_move, move) & THREAT_FIVE)
         return true;
     const uint64_t key = board_key_after(board, move);
-    writer->proof->nodes[node].transposes = node_index_find(&writer->written, key) != PROOF_NO_NODE;
+    writer->proof->nodes[node].transposes = (*key_map_at(&writer->written, key))++ > 0;
     if (writer->proof->nodes[node].transposes)
         return true;
     board_make(board, move);
-    const bool is_written =
-        node_index_add(&writer->written, key, node) && write_children(writer, node, ply + 1);
+    const bool is_written = write_children(writer, node, ply + 1);
     board_undo(board);
     return is_written;
 }
@@ -184,8 +184,8 @@ static bool loses_to_fours(const Vct *vct, Cell defence)
 static bool write_children(Writer *writer, int node, int ply)
 {
     const Vct *const vct = writer->vct;
-    const WinningLine *const line = writer->main_line;
-    const Cell main_move = ply < line->count ? cell_of(line->moves[ply]) : NO_CELL;
+    const MoveList *const line = writer->main_line;
+    const Cell main_move = ply < line->count ? cell_of(line->points[ply]) : NO_CELL;
     if (vct->board->to_move == vct->attacker)
         return write_move(writer, node, main_move ? main_move : winning_move(vct, SOLVE_VCT), ply);
 
@@ -201,10 +201,10 @@ static bool write_children(Writer *writer, int node, int ply)
     return true;
 }
 
-bool readout_proof(const Vct *vct, const WinningLine *main_line, Proof *proof)
+bool readout_proof(const Vct *vct, const MoveList *main_line, Proof *proof)
 {
     Writer writer = {.vct = vct, .main_line = main_line, .proof = proof};
-    const bool is_written = write_children(&writer, PROOF_ROOT, 0);
-    node_index_free(&writer.written);
+    const bool is_written = write_children(&writer, TREE_ROOT, 0);
+    key_map_free(&writer.written);
     return is_written;
 }

@@ -8,7 +8,7 @@
 /* Solves for the attacker, who is to move. */
 Standing readout_attack(const Vct *vct, SolveMode mode);
 
-bool readout_line(const Vct *vct, SolveMode mode, WinningLine *line);
-bool readout_proof(const Vct *vct, const WinningLine *main_line, Proof *proof);
+bool readout_line(const Vct *vct, SolveMode mode, MoveList *line);
+bool readout_proof(const Vct *vct, const MoveList *main_line, Proof *proof);
 
 #endif

@@ -64,14 +64,14 @@ Solution solver_solve(Solver *solver, Board *board, const SolveRequest *request)
                       solver->meter.nodes};
 }
 
-bool solver_line(Solver *solver, Board *board, const SolveRequest *request, WinningLine *line)
+bool solver_line(Solver *solver, Board *board, const SolveRequest *request, MoveList *line)
 {
     const Vct vct = start(solver, board, request);
     return readout_line(&vct, request->mode, line);
 }
 
 bool solver_prove(Solver *solver, Board *board, const SolveRequest *request,
-                  const WinningLine *main_line, Proof *proof)
+                  const MoveList *main_line, Proof *proof)
 {
     const Vct vct = start(solver, board, request);
     return readout_proof(&vct, main_line, proof);

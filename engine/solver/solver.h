@@ -31,15 +31,7 @@ typedef struct {
     int64_t nodes;
 } Solution;
 
-typedef struct {
-    int count;
-    Point moves[MAX_POINTS];
-} WinningLine;
-
 typedef struct Solver Solver;
-
-/* What a solver needs beside its tables, at most. */
-enum { SOLVER_FIXED_BYTES = 2 << 20 };
 
 /* NULL when memory has run out. */
 Solver *solver_create(size_t table_bytes);
@@ -55,10 +47,10 @@ Solution solver_solve(Solver *solver, Board *board, const SolveRequest *request)
  * have lost. They fail when the budget runs out, or memory for the proof. */
 
 /* Both sides' moves through the five, or through a four that Black may not block. */
-bool solver_line(Solver *solver, Board *board, const SolveRequest *request, WinningLine *line);
+bool solver_line(Solver *solver, Board *board, const SolveRequest *request, MoveList *line);
 
 /* Adds the whole tree to a proof that was started with the board's position. */
 bool solver_prove(Solver *solver, Board *board, const SolveRequest *request,
-                  const WinningLine *main_line, Proof *proof);
+                  const MoveList *main_line, Proof *proof);
 
 #endif

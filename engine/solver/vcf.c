@@ -378,11 +378,6 @@ Cell vcf_first_move(const Vcf *vcf)
     return vcf->first_move;
 }
 
-int64_t vcf_cut_count(const Vcf *vcf)
-{
-    return vcf->cut_count;
-}
-
 void vcf_forget(Vcf *vcf)
 {
     vcf->salt = new_salt(vcf);

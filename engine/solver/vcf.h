@@ -38,9 +38,6 @@ int vcf_search(Vcf *vcf, Board *board, const VcfQuery *query);
 /* The first move of the last win. */
 Cell vcf_first_move(const Vcf *vcf);
 
-/* How many times the allowance has cut a line short. While it stands still, failures are exact. */
-int64_t vcf_cut_count(const Vcf *vcf);
-
 /* A complete search for the mover, which raises the allowance step by step. */
 int vcf_solve(Vcf *vcf, Board *board, bool wants_shortest);
 

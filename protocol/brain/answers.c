@@ -1,9 +1,9 @@
 #include "protocol/brain/answers.h"
 
-#include "engine/platform/clock.h"
-#include "engine/search/balance.h"
-#include "engine/search/swap2.h"
+#include "engine/player/balance.h"
+#include "engine/player/decision.h"
 #include "protocol/brain/task.h"
+#include "protocol/formats/game.h"
 
 static bool begin(const Call *call, Task *task)
 {
@@ -11,37 +11,44 @@ static bool begin(const Call *call, Task *task)
     return task_begin(task, call->thinker, call->layout, call->read_us, call->error);
 }
 
-static bool place_stones(const Call *call, const Point *stones, int count)
+static bool place_stones(const Call *call, const MoveList *stones)
 {
-    for (int i = 0; i < count; i++) {
-        if (!layout_add(call->layout, stones[i], call->layout->to_move, call->error))
+    for (int i = 0; i < stones->count; i++) {
+        if (!layout_add(call->layout, stones->points[i], call->layout->to_move, call->error))
             return false;
     }
     layout_give_turn(call->layout, OWNER_OPPONENT);
     return true;
 }
 
-static bool play_stones(const Call *call, const Point *stones, int count)
+static bool play_stones(const Call *call, const MoveList *stones)
 {
-    if (!place_stones(call, stones, count))
+    if (!place_stones(call, stones))
         return false;
-    if (count > 0)
-        reply_points(&call->thinker->output, "", stones, count);
+    if (stones->count > 0)
+        reply_points(&call->thinker->output, "", stones->points, stones->count);
     else
         reply(&call->thinker->output, "SWAP");
     return true;
 }
 
+static bool decide(const Call *call, Task *task, Decision *decision)
+{
+    Thinker *thinker = call->thinker;
+    if (!player_decide(thinker->player, &task->game, &task->request, &thinker->random, decision))
+        return error_set(call->error, "out of memory");
+    task_end(task, thinker, &decision->result);
+    return true;
+}
+
 static bool search_and_play(const Call *call, Task *task)
 {
-    SearchResult result;
-    if (!player_think(call->thinker->player, &task->position, &task->request, &result))
-        return error_set(call->error, "out of memory");
-    task_end(task, call->thinker, &result);
-    const Point move = result.variations[0].moves[0];
-    call->thinker->awaits_opponent =
-        !task->request.is_analysis && position_judge(&task->position, move) == VERDICT_CONTINUES;
-    return play_stones(call, &move, 1);
+    Decision decision;
+    if (!decide(call, task, &decision))
+        return false;
+    const Verdict verdict = position_judge(&task->game.position, decision.stones.points[0]);
+    call->thinker->awaits_opponent = !task->request.is_analysis && verdict == VERDICT_CONTINUES;
+    return play_stones(call, &decision.stones);
 }
 
 bool answer_move(const Call *call)
@@ -56,7 +63,8 @@ bool answer_best_moves(const Call *call, int count)
     if (!begin(call, &task))
         return false;
     task.request.variation_count = count;
-    task.request.considers_all = count == MAX_POINTS || (count > 1 && call->layout->count == 0);
+    task.request.considers_all =
+        count == MAX_POINTS || (count > 1 && call->layout->stones.count == 0);
     task.request.is_analysis = true;
     return search_and_play(call, &task);
 }
@@ -68,53 +76,44 @@ bool answer_balance(const Call *call, int stone_count, int score)
     Task task;
     if (!begin(call, &task))
         return false;
-    Inquiry inquiry = inquiry_start(&task.judge, &task.position, &task.request);
+    Series series = series_start(call->thinker->player, &task.game.position, &task.request);
     const BalanceGoal goal = {.stone_count = stone_count, .score = score};
     Balance balance;
-    if (!balance_search(&inquiry, &task.position, goal, &balance))
+    if (!balance_search(&series, &task.game.position, goal, &balance))
         return error_set(call->error, "out of memory");
-    const SearchResult result = inquiry_result(&inquiry, &balance.stones, balance.depth);
+    const SearchResult result = series_result(&series, &balance.stones, balance.depth);
     task_end(&task, call->thinker, &result);
-    return play_stones(call, balance.stones.moves, stone_count);
+    return play_stones(call, &balance.stones.line);
 }
 
-static bool choose_in_swap2(const Call *call, Swap2Choice *choice)
+static bool decide_in_swap2(const Call *call, Task *task, Decision *decision)
 {
-    Task task;
-    if (!begin(call, &task))
-        return false;
-    if (!swap2_choose(&task.judge, &task.position, &task.request, &call->thinker->random, choice))
-        return error_set(call->error, "out of memory");
-    const SearchResult result = {.depth = choice->depth,
-                                 .nodes = choice->nodes,
-                                 .elapsed_us = clock_now_us() - task.request.limits.started_us,
-                                 .count = 1,
-                                 .variations = &choice->variation};
-    task_end(&task, call->thinker, &result);
-    return true;
+    return begin(call, task) && game_enter_opening(&task->game, OPENING_SWAP2) &&
+           decide(call, task, decision);
 }
 
 bool answer_swap2(const Call *call)
 {
-    Swap2Choice choice = {0};
-    return choose_in_swap2(call, &choice) && play_stones(call, choice.stones, choice.stone_count);
+    Task task;
+    Decision decision;
+    return decide_in_swap2(call, &task, &decision) && play_stones(call, &decision.stones);
 }
 
 bool answer_swap2_step(const Call *call)
 {
     const Output *output = &call->thinker->output;
-    const int stones_before = call->layout->count;
-    Swap2Choice choice = {0};
-    if (!choose_in_swap2(call, &choice))
+    Task task;
+    Decision decision;
+    if (!decide_in_swap2(call, &task, &decision))
         return false;
-    /* White's move is not part of the answer: the GUI asks for it with a board. */
-    if (choice.stone_count <= 1) {
-        reply(output, "MESSAGE SWAP2 SWAP%d %s", stones_before == SWAP2_FIRST_STONES ? 1 : 2,
-              choice.stone_count == 0 ? "YES" : "NO");
-        return place_stones(call, NULL, 0);
+    MoveList *stones = &decision.stones;
+    if (decision.action == ACTION_TAKE_BLACK || decision.action == ACTION_TAKE_WHITE) {
+        reply(output, "MESSAGE SWAP2 SWAP%d %s", game_open_choice(&task.game),
+              decision.action == ACTION_TAKE_BLACK ? "YES" : "NO");
+        stones->count = 0; /* The GUI asks for White's move with a board. */
     }
-    for (int i = 0; i < choice.stone_count; i++)
-        reply(output, "MESSAGE SWAP2 MOVE%d %d %d", stones_before + i + 1, choice.stones[i].x,
-              choice.stones[i].y);
-    return place_stones(call, choice.stones, choice.stone_count);
+    for (int i = 0; i < stones->count; i++)
+        reply(output, "MESSAGE SWAP2 MOVE%d %d %d", call->layout->stones.count + i + 1,
+              stones->points[i].x, stones->points[i].y);
+    return place_stones(call, stones);
 }

@@ -13,7 +13,7 @@ bool answer_best_moves(const Call *call, int count);
 /* One stone or two, after which the score for the side now to move is closest to this one. */
 bool answer_balance(const Call *call, int stone_count, int score);
 
-/* Both need alternating stones, as many as offer a choice. The second answers as Yixin-Board's
+/* Both require layout_begins_turn. The second answers as Yixin-Board's
  * steps ask. */
 bool answer_swap2(const Call *call);
 bool answer_swap2_step(const Call *call);

@@ -1,6 +1,5 @@
 #include "protocol/brain/commands.h"
 
-#include "engine/search/swap2.h"
 #include "protocol/brain/answers.h"
 #include "protocol/brain/words.h"
 #include "protocol/brain/yixin.h"
@@ -60,7 +59,7 @@ static bool run_rectstart(const Call *call)
 static bool run_restart(const Call *call)
 {
     return layout_check_started(call->layout, call->error) &&
-           start_game(call, call->layout->width, call->layout->height);
+           start_game(call, call->layout->owners.width, call->layout->owners.height);
 }
 
 static bool run_turn(const Call *call)
@@ -78,8 +77,8 @@ static bool run_board(const Call *call)
 
 static bool run_swap2board(const Call *call)
 {
-    const int count = call->layout->count;
-    if (!swap2_offers_choice(count))
+    const int count = call->layout->stones.count;
+    if (!layout_begins_turn(call->layout, OPENING_SWAP2))
         return error_set(call->error, "SWAP2BOARD takes 0, 3 or 5 stones, not %d", count);
     return answer_swap2(call);
 }

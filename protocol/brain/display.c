@@ -24,7 +24,7 @@ static void mark_move(void *context, Point move, RootProgress progress)
 static void mark_best(const Display *display, const Variation *best)
 {
     reply(&display->output, "MESSAGE REALTIME REFRESH");
-    mark(display, "BEST", best->moves[0]);
+    mark(display, "BEST", best->line.points[0]);
     reply(&display->output, "MESSAGE REALTIME VAL %d", best->score);
     reply(&display->output, "MESSAGE REALTIME PV %s", reply_line_text(best, display->labels).text);
 }
@@ -37,7 +37,7 @@ static void label_move(const Output *output, const SearchResult *result, int ind
     reply(output, "INFO DEPTH %d", result->depth);
     reply(output, "INFO EVAL %s", reply_score_text(variation->score).text);
     reply(output, "INFO WINRATE %.4f", score_win_rate(variation->score));
-    reply_points(output, "INFO BESTLINE ", variation->moves, variation->length);
+    reply_points(output, "INFO BESTLINE ", variation->line.points, variation->line.count);
     reply(output, "INFO PV DONE");
 }
 

@@ -14,20 +14,21 @@ bool layout_start(Layout *layout, int width, int height, Error *error)
     if (width < MIN_SIDE || width > MAX_SIDE || height < MIN_SIDE || height > MAX_SIDE)
         return error_set(error, "unsupported board size %dx%d: each side must be from %d to %d",
                          width, height, MIN_SIDE, MAX_SIDE);
-    layout->width = width;
-    layout->height = height;
+    layout->owners.width = width;
+    layout->owners.height = height;
     layout_clear(layout);
     return true;
 }
 
 bool layout_check_started(const Layout *layout, Error *error)
 {
-    return layout->width > 0 || error_set(error, "there is no board yet: send START first");
+    return layout->owners.width > 0 || error_set(error, "there is no board yet: send START first");
 }
 
 void layout_clear(Layout *layout)
 {
-    layout->count = 0;
+    memset(layout->owners.stones, 0, sizeof layout->owners.stones);
+    layout->stones.count = 0;
     layout->to_move = OWNER_BRAIN;
 }
 
@@ -35,25 +36,20 @@ static bool check_on_board(const Layout *layout, Point point, Error *error)
 {
     if (!layout_check_started(layout, error))
         return false;
-    if (point.x < 0 || point.x >= layout->width || point.y < 0 || point.y >= layout->height)
+    if (!grid_contains(&layout->owners, point))
         return error_set(error, "cell %d,%d is off the %dx%d board", point.x, point.y,
-                         layout->width, layout->height);
+                         layout->owners.width, layout->owners.height);
     return true;
 }
 
-/* The stone's index, or -1. */
-static int find_stone(const Layout *layout, Point point)
+static Owner owner_of(const Layout *layout, int index)
 {
-    for (int i = 0; i < layout->count; i++) {
-        if (point_equals(layout->stones[i].point, point))
-            return i;
-    }
-    return -1;
+    return (Owner)grid_at(&layout->owners, layout->stones.points[index]);
 }
 
 bool layout_has_stone(const Layout *layout, Point point)
 {
-    return find_stone(layout, point) >= 0;
+    return grid_contains(&layout->owners, point) && grid_at(&layout->owners, point) != STONE_NONE;
 }
 
 bool layout_add(Layout *layout, Point point, Owner owner, Error *error)
@@ -62,7 +58,8 @@ bool layout_add(Layout *layout, Point point, Owner owner, Error *error)
         return false;
     if (layout_has_stone(layout, point))
         return error_set(error, "cell %d,%d is already occupied", point.x, point.y);
-    layout->stones[layout->count++] = (OwnedStone){point, owner};
+    grid_set(&layout->owners, point, (Stone)owner);
+    moves_add(&layout->stones, point);
     if (owner != OWNER_NOBODY)
         layout->to_move = other_side(owner);
     return true;
@@ -72,23 +69,25 @@ bool layout_remove(Layout *layout, Point point, Error *error)
 {
     if (!check_on_board(layout, point, error))
         return false;
-    const int index = find_stone(layout, point);
-    if (index < 0)
+    if (!layout_has_stone(layout, point))
         return error_set(error, "cell %d,%d is empty", point.x, point.y);
-    OwnedStone *stone = &layout->stones[index];
-    if (stone->owner != OWNER_NOBODY)
-        layout->to_move = stone->owner;
-    layout->count--;
-    memmove(stone, stone + 1, (size_t)(layout->count - index) * sizeof *stone);
+    Point *points = layout->stones.points;
+    int index = 0;
+    while (!point_equals(points[index], point))
+        index++;
+    if (owner_of(layout, index) != OWNER_NOBODY)
+        layout->to_move = owner_of(layout, index);
+    grid_set(&layout->owners, point, STONE_NONE);
+    memmove(points + index, points + index + 1, (--layout->stones.count - index) * sizeof point);
     return true;
 }
 
 /* The index from which the stones alternate, up to the turn of the side to move. */
 static int first_ordered_stone(const Layout *layout)
 {
-    int first = layout->count;
+    int first = layout->stones.count;
     Owner expected = other_side(layout->to_move);
-    while (first > 0 && layout->stones[first - 1].owner == expected) {
+    while (first > 0 && owner_of(layout, first - 1) == expected) {
         first--;
         expected = other_side(expected);
     }
@@ -105,8 +104,8 @@ void layout_give_turn(Layout *layout, Owner owner)
     if (layout->to_move == owner)
         return;
     layout->to_move = owner;
-    for (int i = 0; i < layout->count; i++)
-        layout->stones[i].owner = other_side(layout->stones[i].owner);
+    for (int i = 0; i < layout->stones.count; i++)
+        grid_set(&layout->owners, layout->stones.points[i], (Stone)other_side(owner_of(layout, i)));
 }
 
 static Colour colour_after(int stone_count)
@@ -114,18 +113,27 @@ static Colour colour_after(int stone_count)
     return stone_count % 2 == 0 ? BLACK : WHITE;
 }
 
-void layout_position(const Layout *layout, Rule rule, Position *position)
+void layout_game(const Layout *layout, Rule rule, Game *game)
 {
-    const Colour mover = colour_after(layout->count);
+    Position *position = &game->position;
+    const Colour mover = colour_after(layout->stones.count);
     const int first_ordered = first_ordered_stone(layout);
-    position_start(position, rule, layout->width, layout->height);
+    game_start(game, rule, layout->owners.width, layout->owners.height);
     for (int i = 0; i < first_ordered; i++) {
-        const OwnedStone stone = layout->stones[i];
-        const Colour colour = stone.owner == layout->to_move ? mover : opponent(mover);
-        grid_set(&position->grid, stone.point,
-                 stone.owner == OWNER_NOBODY ? STONE_DEAD : stone_of(colour));
+        const Owner owner = owner_of(layout, i);
+        const Colour colour = owner == layout->to_move ? mover : opponent(mover);
+        grid_set(&position->grid, layout->stones.points[i],
+                 owner == OWNER_NOBODY ? STONE_DEAD : stone_of(colour));
     }
     position->to_move = colour_after(first_ordered);
-    for (int i = first_ordered; i < layout->count; i++)
-        position_play(position, layout->stones[i].point);
+    for (int i = first_ordered; i < layout->stones.count; i++)
+        game_play(game, layout->stones.points[i], 0);
+}
+
+bool layout_begins_turn(const Layout *layout, OpeningRule rule)
+{
+    Game game;
+    layout_game(layout, RULE_FREESTYLE, &game);
+    return game_enter_opening(&game, rule) &&
+           (layout->stones.count == 0 || !game_allows(&game, ACTION_STONE));
 }

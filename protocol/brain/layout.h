@@ -3,22 +3,16 @@
 #ifndef PROTOCOL_BRAIN_LAYOUT_H
 #define PROTOCOL_BRAIN_LAYOUT_H
 
+#include "engine/game/game.h"
 #include "engine/platform/error.h"
-#include "engine/rules/position.h"
 
 /* The values are those of a BOARD line's third field. */
 typedef enum { OWNER_BRAIN = 1, OWNER_OPPONENT = 2, OWNER_NOBODY = 3 } Owner;
 
 typedef struct {
-    Point point;
-    Owner owner;
-} OwnedStone;
-
-typedef struct {
-    int width, height; /* 0 until a size is given. */
+    Grid owners;     /* Holds an Owner for each stone. Its size is 0 until one is given. */
+    MoveList stones; /* In the order received. */
     Owner to_move;
-    int count;
-    OwnedStone stones[MAX_POINTS]; /* In the order received. */
 } Layout;
 
 /* The functions that can fail leave the layout as it was. */
@@ -28,7 +22,7 @@ void layout_clear(Layout *layout);
 
 static inline int layout_empty_cells(const Layout *layout)
 {
-    return layout->width * layout->height - layout->count;
+    return layout->owners.width * layout->owners.height - layout->stones.count;
 }
 
 bool layout_has_stone(const Layout *layout, Point point);
@@ -44,6 +38,9 @@ bool layout_alternates(const Layout *layout);
 void layout_give_turn(Layout *layout, Owner owner);
 
 /* The side to move is Black when the number of stones, dead ones included, is even. */
-void layout_position(const Layout *layout, Rule rule, Position *position);
+void layout_game(const Layout *layout, Rule rule, Game *game);
+
+/* True when the stones alternate, and a turn of the opening rule begins after them. */
+bool layout_begins_turn(const Layout *layout, OpeningRule rule);
 
 #endif

@@ -33,11 +33,11 @@ void reply_points(const Output *output, const char *prefix, const Point *points,
 PosText reply_line_text(const Variation *variation, Labels labels)
 {
     Point cells[MAX_LINE_LENGTH];
-    for (int i = 0; i < variation->length; i++) {
-        const Point move = variation->moves[i];
+    for (int i = 0; i < variation->line.count; i++) {
+        const Point move = variation->line.points[i];
         cells[i] = labels.is_yixin ? (Point){move.y, labels.rows - 1 - move.x} : move;
     }
-    return pos_spaced_text(cells, variation->length);
+    return pos_spaced_text(cells, variation->line.count);
 }
 
 ScoreText reply_score_text(int score)

@@ -1,6 +1,7 @@
 #include "protocol/brain/settings.h"
 
 #include "engine/platform/minmax.h"
+#include "engine/player/limits.h"
 #include "protocol/brain/words.h"
 #include "protocol/formats/ascii.h"
 
@@ -147,6 +148,16 @@ Rule settings_rule(const Settings *settings)
     if (bits & BIT_CARO)
         return bits & BIT_EXACT_FIVE ? RULE_CARO : RULE_CARO6;
     return bits & BIT_EXACT_FIVE ? RULE_STANDARD : RULE_FREESTYLE;
+}
+
+PlayerSettings settings_player(const Settings *settings, const Limits *limits, size_t table_bytes)
+{
+    const MemoryBudget budget = {.process_bytes = settings->max_memory,
+                                 .table_bytes = min_int64(settings->hash_kib, INT32_MAX) * 1024,
+                                 .threads = settings->threads};
+    return (PlayerSettings){.evaluator = settings->evaluator,
+                            .table_bytes = budget_table_bytes(budget, limits, table_bytes),
+                            .threads = budget_threads(budget)};
 }
 
 Limits settings_limits(const Settings *settings, int64_t read_us)

@@ -3,8 +3,8 @@
 #define PROTOCOL_BRAIN_SETTINGS_H
 
 #include "engine/platform/error.h"
+#include "engine/player/player.h"
 #include "protocol/brain/timekeeper.h"
-#include "protocol/player.h"
 
 /* All zeros is the default, and in a limit means that there is none. */
 typedef struct {
@@ -32,6 +32,10 @@ bool settings_apply(Settings *settings, const char *text, int64_t read_us, Error
 Rule settings_rule(const Settings *settings);
 
 bool settings_is_tournament(const Settings *settings);
+
+/* The player for a search under these limits. Resizing a table empties it, so it shrinks from
+ * `table_bytes`, its present size, only when a cap demands that. */
+PlayerSettings settings_player(const Settings *settings, const Limits *limits, size_t table_bytes);
 
 /* The limits of a request that arrived at `read_us`. There is always at least one. */
 Limits settings_limits(const Settings *settings, int64_t read_us);

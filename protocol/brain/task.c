@@ -1,7 +1,6 @@
 #include "protocol/brain/task.h"
 
 #include "engine/platform/clock.h"
-#include "protocol/brain/footprint.h"
 
 /* A mistyped setting should not forfeit a game. Refused weights do fail the request, or a match
  * would measure other weights than it names. */
@@ -22,7 +21,7 @@ static void fit_player(Thinker *thinker, const Limits *limits)
 {
     const Settings *settings = &thinker->settings;
     PlayerSettings *plan = &thinker->plan;
-    *plan = footprint_plan(settings, limits, plan->table_bytes);
+    *plan = settings_player(settings, limits, plan->table_bytes);
     if (!settings_is_tournament(settings)) {
         plan->level = settings->level;
         plan->variety = settings->variety;
@@ -32,20 +31,13 @@ static void fit_player(Thinker *thinker, const Limits *limits)
     player_configure(thinker->player, plan);
 }
 
-static int list_blocked(const Thinker *thinker, const Grid *grid, Point *points)
+static void list_blocked(const Thinker *thinker, const Grid *grid, MoveList *blocked)
 {
-    int count = 0;
+    blocked->count = 0;
     for (int y = 0; y < grid->height; y++)
         for (int x = 0; x < grid->width; x++)
             if (thinker->is_blocked[y][x])
-                points[count++] = (Point){x, y};
-    return count;
-}
-
-static bool think_with_player(void *player, const Position *position, const SearchRequest *request,
-                              SearchResult *result)
-{
-    return player_think(player, position, request, result);
+                moves_add(blocked, (Point){x, y});
 }
 
 bool task_begin(Task *task, Thinker *thinker, const Layout *layout, int64_t read_us, Error *error)
@@ -58,20 +50,19 @@ bool task_begin(Task *task, Thinker *thinker, const Layout *layout, int64_t read
     if (!report_problems(thinker, error))
         return false;
 
-    layout_position(layout, settings_rule(settings), &task->position);
+    layout_game(layout, settings_rule(settings), &task->game);
+    list_blocked(thinker, &layout->owners, &task->blocked);
     Limits limits = settings_limits(settings, read_us);
     if (atomic_load(thinker->stop))
         limits.turn_ms = 1;
     task->request = (SearchRequest){.limits = limits,
-                                    .excluded = task->blocked,
-                                    .excluded_count =
-                                        list_blocked(thinker, &task->position.grid, task->blocked),
+                                    .excluded = task->blocked.points,
+                                    .excluded_count = task->blocked.count,
                                     .stop = thinker->stop};
-    task->judge = (Judge){think_with_player, thinker->player};
     /* Other managers take the display's lines for moves. */
     const int details = settings->is_yixin ? settings->details & (DETAIL_MARKS | DETAIL_LABELS) : 0;
-    display_attach(&task->display, thinker->output, (Labels){settings->is_yixin, layout->width},
-                   details, &task->request);
+    display_attach(&task->display, thinker->output,
+                   (Labels){settings->is_yixin, layout->owners.width}, details, &task->request);
     fit_player(thinker, &limits);
     thinker->has_learned = true;
     return true;

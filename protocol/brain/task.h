@@ -2,16 +2,14 @@
 #ifndef PROTOCOL_BRAIN_TASK_H
 #define PROTOCOL_BRAIN_TASK_H
 
-#include "engine/search/inquiry.h"
 #include "protocol/brain/display.h"
 #include "protocol/brain/thinker.h"
 
 typedef struct {
-    Position position;
+    Game game;
     SearchRequest request;
-    Judge judge;
     Display display;
-    Point blocked[MAX_POINTS];
+    MoveList blocked;
 } Task;
 
 /* Prepares the player and the task for a request that arrived at `read_us`. */

@@ -2,13 +2,14 @@
 
 #include "engine/platform/clock.h"
 #include "protocol/brain/words.h"
+#include "protocol/formats/evaluators.h"
 
 #include <string.h>
 
 bool thinker_open(Thinker *thinker, Output output, const atomic_bool *stop)
 {
     *thinker = (Thinker){.output = output, .stop = stop, .random = {(uint64_t)clock_now_us()}};
-    thinker->player = player_create(&thinker->plan);
+    thinker->player = player_create(&thinker->plan, evaluators_built_in());
     return thinker->player != NULL;
 }
 
@@ -19,11 +20,13 @@ void thinker_close(Thinker *thinker)
 
 static void load_weights(Thinker *thinker, const char *path)
 {
-    const char *refusal = player_load_weights(thinker->player, *path != '\0' ? path : NULL);
+    EvaluatorSource source;
+    const char *refusal = evaluators_load(*path != '\0' ? path : NULL, &source);
+    thinker->weights_problem.message[0] = '\0';
     if (refusal)
         error_set(&thinker->weights_problem, "cannot use the weights in %.500s: %s", path, refusal);
     else
-        thinker->weights_problem.message[0] = '\0';
+        player_change_source(thinker->player, source);
 }
 
 void thinker_set(Thinker *thinker, const char *text, int64_t read_us)
@@ -57,11 +60,11 @@ void thinker_ponder(Thinker *thinker, const Layout *layout, const atomic_bool *s
     if (!thinker->settings.pondering || !thinker->awaits_opponent || !is_full_strength ||
         atomic_load(stop))
         return;
-    Position position;
-    layout_position(layout, settings_rule(&thinker->settings), &position);
+    Game game;
+    layout_game(layout, settings_rule(&thinker->settings), &game);
     const SearchRequest request = {.is_analysis = true, .stop = stop};
     SearchResult result;
     /* A search that ends by itself has nothing left to learn. */
     thinker->awaits_opponent =
-        player_think(thinker->player, &position, &request, &result) && atomic_load(stop);
+        player_think(thinker->player, &game.position, &request, &result) && atomic_load(stop);
 }

@@ -1,7 +1,6 @@
 #include "protocol/brain/yixin.h"
 
 #include "engine/platform/minmax.h"
-#include "engine/search/swap2.h"
 #include "protocol/brain/answers.h"
 #include "protocol/brain/words.h"
 
@@ -31,9 +30,9 @@ static bool run_yxshowforbid(const Call *call)
 {
     if (!layout_check_started(call->layout, call->error))
         return false;
-    Position position;
-    layout_position(call->layout, settings_rule(&call->thinker->settings), &position);
-    reply_forbidden(&call->thinker->output, &position);
+    Game game;
+    layout_game(call->layout, settings_rule(&call->thinker->settings), &game);
+    reply_forbidden(&call->thinker->output, &game.position);
     return true;
 }
 
@@ -79,8 +78,8 @@ static bool run_yxbalancetwo(const Call *call)
 
 static bool set_blocked(const Call *call, bool is_blocked)
 {
-    for (int i = 0; i < call->cells->count; i++) {
-        const Point point = call->cells->stones[i].point;
+    for (int i = 0; i < call->cells->stones.count; i++) {
+        const Point point = call->cells->stones.points[i];
         call->thinker->is_blocked[point.y][point.x] = is_blocked;
     }
     return true;
@@ -110,7 +109,8 @@ static bool run_yxswap2step1(const Call *call)
 
 static bool choose_after(const Call *call, int stone_count)
 {
-    if (call->layout->count != stone_count || !layout_alternates(call->layout))
+    if (call->layout->stones.count != stone_count ||
+        !layout_begins_turn(call->layout, OPENING_SWAP2))
         return error_set(call->error, "this step of Swap2 follows a board of %d alternating stones",
                          stone_count);
     return answer_swap2_step(call);
@@ -118,12 +118,12 @@ static bool choose_after(const Call *call, int stone_count)
 
 static bool run_yxswap2step2(const Call *call)
 {
-    return choose_after(call, SWAP2_FIRST_STONES);
+    return choose_after(call, 3);
 }
 
 static bool run_yxswap2step3(const Call *call)
 {
-    return choose_after(call, SWAP2_ALL_STONES);
+    return choose_after(call, 5);
 }
 
 /* Silence would let the user believe that the table was saved or loaded. */

@@ -1,6 +1,6 @@
 /* `sente analyze`: the best moves, or a win rate for every cell. */
 #include "engine/platform/minmax.h"
-#include "protocol/console/analysis.h"
+#include "engine/player/analysis.h"
 #include "protocol/console/appraisal.h"
 #include "protocol/console/commands.h"
 #include "protocol/console/inputs.h"
@@ -31,22 +31,22 @@ typedef struct {
 static void write_move_json(Json *json, const Position *position, const Variation *move)
 {
     json_begin_object(json, NULL);
-    json_cell(json, "move", move->moves[0]);
+    json_cell(json, "move", move->line.points[0]);
     json_number(json, "win_rate", shown_win_rate(move->score), 4);
     json_integer(json, "score", move->score);
-    json_cells(json, "line", move->moves, move->length);
+    json_cells(json, "line", move->line.points, move->line.count);
     if (score_is_mate(move->score)) {
         json_text(json, "proven", score_phrase(move->score).text);
         json_integer(json, "plies", score_mate_plies(move->score));
-        json_text(json, "reason", proof_phrase(position, move->moves[0], move->score).text);
+        json_text(json, "reason", proof_phrase(position, move->line.points[0], move->score).text);
     }
     json_end_object(json);
 }
 
 static void write_fouls_json(Json *json, const Position *position)
 {
-    PointList fouls;
-    find_fouls(&position->grid, position->rule, position->to_move, &fouls);
+    MoveList fouls;
+    rules_list_fouls(&position->grid, position->rule, position->to_move, &fouls);
     json_begin_list(json, "forbidden");
     for (int i = 0; i < fouls.count; i++) {
         json_begin_object(json, NULL);
@@ -79,7 +79,7 @@ static void write_json(Buffer *out, const Analyzer *analyzer, const Input *input
 
 static void label_heat(BoardView *view, const Variation *move)
 {
-    const Point point = move->moves[0];
+    const Point point = move->line.points[0];
     char text[16];
     if (score_is_mate(move->score))
         (void)snprintf(text, sizeof text, "%s", move->score > 0 ? "W" : "L");
@@ -102,7 +102,7 @@ static void write_board(Buffer *out, const Analyzer *analyzer)
         if (analyzer->wants_all)
             label_heat(&view, move);
         else
-            board_view_label(&view, move->moves[0], TONE_ACCENT, rank);
+            board_view_label(&view, move->line.points[0], TONE_ACCENT, rank);
     }
     board_view_draw(&view, terminal_has_colour(stdout), out);
     if (analyzer->wants_all && analyzer->analysis.count > 0)
@@ -116,13 +116,15 @@ static void write_moves(Buffer *out, const Analyzer *analyzer)
     buffer_add(out, "\n  #  Move  Win rate  Line\n");
     for (int i = 0; i < min_int(analysis->count, (int)analyzer->top); i++) {
         const Variation *move = &analysis->moves[i];
-        buffer_printf(out, "%3d  %-4s  %8s  %s%s", i + 1, cell_name(move->moves[0]).text,
-                      score_phrase(move->score).text,
-                      pos_spaced_text(move->moves, min_int(move->length, SHOWN_LINE_LENGTH)).text,
-                      move->length > SHOWN_LINE_LENGTH ? " ..." : "");
+        buffer_printf(
+            out, "%3d  %-4s  %8s  %s%s", i + 1, cell_name(move->line.points[0]).text,
+            score_phrase(move->score).text,
+            pos_spaced_text(move->line.points, min_int(move->line.count, SHOWN_LINE_LENGTH)).text,
+            move->line.count > SHOWN_LINE_LENGTH ? " ..." : "");
         if (score_is_mate(move->score))
-            buffer_printf(out, "  (proven: %s)",
-                          proof_phrase(&analyzer->position, move->moves[0], move->score).text);
+            buffer_printf(
+                out, "  (proven: %s)",
+                proof_phrase(&analyzer->position, move->line.points[0], move->score).text);
         buffer_add_char(out, '\n');
     }
     buffer_printf(out, "\nDepth %d, %" PRId64 " nodes, %" PRId64 " ms\n", analysis->depth,
@@ -154,19 +156,17 @@ static bool analyze_input(void *context, const Input *input, Buffer *out, Error 
 {
     Analyzer *analyzer = context;
     Game game = *input->game;
-    if (analyzer->stops_early && analyzer->after > game.move_count)
+    if (analyzer->stops_early && analyzer->after > game.position.moves.count)
         return error_set(error, "--after %" PRId64 ": the game has only %d moves", analyzer->after,
-                         game.move_count);
-    game_position(&game, analyzer->stops_early ? (int)analyzer->after : game.move_count,
-                  &analyzer->position);
-    game_from_position(&game, &analyzer->position);
+                         game.position.moves.count);
+    if (analyzer->stops_early)
+        game_rewind(&game, (int)analyzer->after);
+    game.draw_after = MAX_POINTS; /* Renju's limit belongs to tournaments, not to study. */
+    analyzer->position = game.position;
     analyzer->outcome = game_outcome(&game);
-    /* Renju's limit of moves belongs to tournaments; the position can still be studied. */
-    if (analyzer->outcome.result == RESULT_DRAW &&
-        grid_count(&analyzer->position.grid, STONE_NONE) > 0)
-        analyzer->outcome.result = RESULT_NONE;
 
-    analyzer->analysis = (Analysis){0};
+    Analysis *analysis = &analyzer->analysis;
+    analysis->nodes = analysis->elapsed_us = analysis->depth = analysis->count = 0;
     player_start_afresh(analyzer->player, &analyzer->position, analyzer->limits);
     if (analyzer->outcome.result == RESULT_NONE &&
         !analysis_run(analyzer->player, &analyzer->position, analyzer->limits,

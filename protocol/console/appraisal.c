@@ -1,10 +1,14 @@
 #include "protocol/console/appraisal.h"
 
+#include "engine/platform/minmax.h"
+#include "engine/platform/utf8.h"
 #include "protocol/formats/names.h"
 #include "protocol/formats/pos.h"
 
 #include <stdarg.h>
 #include <stdio.h>
+
+enum { ADVISED_LINE_LENGTH = 9 };
 
 static const double SMALLEST_DOUBT = 0.001;
 
@@ -33,26 +37,6 @@ Phrase score_phrase(int score)
     return phrase("%.1f%%", 100 * shown_win_rate(score));
 }
 
-static void find_verdicts(const Grid *grid, Rule rule, Colour colour, Verdict first, Verdict last,
-                          PointList *found)
-{
-    found->count = 0;
-    for (Point point = {0, 0}; point.y < grid->height; point.y++) {
-        for (point.x = 0; point.x < grid->width; point.x++) {
-            if (grid_at(grid, point) != STONE_NONE)
-                continue;
-            const Verdict verdict = rules_judge(grid, rule, colour, point);
-            if (verdict >= first && verdict <= last)
-                found->points[found->count++] = point;
-        }
-    }
-}
-
-void find_fouls(const Grid *grid, Rule rule, Colour colour, PointList *fouls)
-{
-    find_verdicts(grid, rule, colour, VERDICT_OVERLINE, VERDICT_DOUBLE_THREE, fouls);
-}
-
 Phrase proof_phrase(const Position *position, Point move, int score)
 {
     if (position_judge(position, move) == VERDICT_WINS)
@@ -60,8 +44,8 @@ Phrase proof_phrase(const Position *position, Point move, int score)
     Position after = *position;
     position_play(&after, move);
     const Colour winner = score > 0 ? position->to_move : after.to_move;
-    PointList fives;
-    find_verdicts(&after.grid, after.rule, winner, VERDICT_WINS, VERDICT_WINS, &fives);
+    MoveList fives;
+    rules_list_wins(&after.grid, after.rule, winner, &fives);
 
     if (fives.count > 0 && score < 0)
         return phrase("%s makes five at %s", colour_name(winner), cell_name(fives.points[0]).text);
@@ -81,10 +65,11 @@ Phrase outcome_phrase(const Game *game, GameOutcome outcome)
         return phrase("%s at %s",
                       outcome.verdict == VERDICT_WINS ? "five in a row"
                                                       : foul_name(outcome.verdict),
-                      cell_name(game->moves[outcome.move_count - 1].point).text);
-    if (outcome.move_count == grid_count(&game->setup, STONE_NONE))
-        return phrase("the board is full");
-    return phrase("renju's limit of moves");
+                      cell_name(game->position.moves.points[outcome.move_count - 1]).text);
+    if (outcome.ending == END_RESIGNED)
+        return phrase("resignation");
+    return phrase(outcome.ending == END_FULL_BOARD ? "the board is full"
+                                                   : "renju's limit of moves");
 }
 
 Phrase board_phrase(Rule rule, const Grid *grid)
@@ -94,12 +79,64 @@ Phrase board_phrase(Rule rule, const Grid *grid)
 
 void write_fouls(Buffer *out, const Grid *grid, Rule rule)
 {
-    PointList fouls;
-    find_fouls(grid, rule, BLACK, &fouls);
+    MoveList fouls;
+    rules_list_fouls(grid, rule, BLACK, &fouls);
     for (int i = 0; i < fouls.count; i++)
         buffer_printf(out, "%s%s %s",
                       i ? ", " : "Forbidden for Black (!): ", cell_name(fouls.points[i]).text,
                       foul_name(rules_judge(grid, rule, BLACK, fouls.points[i])));
     if (fouls.count > 0)
         buffer_add_char(out, '\n');
+}
+
+void game_note_outcome(Game *game)
+{
+    const GameOutcome outcome = game_outcome(game);
+    game->result = outcome.result;
+    utf8_copy_line(game->reason, sizeof game->reason,
+                   outcome.result == RESULT_NONE ? "" : outcome_phrase(game, outcome).text);
+}
+
+const char *grade_name(Grade grade)
+{
+    static const char *const NAMES[GRADE_COUNT] = {"opening", "best",    "good",       "inaccuracy",
+                                                   "mistake", "blunder", "missed-win", "forbidden"};
+    return NAMES[grade];
+}
+
+double review_black_win_rate(const GameReview *review, int index)
+{
+    const double rate = shown_win_rate(review->moves[index].score);
+    return position_mover(&review->game.position, index) == BLACK ? rate : 1 - rate;
+}
+
+Advice review_advice(const GameReview *review, int index)
+{
+    const MoveReview *move = &review->moves[index];
+    const Variation *best = &move->best;
+    const Point played = review->game.position.moves.points[index];
+    Advice note = {.has_mark =
+                       grade_is_fault(move->grade) && !point_equals(played, best->line.points[0]),
+                   .mark = best->line.points[0]};
+    if (!note.has_mark)
+        return note;
+
+    Position position;
+    game_position(&review->game, index, &position);
+    Buffer text = {0};
+    if (move->grade == GRADE_FORBIDDEN)
+        buffer_printf(&text, "%s; ", foul_name(position_judge(&position, played)));
+    if (score_is_win(best->score))
+        buffer_printf(
+            &text, "%s%s: %s",
+            pos_spaced_text(best->line.points, min_int(best->line.count, ADVISED_LINE_LENGTH)).text,
+            best->line.count > ADVISED_LINE_LENGTH ? " ..." : "",
+            proof_phrase(&position, note.mark, best->score).text);
+    else
+        buffer_printf(&text, "%s gives %s %s%s", cell_name(note.mark).text,
+                      colour_name(position.to_move), score_is_mate(best->score) ? "a " : "",
+                      score_phrase(best->score).text);
+    utf8_copy_line(note.text, sizeof note.text, buffer_text(&text));
+    buffer_free(&text);
+    return note;
 }

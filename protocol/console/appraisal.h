@@ -3,7 +3,7 @@
 #define PROTOCOL_CONSOLE_APPRAISAL_H
 
 #include "engine/platform/buffer.h"
-#include "engine/search/request.h"
+#include "engine/player/review.h"
 #include "protocol/formats/game.h"
 
 typedef struct {
@@ -25,15 +25,24 @@ Phrase outcome_phrase(const Game *game, GameOutcome outcome);
 /* "renju 15x15" */
 Phrase board_phrase(Rule rule, const Grid *grid);
 
-typedef struct {
-    int count;
-    Point points[MAX_POINTS];
-} PointList;
-
-/* The empty points where the colour's stone would be a foul. */
-void find_fouls(const Grid *grid, Rule rule, Colour colour, PointList *fouls);
-
 /* "Forbidden for Black (!): h8 double three, j9 overline", as a line; nothing without any. */
 void write_fouls(Buffer *out, const Grid *grid, Rule rule);
+
+/* Sets the record's result and reason to what the moves show. */
+void game_note_outcome(Game *game);
+
+const char *grade_name(Grade grade);
+
+/* From 0 to 1, after the move with this index. */
+double review_black_win_rate(const GameReview *review, int index);
+
+/* For a fault: the better move, in words and as a mark. */
+typedef struct {
+    char text[160];
+    bool has_mark;
+    Point mark;
+} Advice;
+
+Advice review_advice(const GameReview *review, int index);
 
 #endif

@@ -96,7 +96,7 @@ static void add_search(const SearchResult *result, Totals *totals)
     totals->search_us += result->elapsed_us;
     if (!score_is_mate(best->score))
         add_depth(result->depth, totals);
-    const int64_t facts[] = {result->nodes, best->score, cell_of(best->moves[0])};
+    const int64_t facts[] = {result->nodes, best->score, cell_of(best->line.points[0])};
     for (size_t i = 0; i < sizeof facts / sizeof *facts; i++)
         totals->signature = random_mix(totals->signature + (uint64_t)facts[i]);
 }
@@ -106,7 +106,7 @@ static void print_row(const BenchPosition *bench, const SearchResult *result)
     printf("%-9s %4d %6d %8.1f %10" PRId64 " %10.0f %6d  %s\n", rule_name(bench->rule), bench->side,
            result->depth, (double)result->elapsed_us / 1000, result->nodes,
            per_second(result->nodes, result->elapsed_us), result->variations[0].score,
-           cell_name(result->variations[0].moves[0]).text);
+           cell_name(result->variations[0].line.points[0]).text);
 }
 
 static bool run_positions(Player *player, Board *board, const Options *options, Totals *totals,
@@ -179,7 +179,7 @@ ExitStatus command_bench(Invocation *invocation)
         options.player.table_bytes = TABLE_BYTES;
 
     Error error = {"out of memory"};
-    Player *const player = options_create_player(&options, &options.player, &error);
+    Player *const player = player_open(&options.player, options.weights, &error);
     Board *const board = board_create(cpu_chosen_simd());
     Totals totals = {0};
     if (player && board && run_positions(player, board, &options, &totals, &error))

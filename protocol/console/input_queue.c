@@ -118,7 +118,7 @@ static void take_from_file(InputQueue *queue, QueuedGame *next)
 
 int input_later_moves(const Game *game)
 {
-    return game->move_count - game_outcome(game).move_count;
+    return game->position.moves.count - game_outcome(game).move_count;
 }
 
 void input_warn_of_later_moves(const char *source, int count)

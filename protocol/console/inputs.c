@@ -128,10 +128,8 @@ static void do_job(Run *run, void *context, const Job *job)
     reply->is_bad = queued->is_bad;
     if (!reply->is_bad) {
         reply->later_moves = input_later_moves(&queued->game);
-        Position position;
-        game_position(&queued->game, queued->game.move_count, &position);
         const Input input = {.game = &queued->game,
-                             .position = &position,
+                             .position = &queued->game.position,
                              .source = queued->source,
                              .number = job->number,
                              .is_one_of_many = job->is_one_of_many,

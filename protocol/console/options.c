@@ -1,13 +1,11 @@
 #include "protocol/console/options.h"
 
-#include "engine/platform/minmax.h"
+#include "engine/player/limits.h"
 #include "protocol/formats/names.h"
 
 #include <string.h>
 
 enum { DEFAULT_MEMORY_MB = 128, MAX_MEMORY_MB = 1 << 20, MAX_DEPTH = MAX_POINTS };
-
-enum { SMALLEST_TABLE_BYTES = 2 << 20, TABLE_BYTES_PER_MS = 16 << 10, TABLE_BYTES_PER_NODE = 32 };
 
 static const int64_t MAX_TIME_MS = INT64_C(1000000000);
 static const int64_t MAX_NODES = INT64_C(1000000000000000);
@@ -95,33 +93,14 @@ Limits options_limits(const Options *options, int64_t default_ms)
 PlayerSettings options_settings(const Options *options, Limits limits)
 {
     PlayerSettings settings = options->player;
-    int64_t bytes = (int64_t)settings.table_bytes;
-    if (limits.turn_ms)
-        bytes = min_int64(bytes, limits.turn_ms * settings.threads * TABLE_BYTES_PER_MS);
-    if (limits.nodes)
-        bytes = min_int64(bytes, limits.nodes * TABLE_BYTES_PER_NODE);
     if (!options->has_memory)
-        settings.table_bytes = (size_t)max_int64(bytes, SMALLEST_TABLE_BYTES);
+        settings.table_bytes =
+            budget_table_bytes((MemoryBudget){.threads = settings.threads}, &limits, 0);
     return settings;
-}
-
-Player *options_create_player(const Options *options, const PlayerSettings *settings, Error *error)
-{
-    Player *player = player_create(settings);
-    if (!player) {
-        error_set(error, "out of memory");
-        return NULL;
-    }
-    const char *refusal = options->weights ? player_load_weights(player, options->weights) : NULL;
-    if (!refusal)
-        return player;
-    error_set(error, "%s: %s", options->weights, refusal);
-    player_destroy(player);
-    return NULL;
 }
 
 Player *options_create_analyst(const Options *options, Limits limits, Error *error)
 {
     const PlayerSettings settings = options_settings(options, limits);
-    return options_create_player(options, &settings, error);
+    return player_open(&settings, options->weights, error);
 }

@@ -2,8 +2,8 @@
 #ifndef PROTOCOL_CONSOLE_OPTIONS_H
 #define PROTOCOL_CONSOLE_OPTIONS_H
 
+#include "protocol/formats/evaluators.h"
 #include "protocol/formats/game.h"
-#include "protocol/player.h"
 #include "protocol/terminal/program.h"
 
 typedef struct {
@@ -30,9 +30,6 @@ Limits options_limits(const Options *options, int64_t default_ms);
 /* The player's settings. Without --memory the table fits the limits, because touching a large one
  * for the first time would use up a short search. */
 PlayerSettings options_settings(const Options *options, Limits limits);
-
-/* A player with these settings and the options' weights, or NULL. */
-Player *options_create_player(const Options *options, const PlayerSettings *settings, Error *error);
 
 /* A full-strength player with a table for these limits, or NULL. */
 Player *options_create_analyst(const Options *options, Limits limits, Error *error);

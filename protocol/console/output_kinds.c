@@ -1,8 +1,8 @@
 #include "protocol/console/output_kinds.h"
 
-#include "protocol/console/proof_sgf.h"
 #include "protocol/formats/ascii.h"
 #include "protocol/formats/html_report.h"
+#include "protocol/formats/proof_sgf.h"
 
 #include <string.h>
 

@@ -12,7 +12,7 @@ enum { NOT_GIVEN = -1, KIND_HUMAN, KIND_ENGINE };
 enum { STYLE_COLOUR, STYLE_PLAIN };
 
 /* Naming one side gives the other to the other kind: "--white human" is a game as White. */
-static void seat_sides(Session *session, int black, int white)
+static void assign_sides(Session *session, int black, int white)
 {
     session->sides[0].is_engine = black == NOT_GIVEN ? white == KIND_HUMAN : black == KIND_ENGINE;
     session->sides[1].is_engine =
@@ -64,7 +64,7 @@ static bool parse_flags(Invocation *invocation, Session *session, ExitStatus *st
     };
     if (!options_parse(invocation, flags, &session->options, status))
         return false;
-    seat_sides(session, black, white);
+    assign_sides(session, black, white);
     const char *misuse = set_levels(session, (int)level, (int)second_level);
     if (!misuse && variety != NOT_GIVEN && !session->sides[0].is_engine &&
         !session->sides[1].is_engine)
@@ -96,13 +96,16 @@ static bool set_up(const Invocation *invocation, Session *session, Error *error)
 {
     const GameDefaults *board = &session->options.game;
     game_start(&session->first_position, board->rule, board->width, board->height);
+    game_enter_opening(&session->first_position, session->is_swap2 ? OPENING_SWAP2 : OPENING_FREE);
+    session->is_unscored = true; /* There is no game yet. */
     session_next_game(session);
     if (invocation->count == 1) {
         if (!session_load(session, invocation->arguments[0], error))
             return false;
-        const Game *game = &session->round.game;
+        const Game *game = &session->game;
         if (session->is_unscored)
-            game_start(&session->first_position, game->rule, game->setup.width, game->setup.height);
+            game_start(&session->first_position, game->position.rule, game->position.grid.width,
+                       game->position.grid.height);
         else
             session->first_position = *game;
     }
@@ -117,20 +120,19 @@ static void take_persons_turn(Session *session)
     if (typed && !obey(session, typed, &error))
         say(session, "Sorry: %s.\n", error.message);
     /* A loaded game that is taken up again counts as any other. */
-    if (round_step(&session->round) != STEP_OVER)
+    if (!game_is_over(&session->game))
         session->is_unscored = false;
 }
 
 static bool take_turn(Session *session, Error *error)
 {
-    const Round *round = &session->round;
-    const bool is_over = round_step(round) == STEP_OVER;
+    const bool is_over = game_is_over(&session->game);
     if (session->needs_drawing) {
-        draw_board(session, round->game.move_count, NULL);
+        draw_board(session, session->game.position.moves.count, NULL);
         if (is_over)
             announce_result(session);
     }
-    if (!is_over && session->sides[round_actor(round)].is_engine)
+    if (!is_over && session->sides[acting_side(session)].is_engine)
         return engine_take_turn(session, error);
     if (session_has_person(session)) {
         take_persons_turn(session);

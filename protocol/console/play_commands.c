@@ -3,6 +3,7 @@
 #include "engine/platform/file.h"
 #include "protocol/console/play_session.h"
 #include "protocol/formats/ascii.h"
+#include "protocol/formats/names.h"
 #include "protocol/formats/pos.h"
 #include "protocol/terminal/terminal.h"
 
@@ -12,26 +13,34 @@ enum { MAX_THINK_MS = 3600 * 1000 };
 
 static bool check_not_over(const Session *session, Error *error)
 {
-    return round_step(&session->round) != STEP_OVER || error_set(error, "the game is over");
+    return !game_is_over(&session->game) || error_set(error, "the game is over");
 }
 
 static bool play_cell(Session *session, Point point, Error *error)
 {
+    Game *game = &session->game;
     if (!check_not_over(session, error))
         return false;
-    if (round_step(&session->round) == STEP_CHOOSE)
+    const StoneCheck check = game_check_stone(game, point);
+    if (check == STONE_BEFORE_CHOICE)
         return error_set(error, "choose first: white lets you move next");
-    session->needs_drawing =
-        round_play(&session->round, point, clock_now_us() - session->asked_us, error);
-    return session->needs_drawing;
+    if (check == STONE_AVOIDABLE_FOUL)
+        return error_set(error, "%s is forbidden for Black: %s", cell_name(point).text,
+                         foul_name(position_judge(&game->position, point)));
+    if (check != STONE_ALLOWED)
+        return cell_check_empty(&game->position.grid, point, error) &&
+               error_set(error, "the opening rule does not allow %s", cell_name(point).text);
+    session_play(session, point, clock_now_us() - session->asked_us);
+    return true;
 }
 
-static bool take_colour(Session *session, Colour colour, Error *error)
+static bool choose(Session *session, Action action, const char *refusal, Error *error)
 {
-    if (round_step(&session->round) != STEP_CHOOSE)
-        return error_set(error, "there is no colour to choose now");
-    round_take_colour(&session->round, colour);
-    announce_game(session);
+    if (game_is_over(&session->game) || !game_allows(&session->game, action))
+        return error_set(error, "%s", refusal);
+    game_choose(&session->game, action);
+    if (action != ACTION_ADD_STONES)
+        announce_game(session);
     return true;
 }
 
@@ -40,123 +49,122 @@ typedef struct {
     Session *session;
     const char *argument;
     Error *error;
-} Order;
+} TypedCommand;
 
-static bool take_black(const Order *order)
+static bool take_black(const TypedCommand *typed)
 {
-    return take_colour(order->session, BLACK, order->error);
+    return choose(typed->session, ACTION_TAKE_BLACK, "there is no colour to choose now",
+                  typed->error);
 }
 
-static bool take_white(const Order *order)
+static bool take_white(const TypedCommand *typed)
 {
-    return take_colour(order->session, WHITE, order->error);
+    return choose(typed->session, ACTION_TAKE_WHITE, "there is no colour to choose now",
+                  typed->error);
 }
 
-static bool add_two(const Order *order)
+static bool add_two(const TypedCommand *typed)
 {
-    Round *round = &order->session->round;
-    if (!round_may_add_two(round))
-        return error_set(order->error, "stones can be added only as Swap2's first choice");
-    round->adds_two = true;
-    return true;
+    return choose(typed->session, ACTION_ADD_STONES,
+                  "stones can be added only as Swap2's first choice", typed->error);
 }
 
 /* Goes back to the last thing that a person did, so the engine's replies go with it. */
-static bool undo(const Order *order)
+static bool undo(const TypedCommand *typed)
 {
-    Session *session = order->session;
-    Round earlier = session->round;
+    Session *session = typed->session;
+    Game earlier = session->game;
     do {
-        if (!round_step_back(&earlier))
-            return error_set(order->error, "there is nothing to undo");
-    } while (session->sides[round_actor(&earlier)].is_engine);
-    session->round = earlier;
+        if (!game_undo(&earlier))
+            return error_set(typed->error, "there is nothing to undo");
+    } while (session->sides[session->opener ^ (int)game_actor(&earlier)].is_engine);
+    session->game = earlier;
     session->needs_drawing = true;
     return true;
 }
 
-static bool hint(const Order *order)
+static bool hint(const TypedCommand *typed)
 {
-    return check_not_over(order->session, order->error) &&
-           engine_give_hint(order->session, order->error);
+    return check_not_over(typed->session, typed->error) &&
+           engine_give_hint(typed->session, typed->error);
 }
 
-static bool resign(const Order *order)
+static bool resign(const TypedCommand *typed)
 {
-    if (!check_not_over(order->session, order->error))
+    if (!check_not_over(typed->session, typed->error))
         return false;
-    round_resign(&order->session->round);
-    order->session->needs_drawing = true;
+    typed->session->game.has_resigned = true;
+    typed->session->needs_drawing = true;
     return true;
 }
 
-static bool new_game(const Order *order)
+static bool new_game(const TypedCommand *typed)
 {
-    if (!session_record(order->session, true, order->error))
+    if (!session_record(typed->session, true, typed->error))
         return false;
-    session_next_game(order->session);
-    announce_game(order->session);
-    return engines_prepare(order->session, order->error);
+    session_next_game(typed->session);
+    announce_game(typed->session);
+    return engines_prepare(typed->session, typed->error);
 }
 
-static bool next_game(const Order *order)
+static bool next_game(const TypedCommand *typed)
 {
-    if (round_step(&order->session->round) != STEP_OVER)
-        return error_set(order->error, "this game is not over; resign it, or type new to restart");
-    return new_game(order);
+    if (!game_is_over(&typed->session->game))
+        return error_set(typed->error, "this game is not over; resign it, or type new to restart");
+    return new_game(typed);
 }
 
-static bool read_number(const Order *order, const char *what, int max, int *number)
+static bool read_number(const TypedCommand *typed, const char *what, int max, int *number)
 {
     int64_t value = 0;
-    if (!ascii_parse_integer(order->argument, &value) || value < 1 || value > max)
-        return error_set(order->error, "give %s from 1 to %d", what, max);
+    if (!ascii_parse_integer(typed->argument, &value) || value < 1 || value > max)
+        return error_set(typed->error, "give %s from 1 to %d", what, max);
     *number = (int)value;
     return true;
 }
 
-static bool set_time(const Order *order)
+static bool set_time(const TypedCommand *typed)
 {
     int ms = 0;
-    if (!read_number(order, "milliseconds", MAX_THINK_MS, &ms))
+    if (!read_number(typed, "milliseconds", MAX_THINK_MS, &ms))
         return false;
-    order->session->limits = (Limits){.turn_ms = ms};
-    say(order->session, "The engine thinks for at most %d ms.\n", ms);
-    return engines_prepare(order->session, order->error);
+    typed->session->limits = (Limits){.turn_ms = ms};
+    say(typed->session, "The engine thinks for at most %d ms.\n", ms);
+    return engines_prepare(typed->session, typed->error);
 }
 
-static bool set_level(const Order *order)
+static bool set_level(const TypedCommand *typed)
 {
     int level = 0;
-    if (!read_number(order, "a level", MAX_LEVEL, &level))
+    if (!read_number(typed, "a level", MAX_LEVEL, &level))
         return false;
-    order->session->sides[0].level = order->session->sides[1].level = level;
-    say(order->session, "The engine plays at level %d.\n", level);
-    return engines_prepare(order->session, order->error);
+    typed->session->sides[0].level = typed->session->sides[1].level = level;
+    say(typed->session, "The engine plays at level %d.\n", level);
+    return engines_prepare(typed->session, typed->error);
 }
 
-static bool redraw(const Order *order)
+static bool redraw(const TypedCommand *typed)
 {
-    order->session->needs_drawing = true;
+    typed->session->needs_drawing = true;
     return true;
 }
 
-static bool toggle_numbers(const Order *order)
+static bool toggle_numbers(const TypedCommand *typed)
 {
-    order->session->shows_numbers = !order->session->shows_numbers;
-    return redraw(order);
+    typed->session->shows_numbers = !typed->session->shows_numbers;
+    return redraw(typed);
 }
 
-static bool toggle_fouls(const Order *order)
+static bool toggle_fouls(const TypedCommand *typed)
 {
-    order->session->shows_fouls = !order->session->shows_fouls;
-    return redraw(order);
+    typed->session->shows_fouls = !typed->session->shows_fouls;
+    return redraw(typed);
 }
 
-static bool toggle_style(const Order *order)
+static bool toggle_style(const TypedCommand *typed)
 {
-    order->session->has_colour = !order->session->has_colour;
-    return redraw(order);
+    typed->session->has_colour = !typed->session->has_colour;
+    return redraw(typed);
 }
 
 static void find_unused_path(char path[PLAY_LINE_SIZE])
@@ -178,56 +186,56 @@ static bool may_write(Session *session, const char *path)
     return answer && (ascii_equals(answer, "y") || ascii_equals(answer, "yes"));
 }
 
-static bool save(const Order *order)
+static bool save(const TypedCommand *typed)
 {
-    Session *session = order->session;
+    Session *session = typed->session;
     char path[PLAY_LINE_SIZE];
     (void)snprintf(path, sizeof path, "%s",
-                   *order->argument ? order->argument : session->saved_path);
+                   *typed->argument ? typed->argument : session->saved_path);
     if (!*path)
         find_unused_path(path);
-    if (!session_can_save(session, path, order->error))
+    if (!session_can_save(session, path, typed->error))
         return false;
     if (!may_write(session, path))
-        return error_set(order->error, "the game was not saved");
-    if (!session_save(session, path, order->error))
+        return error_set(typed->error, "the game was not saved");
+    if (!session_save(session, path, typed->error))
         return false;
     memcpy(session->saved_path, path, sizeof path);
     terminal_print_line(screen_stream(session), "Saved as %s.", path);
     return true;
 }
 
-static bool load(const Order *order)
+static bool load(const TypedCommand *typed)
 {
-    if (!*order->argument)
-        return error_set(order->error, "give a file, or moves such as h8i9");
-    if (!session_load(order->session, order->argument, order->error))
+    if (!*typed->argument)
+        return error_set(typed->error, "give a file, or moves such as h8i9");
+    if (!session_load(typed->session, typed->argument, typed->error))
         return false;
-    announce_game(order->session);
-    return engines_prepare(order->session, order->error);
+    announce_game(typed->session);
+    return engines_prepare(typed->session, typed->error);
 }
 
-static bool replay(const Order *order)
+static bool replay(const TypedCommand *typed)
 {
-    if (order->session->round.game.move_count == 0)
-        return error_set(order->error, "there are no moves to replay");
-    replay_game(order->session);
+    if (typed->session->game.position.moves.count == 0)
+        return error_set(typed->error, "there are no moves to replay");
+    replay_game(typed->session);
     return true;
 }
 
-static bool quit(const Order *order)
+static bool quit(const TypedCommand *typed)
 {
-    order->session->has_quit = true;
+    typed->session->has_quit = true;
     return true;
 }
 
-static bool help(const Order *order);
+static bool help(const TypedCommand *typed);
 
 static const struct {
     const char *word;
     const char *argument; /* NULL when it takes none. */
     const char *help;     /* NULL for a word that the prompts explain, or a synonym. */
-    bool (*run)(const Order *order);
+    bool (*run)(const TypedCommand *typed);
 } COMMANDS[] = {
     {"undo", NULL, "take back your last move, and the engine's reply", undo},
     {"hint", NULL, "show the best move", hint},
@@ -253,12 +261,12 @@ static const struct {
 };
 enum { COMMAND_COUNT = sizeof COMMANDS / sizeof *COMMANDS };
 
-static bool help(const Order *order)
+static bool help(const TypedCommand *typed)
 {
-    say(order->session, "  %-12s play there: a column's letter and a row's number\n", "h8");
+    say(typed->session, "  %-12s play there: a column's letter and a row's number\n", "h8");
     for (int i = 0; i < COMMAND_COUNT; i++)
         if (COMMANDS[i].help)
-            say(order->session, "  %s %-*s %s\n", COMMANDS[i].word,
+            say(typed->session, "  %s %-*s %s\n", COMMANDS[i].word,
                 11 - (int)strlen(COMMANDS[i].word),
                 COMMANDS[i].argument ? COMMANDS[i].argument : "", COMMANDS[i].help);
     return true;
@@ -286,10 +294,10 @@ bool obey(Session *session, char *line, Error *error)
     for (int i = 0; i < COMMAND_COUNT; i++) {
         if (strlen(COMMANDS[i].word) != length || !ascii_starts_with(line, COMMANDS[i].word))
             continue;
-        const Order order = {session, without_quotes(ascii_trim(line + length)), error};
-        if (*order.argument && !COMMANDS[i].argument)
+        const TypedCommand typed = {session, without_quotes(ascii_trim(line + length)), error};
+        if (*typed.argument && !COMMANDS[i].argument)
             return error_set(error, "%s takes nothing after it", COMMANDS[i].word);
-        return COMMANDS[i].run(&order);
+        return COMMANDS[i].run(&typed);
     }
     return error_set(error, "'%.40s' is neither a cell such as h8 nor a command; try help", line);
 }

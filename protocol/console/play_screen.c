@@ -1,11 +1,11 @@
 /* What `sente play` shows and asks. */
 #include "engine/platform/clock.h"
 #include "engine/platform/interrupt.h"
-#include "engine/search/swap2.h"
 #include "protocol/console/appraisal.h"
 #include "protocol/console/play_session.h"
 #include "protocol/formats/ascii.h"
 #include "protocol/formats/names.h"
+#include "protocol/formats/pos.h"
 #include "protocol/terminal/board_view.h"
 #include "protocol/terminal/terminal.h"
 
@@ -64,7 +64,7 @@ char *ask(Session *session, const char *prompt, char line[PLAY_LINE_SIZE])
 void draw_board(Session *session, int move_count, const Point *hint)
 {
     Position position;
-    game_position(&session->round.game, move_count, &position);
+    game_position(&session->game, move_count, &position);
     BoardView view;
     board_view_start(&view, &position);
     if (session->shows_numbers)
@@ -85,29 +85,26 @@ void draw_board(Session *session, int move_count, const Point *hint)
 
 void announce_game(const Session *session)
 {
-    const Round *round = &session->round;
     if (session->best_of > 1)
         say(session, "Game %d, best of %d: ", session->games_played + 1, session->best_of);
     else
         say(session, "Game: ");
-    say(session, "%s. ", board_phrase(round->game.rule, &round->game.setup).text);
-    if (round_has_colours(round))
-        say(session, "%s is Black%s, %s is White%s.\n", side_name(session, round->black).text,
-            session->has_colour ? "" : " (X)", side_name(session, other_seat(round->black)).text,
-            session->has_colour ? "" : " (O)");
+    say(session, "%s. ",
+        board_phrase(session->game.position.rule, &session->game.position.grid).text);
+    if (game_is_in_free_play(&session->game))
+        say(session, "%s is Black%s, %s is White%s.\n",
+            side_name(session, side_with(session, BLACK)).text, session->has_colour ? "" : " (X)",
+            side_name(session, side_with(session, WHITE)).text, session->has_colour ? "" : " (O)");
     else
         say(session, "Swap2: %s places three stones, then %s chooses.\n",
-            side_name(session, round->opener).text,
-            side_name(session, other_seat(round->opener)).text);
+            side_name(session, session->opener).text, side_name(session, 1 - session->opener).text);
 }
 
 void announce_result(const Session *session)
 {
-    const Game *game = &session->round.game;
-    if (game->result == RESULT_DRAW)
-        say(session, "Draw: %s.\n", game->reason);
-    else
-        say(session, "%s: %s.\n", result_name(game->result), game->reason);
+    const GameOutcome outcome = game_outcome(&session->game);
+    say(session, "%s: %s.\n", outcome.result == RESULT_DRAW ? "Draw" : result_name(outcome.result),
+        outcome_phrase(&session->game, outcome).text);
     if (session->is_unscored)
         return;
 
@@ -125,27 +122,22 @@ void announce_result(const Session *session)
 
 static void write_prompt(Buffer *out, const Session *session)
 {
-    const Round *round = &session->round;
-    const SideName name = side_name(session, round_actor(round));
-    const char *colour = colour_name(round->game.to_move);
-    switch (round_step(round)) {
-    case STEP_MOVE:
-        buffer_printf(out, "%s, move %d as %s", name.text, round->game.move_count + 1, colour);
-        break;
-    case STEP_PLACE:
-        buffer_printf(out, "%s, place stone %d of %d (%s)", name.text, round->game.move_count + 1,
-                      round->adds_two ? SWAP2_ALL_STONES : SWAP2_FIRST_STONES, colour);
-        break;
-    case STEP_CHOOSE:
-        buffer_printf(out, "%s, choose %s", name.text,
-                      round_may_add_two(round) ? "black, white or add (two more stones)"
-                                               : "black or white");
-        break;
-    case STEP_OVER:
+    const Game *game = &session->game;
+    const int stones = game->position.moves.count;
+    const SideName name = side_name(session, acting_side(session));
+    const char *colour = colour_name(game->position.to_move);
+    if (game_is_over(game))
         buffer_printf(out, "%s, undo, replay, save or quit",
                       session_is_decided(session) ? "new" : "next");
-        break;
-    }
+    else if (game_is_in_free_play(game))
+        buffer_printf(out, "%s, move %d as %s", name.text, stones + 1, colour);
+    else if (game_allows(game, ACTION_STONE))
+        buffer_printf(out, "%s, place stone %d of %d (%s)", name.text, stones + 1,
+                      stones + game_stones_in_turn(game, ACTION_STONE), colour);
+    else
+        buffer_printf(out, "%s, choose %s", name.text,
+                      game_allows(game, ACTION_ADD_STONES) ? "black, white or add (two more stones)"
+                                                           : "black or white");
 }
 
 char *ask_for_turn(Session *session, char line[PLAY_LINE_SIZE])
@@ -155,4 +147,59 @@ char *ask_for_turn(Session *session, char line[PLAY_LINE_SIZE])
     char *typed = ask(session, buffer_text(&session->screen), line);
     buffer_clear(&session->screen);
     return typed;
+}
+
+static const char REPLAY_HELP[] =
+    "Enter: forward, b: back, a number: that move, play: go on from here, "
+    "done: leave the replay.\n";
+
+static void show_move(Session *session, int shown)
+{
+    const Game *game = &session->game;
+    draw_board(session, shown, NULL);
+    if (shown > 0)
+        say(session, "Move %d of %d: %s %s\n", shown, game->position.moves.count,
+            colour_name(position_mover(&game->position, shown - 1)),
+            cell_name(game->position.moves.points[shown - 1]).text);
+}
+
+/* False when the line names no move. */
+static bool find_target(const char *typed, int shown, int64_t *target)
+{
+    if (!*typed || ascii_equals(typed, "n") || ascii_equals(typed, "next"))
+        *target = shown + 1;
+    else if (ascii_equals(typed, "b") || ascii_equals(typed, "back"))
+        *target = shown - 1;
+    else
+        return ascii_parse_integer(typed, target);
+    return true;
+}
+
+void replay_game(Session *session)
+{
+    const int move_count = session->game.position.moves.count;
+    int shown = 0;
+    show_move(session, shown);
+    say(session, "%s", REPLAY_HELP);
+    for (;;) {
+        char line[PLAY_LINE_SIZE];
+        const char *typed = ask(session, "Replay", line);
+        int64_t target = 0;
+        session->has_quit = !typed || ascii_equals(typed, "quit");
+        if (session->has_quit || ascii_equals(typed, "done"))
+            break;
+        if (ascii_equals(typed, "play")) {
+            game_rewind(&session->game, shown);
+            break;
+        }
+        if (!find_target(typed, shown, &target)) {
+            say(session, "%s", REPLAY_HELP);
+        } else if (target < 0 || target > move_count) {
+            say(session, "The game has moves 1 to %d; 'done' leaves the replay.\n", move_count);
+        } else {
+            shown = (int)target;
+            show_move(session, shown);
+        }
+    }
+    session->needs_drawing = true;
 }

@@ -6,13 +6,13 @@
 #include "engine/platform/random.h"
 #include "protocol/console/interrupt_watch.h"
 #include "protocol/console/options.h"
-#include "protocol/console/play_round.h"
 
 #include <stdio.h>
 
 #define ENGINE_NAME "Sente"
+#define LEVEL_MARK " (level "
 
-enum { PLAY_LINE_SIZE = 4096 };
+enum { PLAY_LINE_SIZE = 4096, SIDE_COUNT = 2 };
 
 typedef struct {
     bool is_engine;
@@ -26,7 +26,7 @@ typedef struct {
     Limits limits;
     Variety variety;
     Random random;
-    Side sides[SEAT_COUNT];
+    Side sides[SIDE_COUNT]; /* They keep their places, while roles and colours change. */
     bool has_given_sides, has_given_levels; /* By flags, which then outrank a loaded game. */
     Player *adviser; /* Gives hints at full strength; NULL until one is asked for. */
 
@@ -34,7 +34,8 @@ typedef struct {
     bool is_swap2;
     int best_of; /* 0 when the games go on until the person leaves. */
     int games_played;
-    Round round;
+    Game game;        /* Its result and reason are only what a loaded file said. */
+    int opener;       /* The side that has that role in it. */
     bool is_unscored; /* The game was over when it was loaded. */
 
     const char *record_path; /* Or NULL. */
@@ -54,31 +55,37 @@ typedef struct {
     char text[40];
 } SideName;
 
-/* play_match.c: the sides, the score and the files. */
+/* Each part calls only those before it. play_match.c: the sides and the score. */
 
-SideName side_name(const Session *session, Seat seat);
+static inline int acting_side(const Session *session)
+{
+    return session->opener ^ (int)game_actor(&session->game);
+}
+
+static inline int side_with(const Session *session, Colour colour)
+{
+    return session->opener ^ (int)opening_role(&session->game.opening, colour);
+}
+
+SideName side_name(const Session *session, int index);
 bool session_has_person(const Session *session);
 
 /* With the game on the board, if it is over. */
-int session_half_points(const Session *session, Seat seat);
+int session_half_points(const Session *session, int index);
 bool session_is_decided(const Session *session);
 
 /* Scores the game on the board and starts the next, with the colours swapped. After a decided match
  * the score starts again. A game that is not over is dropped and started again. */
 void session_next_game(Session *session);
 
-/* The game on the board, with the names of its players. */
+/* Plays an allowed stone, which took so long. */
+void session_play(Session *session, Point point, int64_t elapsed_us);
+
+/* The game on the board, with its result and the names of its players. */
 void session_game(const Session *session, Game *game);
 
-/* Takes a file's first game, or a string of moves, with the colours and levels that its names tell.
- * On failure nothing changes. */
-bool session_load(Session *session, const char *source, Error *error);
-
-/* Fails unless the path is free, or holds a saved game. It changes nothing. */
-bool session_can_save(const Session *session, const char *path, Error *error);
-
-/* As .psq when the path ends so, and otherwise as SGF. Requires session_can_save. */
-bool session_save(const Session *session, const char *path, Error *error);
+/* Scores the game on the board if it is over, and takes up this one. */
+void session_take_up(Session *session, const Game *game, int opener);
 
 /* play_screen.c */
 
@@ -100,6 +107,9 @@ void announce_result(const Session *session);
 /* Asks the person whose turn it is, or after a game asks what is next. */
 char *ask_for_turn(Session *session, char line[PLAY_LINE_SIZE]);
 
+/* Steps through the game, and may go back to an earlier move. */
+void replay_game(Session *session);
+
 /* play_engine.c */
 
 /* Creates the engines, or passes them new levels, limits and a new seed. */
@@ -107,20 +117,25 @@ bool engines_prepare(Session *session, Error *error);
 bool engine_take_turn(Session *session, Error *error);
 bool engine_give_hint(Session *session, Error *error);
 
-/* play_commands.c */
+/* play_files.c */
 
-/* Carries out a line that a person typed. */
-bool obey(Session *session, char *line, Error *error);
+/* Takes a file's first game, or a string of moves, with the colours and levels that its names tell.
+ * On failure nothing changes. */
+bool session_load(Session *session, const char *source, Error *error);
 
-/* play_record.c */
+/* Fails unless the path is free, or holds a saved game. It changes nothing. */
+bool session_can_save(const Session *session, const char *path, Error *error);
+
+/* As .psq when the path ends so, and otherwise as SGF. Requires session_can_save. */
+bool session_save(const Session *session, const char *path, Error *error);
 
 /* Call it after each turn, and before a game is left. Adds one that has just ended, or is left, to
  * the record if there is one, and prints it under --json. A failure is reported only once. */
 bool session_record(Session *session, bool is_left, Error *error);
 
-/* play_replay.c */
+/* play_commands.c */
 
-/* Steps through the game, and may go back to an earlier move. */
-void replay_game(Session *session);
+/* Carries out a line that a person typed. */
+bool obey(Session *session, char *line, Error *error);
 
 #endif

@@ -26,20 +26,20 @@ typedef struct {
 
 static void write_move_json(Buffer *out, const GameReview *review, int index, const Input *input)
 {
-    const GameMove *played = &review->game.moves[index];
+    const Position *game = &review->game.position;
     const MoveReview *move = &review->moves[index];
     Json json = {.out = out};
     json_begin_object(&json, NULL);
     json_text(&json, "source", input->source);
     json_integer(&json, "number", index + 1);
-    json_text(&json, "colour", played->colour == BLACK ? "black" : "white");
-    json_cell(&json, "move", played->point);
+    json_text(&json, "colour", position_mover(game, index) == BLACK ? "black" : "white");
+    json_cell(&json, "move", game->moves.points[index]);
     json_number(&json, "win_rate", shown_win_rate(move->score), 4);
     json_number(&json, "black_win_rate", review_black_win_rate(review, index), 4);
     json_text(&json, "verdict", grade_name(move->grade));
-    json_cell(&json, "best", move->best.moves[0]);
+    json_cell(&json, "best", move->best.line.points[0]);
     json_number(&json, "best_win_rate", shown_win_rate(move->best.score), 4);
-    json_cells(&json, "line", move->best.moves, move->best.length);
+    json_cells(&json, "line", move->best.line.points, move->best.line.count);
     json_end_object(&json);
 }
 
@@ -52,7 +52,7 @@ static void write_title(Buffer *out, const GameReview *review, const Input *inpu
     buffer_printf(out, "%s: ", source);
     if (game->names[BLACK][0] && game->names[WHITE][0])
         buffer_printf(out, "%s (Black) against %s, ", game->names[BLACK], game->names[WHITE]);
-    buffer_printf(out, "%s, %s", board_phrase(game->rule, &game->setup).text,
+    buffer_printf(out, "%s, %s", board_phrase(game->position.rule, &game->position.grid).text,
                   result_name(game->result));
     if (review->first > 0)
         buffer_printf(out, " (interrupted: reviewed from move %d on)", review->first + 1);
@@ -60,11 +60,12 @@ static void write_title(Buffer *out, const GameReview *review, const Input *inpu
 
 static void write_move_text(Buffer *out, const GameReview *review, int index)
 {
-    const GameMove *played = &review->game.moves[index];
+    const Position *game = &review->game.position;
     const MoveReview *move = &review->moves[index];
-    buffer_printf(out, "%3d  %s %-3s  %6s  ", index + 1, colour_name(played->colour),
-                  cell_name(played->point).text,
-                  score_phrase(played->colour == BLACK ? move->score : -move->score).text);
+    buffer_printf(
+        out, "%3d  %s %-3s  %6s  ", index + 1, colour_name(position_mover(game, index)),
+        cell_name(game->moves.points[index]).text,
+        score_phrase(position_mover(game, index) == BLACK ? move->score : -move->score).text);
     const long filled = lround(BAR_WIDTH * review_black_win_rate(review, index));
     for (int i = 0; i < BAR_WIDTH; i++)
         buffer_add_char(out, i < filled ? '#' : '-');
@@ -78,8 +79,8 @@ static void write_move_text(Buffer *out, const GameReview *review, int index)
 static void write_summary(Buffer *out, const GameReview *review, Colour colour)
 {
     int counts[GRADE_COUNT] = {0};
-    for (int i = review->first; i < review->game.move_count; i++)
-        counts[review->moves[i].grade] += review->game.moves[i].colour == colour;
+    for (int i = review->first; i < review->game.position.moves.count; i++)
+        counts[review->moves[i].grade] += position_mover(&review->game.position, i) == colour;
     buffer_printf(
         out, "%s: best moves %d, inaccuracies %d, mistakes %d, blunders %d, missed wins %d\n",
         colour_name(colour), counts[GRADE_BEST], counts[GRADE_INACCURACY], counts[GRADE_MISTAKE],
@@ -90,31 +91,41 @@ static void write_text(Buffer *out, const GameReview *review, const char *title,
 {
     buffer_printf(out, "%s%s\n\n  #  Move       Black's win rate    Verdict\n",
                   input->number > 1 ? "\n" : "", title);
-    for (int i = review->first; i < review->game.move_count; i++)
+    for (int i = review->first; i < review->game.position.moves.count; i++)
         write_move_text(out, review, i);
     buffer_add_char(out, '\n');
     write_summary(out, review, BLACK);
     write_summary(out, review, WHITE);
 }
 
+static void show_progress(void *progress, int moves_done)
+{
+    progress_update(progress, moves_done, NULL);
+}
+
 static bool review_input(void *context, const Input *input, Buffer *out, Error *error)
 {
     Reviewer *reviewer = context;
     GameReview *review = &reviewer->review;
-    if (input->game->move_count == 0)
+    if (input->game->position.moves.count == 0)
         return error_set(error, "no moves to review; `sente analyze` takes a bare position");
     Game game = *input->game;
     if (reviewer->has_opening)
-        game.opening_length = min_int((int)reviewer->opening_length, game.move_count);
-    if (!review_game(reviewer->player, &game, reviewer->limits, input->stop, input->progress,
-                     review))
+        game.opening_length = min_int((int)reviewer->opening_length, game.position.moves.count);
+    const GameOutcome outcome = game_outcome(&game);
+    if (outcome.verdict != VERDICT_CONTINUES || game.result == RESULT_NONE)
+        game_note_outcome(&game);
+    progress_start(input->progress, "moves", 0, outcome.move_count);
+    if (!review_game(reviewer->player, &game, reviewer->limits, input->stop,
+                     &(ReviewWatcher){show_progress, input->progress}, review))
         return error_set(error, "out of memory");
-    if (review->first == review->game.move_count)
+    if (review->first == review->game.position.moves.count)
         return error_set(error, "no move was reviewed");
 
     Buffer title = {0};
     write_title(&title, review, input);
-    for (int i = review->first; reviewer->options.is_json && i < review->game.move_count; i++)
+    for (int i = review->first; reviewer->options.is_json && i < review->game.position.moves.count;
+         i++)
         write_move_json(out, review, i, input);
     if (!reviewer->options.is_json)
         write_text(out, review, buffer_text(&title), input);

@@ -27,7 +27,7 @@ void review_page_add(ReviewPage *page, const GameReview *review, const char *tit
     json_begin_object(&json, NULL);
     html_report_add_game(&json, &review->game, title);
     json_begin_list(&json, "judged");
-    for (int i = review->first; i < review->game.move_count; i++)
+    for (int i = review->first; i < review->game.position.moves.count; i++)
         write_move(&json, review, i);
     json_end_list(&json);
     json_end_object(&json);

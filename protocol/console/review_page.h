@@ -2,7 +2,8 @@
 #ifndef PROTOCOL_CONSOLE_REVIEW_PAGE_H
 #define PROTOCOL_CONSOLE_REVIEW_PAGE_H
 
-#include "protocol/console/game_review.h"
+#include "engine/platform/buffer.h"
+#include "engine/player/review.h"
 #include "protocol/formats/output.h"
 
 /* All zeros is empty. */

@@ -1,14 +1,15 @@
 /* `sente solve`: forced wins, with their lines and proofs. */
 #include "engine/platform/minmax.h"
+#include "engine/player/limits.h"
 #include "engine/solver/solver.h"
 #include "protocol/console/appraisal.h"
 #include "protocol/console/commands.h"
 #include "protocol/console/inputs.h"
 #include "protocol/console/output_kinds.h"
-#include "protocol/console/proof_sgf.h"
 #include "protocol/formats/json.h"
 #include "protocol/formats/names.h"
 #include "protocol/formats/pos.h"
+#include "protocol/formats/proof_sgf.h"
 #include "protocol/formats/sgf_write.h"
 #include "protocol/terminal/board_view.h"
 #include "protocol/terminal/terminal.h"
@@ -16,12 +17,7 @@
 #include <inttypes.h>
 #include <string.h>
 
-enum {
-    DEFAULT_MS = 10000,
-    SMALLEST_TABLE_BYTES = 2 << 20,
-    TABLE_BYTES_PER_MS = 128 << 10,
-    TABLE_BYTES_PER_NODE = 32
-};
+enum { DEFAULT_MS = 10000 };
 
 static const char *const RESULT_NAMES[] = {
     [SOLVED_UNKNOWN] = "unknown", [SOLVED_WIN] = "win", [SOLVED_NO_WIN] = "no-win"};
@@ -46,7 +42,7 @@ typedef struct {
 
 typedef struct {
     Solution solution;
-    WinningLine line;
+    MoveList line;
     int64_t elapsed_us;
     bool is_interrupted;
 } Answer;
@@ -58,7 +54,7 @@ static void write_json(Buffer *out, const Input *input, const Answer *answer)
     json_text(&json, "source", input->source);
     json_text(&json, "to_move", input->position->to_move == BLACK ? "black" : "white");
     json_text(&json, "result", RESULT_NAMES[answer->solution.result]);
-    json_cells(&json, "line", answer->line.moves, answer->line.count);
+    json_cells(&json, "line", answer->line.points, answer->line.count);
     if (answer->solution.result == SOLVED_WIN)
         json_integer(&json, "plies", max_int(answer->solution.plies, answer->line.count));
     json_integer(&json, "nodes", answer->solution.nodes);
@@ -73,7 +69,7 @@ static void write_verdict(Buffer *out, const Session *session, const Position *p
     const char *means = session->mode == SOLVE_VCT ? "threats" : "fours";
     if (answer->solution.result == SOLVED_WIN)
         buffer_printf(out, "%s wins by %s: %s", mover, means,
-                      pos_spaced_text(answer->line.moves, answer->line.count).text);
+                      pos_spaced_text(answer->line.points, answer->line.count).text);
     else if (answer->solution.result == SOLVED_NO_WIN)
         buffer_printf(out, "%s has no win by %s", mover, means);
     else
@@ -95,12 +91,12 @@ static void write_text(Buffer *out, const Session *session, const Input *input,
     Position end = *start;
     Verdict last = VERDICT_WINS;
     for (int i = 0; i < answer->line.count; i++) {
-        last = position_judge(&end, answer->line.moves[i]);
-        position_play(&end, answer->line.moves[i]);
+        last = position_judge(&end, answer->line.points[i]);
+        position_play(&end, answer->line.points[i]);
     }
     BoardView view;
     board_view_start(&view, &end);
-    board_view_number_moves(&view, &end, start->move_count);
+    board_view_number_moves(&view, &end, start->moves.count);
     if (last != VERDICT_WINS || answer->line.count == 0)
         board_view_mark_fouls(&view, end.rule);
     buffer_printf(out, "%s to move, %s\n\n", colour_name(start->to_move),
@@ -113,14 +109,14 @@ static void write_text(Buffer *out, const Session *session, const Input *input,
 }
 
 static bool keep_proof(Desk *desk, const Input *input, const SolveRequest *request,
-                       const WinningLine *line)
+                       const MoveList *line)
 {
     Proof proof = {0};
-    const bool is_built = proof_start(&proof, input->position) &&
+    const bool is_built = tree_start(&proof, input->position) &&
                           solver_prove(desk->solver, desk->board, request, line, &proof);
     if (is_built)
         proof_sgf_write(input->attachment, &proof, input->source);
-    proof_free(&proof);
+    tree_free(&proof);
     return is_built;
 }
 
@@ -229,29 +225,18 @@ static bool parse(Invocation *invocation, Session *session, ExitStatus *status)
     return *status == STATUS_DONE;
 }
 
-/* For one thread. Touching a large table for the first time would use up a short search. */
-static size_t table_bytes(const Session *session)
-{
-    const Limits *limits = &session->limits;
-    int64_t bytes = (int64_t)session->options.player.table_bytes;
-    if (session->options.has_memory)
-        return (size_t)(bytes / session->options.player.threads);
-    if (limits->turn_ms)
-        bytes = min_int64(bytes, limits->turn_ms * TABLE_BYTES_PER_MS);
-    if (limits->nodes)
-        bytes = min_int64(bytes, limits->nodes * TABLE_BYTES_PER_NODE);
-    return (size_t)max_int64(bytes, SMALLEST_TABLE_BYTES);
-}
-
 static bool prepare_desk(const Session *session, Desk *desk, Error *error)
 {
     desk->session = session;
-    desk->solver = solver_create(table_bytes(session));
+    const Options *options = &session->options;
+    desk->solver = solver_create(options->has_memory
+                                     ? options->player.table_bytes / options->player.threads
+                                     : budget_table_bytes((MemoryBudget){0}, &session->limits, 0));
     desk->board = board_create(cpu_chosen_simd());
     if (!desk->solver || !desk->board)
         return error_set(error, "out of memory");
     if (session->uses_policy)
-        desk->player = options_create_player(&session->options, &session->options.player, error);
+        desk->player = player_open(&session->options.player, session->options.weights, error);
     return !session->uses_policy || desk->player;
 }
 

@@ -5,10 +5,10 @@
 #include "protocol/console/appraisal.h"
 #include "protocol/console/commands.h"
 #include "protocol/console/options.h"
-#include "protocol/console/proof_sgf.h"
 #include "protocol/formats/json.h"
 #include "protocol/formats/names.h"
 #include "protocol/formats/pos.h"
+#include "protocol/formats/proof_sgf.h"
 #include "protocol/terminal/progress.h"
 #include "protocol/terminal/terminal.h"
 
@@ -29,8 +29,8 @@ static bool explain(const Proof *proof, Finding finding, Error *reason)
     const char *attacker = colour_name(proof->start.to_move);
     const char *defender = colour_name(opponent(proof->start.to_move));
     const CellName point = cell_name(finding.point);
-    Point path[MAX_POINTS + 1];
-    const int length = proof_path(proof, finding.node, path);
+    MoveList path;
+    tree_path(proof, finding.node, &path);
     switch (finding.flaw) {
     case FLAW_NONE:
     case FLAW_NO_MOVES:
@@ -41,7 +41,7 @@ static bool explain(const Proof *proof, Finding finding, Error *reason)
         return error_set(reason, "out of memory");
     case FLAW_TAKEN_POINT:
         error_set(reason, "%s is already taken", point.text);
-        return error_prefix(reason, "after %s", pos_spaced_text(path, length - 1).text);
+        return error_prefix(reason, "after %s", pos_spaced_text(path.points, path.count - 1).text);
     case FLAW_FORBIDDEN_MOVE:
         error_set(reason, "%s is forbidden to Black", point.text);
         break;
@@ -62,7 +62,7 @@ static bool explain(const Proof *proof, Finding finding, Error *reason)
         error_set(reason, "the board is full");
         break;
     }
-    return error_prefix(reason, "after %s", pos_spaced_text(path, length).text);
+    return error_prefix(reason, "after %s", pos_spaced_text(path.points, path.count).text);
 }
 
 static bool check_tree(Verifier *verifier, Error *reason)
@@ -76,7 +76,7 @@ static bool check_tree(Verifier *verifier, Error *reason)
         return explain(proof, finding, reason);
     error_set(reason, "%s wins with %s against every defence (%s, a tree of %d moves)",
               colour_name(proof->start.to_move),
-              cell_name(proof->nodes[proof->nodes[PROOF_ROOT].first_child].move).text,
+              cell_name(proof->nodes[proof->nodes[TREE_ROOT].first_child].point).text,
               board_phrase(proof->start.rule, &proof->start.grid).text, proof->count - 1);
     return true;
 }
@@ -151,7 +151,7 @@ ExitStatus command_verify(Invocation *invocation)
         terminal_print(stdout, &verifier.out);
     }
     sgf_tree_free(&verifier.tree);
-    proof_free(&verifier.proof);
+    tree_free(&verifier.proof);
     buffer_free(&verifier.out);
     return verifier.refused ? STATUS_FAILED : STATUS_DONE;
 }

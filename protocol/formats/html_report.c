@@ -1,6 +1,7 @@
 #include "protocol/formats/html_report.h"
 
 #include "protocol/formats/ascii.h"
+#include "protocol/formats/names.h"
 #include "protocol/formats/output.h"
 #include "protocol/formats/pos.h"
 
@@ -58,17 +59,19 @@ static void add_stone(Buffer *stones, bool is_black, Point point)
 void html_report_add_game(Json *json, const Game *game, const char *title)
 {
     json_text(json, "title", title);
-    json_integer(json, "width", game->setup.width);
-    json_integer(json, "height", game->setup.height);
+    json_integer(json, "width", game->position.grid.width);
+    json_integer(json, "height", game->position.grid.height);
     if (game->result != RESULT_NONE) {
         json_text(json, "result", result_name(game->result));
         json_text(json, "reason", game->reason);
     }
 
+    Position start;
+    game_position(game, 0, &start);
     Buffer stones = {0};
-    for (Point point = {0, 0}; point.y < game->setup.height; point.y++) {
-        for (point.x = 0; point.x < game->setup.width; point.x++) {
-            const Stone stone = grid_at(&game->setup, point);
+    for (Point point = {0, 0}; point.y < start.grid.height; point.y++) {
+        for (point.x = 0; point.x < start.grid.width; point.x++) {
+            const Stone stone = grid_at(&start.grid, point);
             if (stone == STONE_BLACK || stone == STONE_WHITE)
                 add_stone(&stones, stone == STONE_BLACK, point);
         }
@@ -76,8 +79,9 @@ void html_report_add_game(Json *json, const Game *game, const char *title)
     json_text(json, "setup", buffer_text(&stones));
     json->out->has_failed |= stones.has_failed;
     buffer_clear(&stones);
-    for (int i = 0; i < game->move_count; i++)
-        add_stone(&stones, game->moves[i].colour == BLACK, game->moves[i].point);
+    for (int i = 0; i < game->position.moves.count; i++)
+        add_stone(&stones, position_mover(&game->position, i) == BLACK,
+                  game->position.moves.points[i]);
     json_text(json, "moves", buffer_text(&stones));
     json->out->has_failed |= stones.has_failed;
     buffer_free(&stones);

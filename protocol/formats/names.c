@@ -23,17 +23,6 @@ int rule_number(Rule rule)
     return RULES[rule].number;
 }
 
-bool rule_from_number(int number, Rule *rule)
-{
-    for (int i = 0; i < RULE_COUNT; i++) {
-        if (RULES[i].number == number) {
-            *rule = (Rule)i;
-            return true;
-        }
-    }
-    return false;
-}
-
 bool rule_parse(const char *text, Rule *rule, Error *error)
 {
     int64_t number = 0;
@@ -71,6 +60,15 @@ bool size_parse(const char *text, int *width, int *height, Error *error)
 const char *colour_name(Colour colour)
 {
     return colour == BLACK ? "Black" : "White";
+}
+
+const char *result_name(GameResult result)
+{
+    static const char *const NAMES[] = {[RESULT_NONE] = "unfinished",
+                                        [RESULT_BLACK_WINS] = "Black wins",
+                                        [RESULT_WHITE_WINS] = "White wins",
+                                        [RESULT_DRAW] = "draw"};
+    return NAMES[result];
 }
 
 const char *foul_name(Verdict verdict)

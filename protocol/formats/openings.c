@@ -55,7 +55,7 @@ bool opening_play(Position *position, const char *line, Error *error)
     Position played = *position;
     while (line[strspn(line, ",; \t\r\n")])
         if (!play_offset(&played, &line, error))
-            return error_prefix(error, "move %d", played.move_count + 1);
+            return error_prefix(error, "move %d", played.moves.count + 1);
     *position = played;
     return true;
 }
@@ -66,9 +66,8 @@ static bool check_playable(const Position *position, Error *error)
     game_from_position(&game, position);
     const GameOutcome outcome = game_outcome(&game);
     if (outcome.verdict == VERDICT_CONTINUES)
-        return grid_count(&position->grid, STONE_NONE) > 0 ||
-               error_set(error, "the opening fills the board");
-    const CellName cell = cell_name(position->moves[outcome.move_count - 1]);
+        return outcome.ending != END_FULL_BOARD || error_set(error, "the opening fills the board");
+    const CellName cell = cell_name(position->moves.points[outcome.move_count - 1]);
     if (outcome.verdict == VERDICT_WINS)
         return error_set(error, "move %d: %s already wins the game", outcome.move_count, cell.text);
     return error_set(error, "move %d: %s is forbidden (%s)", outcome.move_count, cell.text,
@@ -88,15 +87,15 @@ static bool add_opening(OpeningList *list, const char *line, Error *error)
     if (!spans)
         return error_set(error, "out of memory");
     list->spans = spans;
-    Point *moves = array_grow(list->moves, list->move_count + position.move_count,
+    Point *moves = array_grow(list->moves, list->move_count + position.moves.count,
                               &list->move_capacity, sizeof *moves);
     if (!moves)
         return error_set(error, "out of memory");
     list->moves = moves;
 
-    spans[list->count++] = (OpeningSpan){list->move_count, position.move_count};
-    for (int i = 0; i < position.move_count; i++)
-        moves[list->move_count++] = position.moves[i];
+    spans[list->count++] = (OpeningSpan){list->move_count, position.moves.count};
+    for (int i = 0; i < position.moves.count; i++)
+        moves[list->move_count++] = position.moves.points[i];
     return true;
 }
 
@@ -152,7 +151,7 @@ void openings_position(const OpeningList *list, int index, Position *position)
 void opening_write_offsets(Buffer *out, const Position *position)
 {
     const Point middle = centre(&position->grid);
-    for (int i = 0; i < position->move_count; i++)
-        buffer_printf(out, "%s%d,%d", i ? ", " : "", position->moves[i].x - middle.x,
-                      position->moves[i].y - middle.y);
+    for (int i = 0; i < position->moves.count; i++)
+        buffer_printf(out, "%s%d,%d", i ? ", " : "", position->moves.points[i].x - middle.x,
+                      position->moves.points[i].y - middle.y);
 }

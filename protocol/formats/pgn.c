@@ -29,7 +29,7 @@ void pgn_write_game(Buffer *out, const Game *game, const PgnTags *tags)
     write_tag(out, "Result", RESULTS[game->result]);
     if (game->reason[0])
         write_tag(out, "Termination", game->reason);
-    buffer_printf(out, "[PlyCount \"%d\"]\n", game->move_count - game->opening_length);
+    buffer_printf(out, "[PlyCount \"%d\"]\n", game->position.moves.count - game->opening_length);
     /* The chess moves are filler, as in the files that Gomocup gives BayesElo. */
     buffer_printf(out, "\n1. d4 d5 %s\n\n", RESULTS[game->result]);
 }

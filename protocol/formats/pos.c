@@ -56,9 +56,9 @@ bool pos_play(Position *position, const char *text, Error *error)
         Point point;
         if (!cell_scan(&text, &point))
             return error_set(error, "move %d: '%.12s' is not a cell such as h8",
-                             played.move_count + 1, ascii_skip_spaces(text));
+                             played.moves.count + 1, ascii_skip_spaces(text));
         if (!cell_check_empty(&played.grid, point, error))
-            return error_prefix(error, "move %d", played.move_count + 1);
+            return error_prefix(error, "move %d", played.moves.count + 1);
         position_play(&played, point);
         ascii_scan_letter(&text, ',');
     }

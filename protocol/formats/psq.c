@@ -108,14 +108,14 @@ static bool parse_move_line(const char *line, MoveLine *move)
 
 static bool read_move(Psq *psq, const MoveLine *move, Error *error)
 {
-    const Grid *grid = &psq->game->setup;
+    const Grid *grid = &psq->game->position.grid;
     if (move->x < 1 || move->x > grid->width || move->y < 1 || move->y > grid->height)
         return error_set(error,
                          "%" PRId64 ",%" PRId64 " is off the %dx%d board (cells count from 1)",
                          move->x, move->y, grid->width, grid->height);
     const Point point = {(int)move->x - 1, (int)move->y - 1};
     const int ms = move->ms >= 0 && move->ms <= INT_MAX ? (int)move->ms : 0;
-    if (!game_play(psq->game, point, ms, &psq->illegal_move)) {
+    if (!game_record_move(psq->game, point, ms, &psq->illegal_move)) {
         psq->has_illegal_move = true;
         text_blame_line(psq->reader, &psq->illegal_move);
     }
@@ -129,7 +129,7 @@ static bool read_judgement(Psq *psq, int64_t judged, const char *league, Error *
      * the number cannot be told from the times. */
     for (Rule rule = 0; rule < (Rule)RULE_COUNT; rule++)
         psq->is_lost_in_turn |= strcmp(league, rule_name(rule)) == 0;
-    return !*league || psq->keeps_rule || game_rule_from_text(league, &psq->game->rule) ||
+    return !*league || psq->keeps_rule || game_rule_from_text(league, &psq->game->position.rule) ||
            error_set(error, "unknown league '%.40s': name its rule with --rule", league);
 }
 
@@ -231,13 +231,14 @@ static void read_result(const Psq *psq, int untimed_stones)
     const Colour first = (Colour)(untimed_stones % 2);
     const Colour judged_loser = psq->judged == JUDGED_FIRST_WINS ? opponent(first) : first;
     if (psq->has_illegal_move)
-        lose(game, game->to_move, "a move on an occupied cell");
+        lose(game, game->position.to_move, "a move on an occupied cell");
     else if (psq->has_timed_out)
-        lose(game, game->to_move, "a loss on time");
+        lose(game, game->position.to_move, "a loss on time");
     else if (psq->judged == JUDGED_DRAW)
         game->result = RESULT_DRAW;
     else if (psq->judged == JUDGED_FIRST_WINS || psq->judged == JUDGED_SECOND_WINS)
-        lose(game, psq->is_lost_in_turn && untimed_stones > 0 ? game->to_move : judged_loser,
+        lose(game,
+             psq->is_lost_in_turn && untimed_stones > 0 ? game->position.to_move : judged_loser,
              "resignation or forfeit");
 }
 
@@ -265,9 +266,9 @@ bool psq_read(TextReader *reader, const GameDefaults *defaults, Game *game, Erro
     }
 
     int untimed_stones = 0;
-    while (untimed_stones < game->move_count && game->moves[untimed_stones].ms == 0)
+    while (untimed_stones < game->position.moves.count && game->ms[untimed_stones] == 0)
         untimed_stones++;
-    game->opening_length = untimed_stones < game->move_count ? untimed_stones : 0;
+    game->opening_length = untimed_stones < game->position.moves.count ? untimed_stones : 0;
     game->result = game_outcome(game).result;
     if (game->result == RESULT_NONE)
         read_result(&psq, untimed_stones);
@@ -304,29 +305,27 @@ static int written_ms(const Game *game, int index)
 {
     if (index < game->opening_length)
         return 0;
-    return index == game->opening_length ? max_int(game->moves[index].ms, 1)
-                                         : game->moves[index].ms;
+    return index == game->opening_length ? max_int(game->ms[index], 1) : game->ms[index];
 }
 
 bool psq_write(Buffer *out, const Game *game, Error *error)
 {
-    const Grid *grid = &game->setup;
-    if (game->open_swap2 != SWAP2_NOT_OPEN)
+    const Grid *grid = &game->position.grid;
+    if (game_open_choice(game) > 0)
         return error_set(error, ".psq cannot hold a Swap2 choice that is still open: use SGF");
     if (!game_alternates_from_empty(game))
         return error_set(error, ".psq cannot hold set-up stones or a pass: use SGF");
 
     buffer_printf(out, "Piskvorky %dx%d, 11:11, 0\r\n", grid->width, grid->height);
-    for (int i = 0; i < game->move_count; i++) {
-        const GameMove *move = &game->moves[i];
-        buffer_printf(out, "%d,%d,%d\r\n", move->point.x + 1, move->point.y + 1,
-                      written_ms(game, i));
+    for (int i = 0; i < game->position.moves.count; i++) {
+        const Point point = game->position.moves.points[i];
+        buffer_printf(out, "%d,%d,%d\r\n", point.x + 1, point.y + 1, written_ms(game, i));
     }
     write_name(out, game, BLACK);
     write_name(out, game, WHITE);
-    const bool is_lost_out_of_turn =
-        game->result == result_won_by(game->to_move) && game_outcome(game).result == RESULT_NONE;
-    buffer_printf(out, "-1\r\n%d,%s%s\r\n", judge_result(game), rule_name(game->rule),
+    const bool is_lost_out_of_turn = game->result == result_won_by(game->position.to_move) &&
+                                     game_outcome(game).result == RESULT_NONE;
+    buffer_printf(out, "-1\r\n%d,%s%s\r\n", judge_result(game), rule_name(game->position.rule),
                   is_lost_out_of_turn ? " (lost out of turn)" : "");
     return true;
 }

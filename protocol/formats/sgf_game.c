@@ -1,7 +1,6 @@
 #include "protocol/formats/sgf_game.h"
 
 #include "engine/platform/utf8.h"
-#include "engine/search/swap2.h"
 #include "protocol/formats/ascii.h"
 #include "protocol/formats/names.h"
 #include "protocol/formats/pos.h"
@@ -33,12 +32,12 @@ static bool is_move_name(const char *name)
     return (name[0] == 'B' || name[0] == 'W') && !name[1];
 }
 
-static bool parse_move(const SgfTree *tree, int index, const Grid *grid, SgfMove *move,
+static bool parse_move(const SgfTree *tree, int index, const Grid *grid, TreeNode *move,
                        Error *error)
 {
     const char *name = tree->values[index].name;
     const char *text = sgf_value_text(tree, index);
-    *move = (SgfMove){.kind = SGF_MOVE_PASS, .colour = name[0] == 'B' ? BLACK : WHITE};
+    *move = (TreeNode){.kind = TREE_PASS, .stone = name[0] == 'B' ? STONE_BLACK : STONE_WHITE};
 
     const char *cursor = ascii_skip_spaces(text);
     if (!*cursor)
@@ -46,21 +45,21 @@ static bool parse_move(const SgfTree *tree, int index, const Grid *grid, SgfMove
     if (!scan_point(&cursor, &move->point) || *cursor)
         return refuse_point(name, text, grid, error);
     if (grid_contains(grid, move->point)) {
-        move->kind = SGF_MOVE_STONE;
+        move->kind = TREE_MOVE;
         return true;
     }
     return point_equals(move->point, (Point){OLD_PASS_COORDINATE, OLD_PASS_COORDINATE}) ||
            refuse_point(name, text, grid, error);
 }
 
-bool sgf_read_move(const SgfTree *tree, int node, const Grid *grid, SgfMove *move, Error *error)
+bool sgf_read_move(const SgfTree *tree, int node, const Grid *grid, TreeNode *move, Error *error)
 {
-    *move = (SgfMove){.kind = SGF_MOVE_NONE};
+    *move = (TreeNode){.stone = STONE_NONE};
     const int first = tree->nodes[node].first_value;
     for (int i = first; i < first + tree->nodes[node].value_count; i++) {
         if (!is_move_name(tree->values[i].name))
             continue;
-        if (move->kind != SGF_MOVE_NONE) {
+        if (move->stone) {
             error_set(error, "one node holds two moves");
             return sgf_blame(tree, node, error);
         }
@@ -109,7 +108,7 @@ static bool place_stones(const char *name, const char *text, Stone stone, Grid *
     return true;
 }
 
-static bool has_setup(const SgfTree *tree, int node)
+bool sgf_has_setup(const SgfTree *tree, int node)
 {
     return sgf_find(tree, node, "AB") || sgf_find(tree, node, "AW") || sgf_find(tree, node, "AE");
 }
@@ -126,7 +125,7 @@ static bool read_setup(const SgfTree *tree, int node, Position *position, Error 
             !place_stones(name, sgf_value_text(tree, i), stone, &placed, grid, error))
             return sgf_blame(tree, node, error);
     }
-    position->move_count = 0;
+    position->moves.count = 0;
     position->to_move =
         grid_count(grid, STONE_BLACK) > grid_count(grid, STONE_WHITE) ? WHITE : BLACK;
     return true;
@@ -238,11 +237,12 @@ static void copy_property(const SgfTree *tree, const char *name, char target[GAM
 static void read_move_comment(const char *comment, Game *game)
 {
     int64_t ms = 0;
-    if (ascii_starts_with(comment, "opening move") && game->opening_length == game->move_count - 1)
+    if (ascii_starts_with(comment, "opening move") &&
+        game->opening_length == game->position.moves.count - 1)
         game->opening_length++;
     else if (ascii_scan_integer(&comment, &ms) && ascii_starts_with(comment, "ms") && ms >= 0 &&
              ms <= INT_MAX)
-        game->moves[game->move_count - 1].ms = (int)ms;
+        game->ms[game->position.moves.count - 1] = (int)ms;
 }
 
 /* True for a value such as "hh,gh". */
@@ -275,49 +275,47 @@ static bool read_foreign_moves(const SgfTree *tree, int index, bool needs_move, 
     const char *text = ascii_skip_spaces(sgf_value_text(tree, index));
     const bool is_proposal = strcmp(name, "QPR") == 0;
     if (!is_proposal && strcmp(name, "QSLW") != 0) {
-        if (needs_move && is_points(text, &game->setup) && !places_no_move(name))
+        if (needs_move && is_points(text, &game->position.grid) && !places_no_move(name))
             return error_set(error, "%s[%.20s] stands in place of a move, and is not known", name,
                              text);
         return true;
     }
-    if (*text && !is_points(text, &game->setup))
-        return refuse_point(name, text, &game->setup, error);
-    const bool extends_opening = is_proposal && game->opening_length == game->move_count;
+    if (*text && !is_points(text, &game->position.grid))
+        return refuse_point(name, text, &game->position.grid, error);
+    const bool extends_opening = is_proposal && game->opening_length == game->position.moves.count;
     for (Point point; scan_point(&text, &point); ascii_scan_letter(&text, ','))
-        if (!game_play(game, point, 0, error))
-            return error_prefix(error, "move %d", game->move_count + 1);
+        if (!game_record_move(game, point, 0, error))
+            return error_prefix(error, "move %d", game->position.moves.count + 1);
     if (extends_opening)
-        game->opening_length = game->move_count;
+        game->opening_length = game->position.moves.count;
     return true;
 }
 
 static bool read_node(const SgfTree *tree, int node, Game *game, Error *error)
 {
-    if (node != SGF_ROOT && has_setup(tree, node)) {
-        Position position;
-        game_position(game, game->move_count, &position);
-        if (!read_setup(tree, node, &position, error))
+    if (node != SGF_ROOT && sgf_has_setup(tree, node)) {
+        if (!read_setup(tree, node, &game->position, error))
             return false;
-        game_from_position(game, &position);
+        game->opening_length = 0;
     }
-    SgfMove move;
-    if (!read_player(tree, node, &game->to_move, error) ||
-        !sgf_read_move(tree, node, &game->setup, &move, error))
+    TreeNode move;
+    if (!read_player(tree, node, &game->position.to_move, error) ||
+        !sgf_read_move(tree, node, &game->position.grid, &move, error))
         return false;
-    const bool needs_move =
-        move.kind == SGF_MOVE_NONE && node != SGF_ROOT && !has_setup(tree, node);
+    const bool needs_move = !move.stone && node != SGF_ROOT && !sgf_has_setup(tree, node);
     const int first = tree->nodes[node].first_value;
     for (int i = first; i < first + tree->nodes[node].value_count; i++)
         if (!read_foreign_moves(tree, i, needs_move, game, error))
             return sgf_blame(tree, node, error);
-    if (move.kind == SGF_MOVE_PASS)
-        game->to_move = opponent(move.colour);
-    if (move.kind != SGF_MOVE_STONE)
+    if (!move.stone)
         return true;
-
-    game->to_move = move.colour;
-    if (!game_play(game, move.point, 0, error)) {
-        error_prefix(error, "move %d", game->move_count + 1);
+    if (move.kind == TREE_PASS) {
+        game->position.to_move = opponent(colour_of(move.stone));
+        return true;
+    }
+    game->position.to_move = colour_of(move.stone);
+    if (!game_record_move(game, move.point, 0, error)) {
+        error_prefix(error, "move %d", game->position.moves.count + 1);
         return sgf_blame(tree, node, error);
     }
     const char *comment = find_filled(tree, node, "C");
@@ -328,17 +326,16 @@ static bool read_node(const SgfTree *tree, int node, Game *game, Error *error)
 
 /* Other programs have uses of their own for XC, and an editor keeps it when moves are added. So it
  * counts only in a game that Swap2 can have led to. */
-static OpenSwap2 read_open_swap2(const SgfTree *tree, const Game *game)
+static void read_open_swap2(const SgfTree *tree, Game *game)
 {
     const char *text = find_filled(tree, SGF_ROOT, "XC");
-    if (!text || !game_alternates_from_empty(game))
-        return SWAP2_NOT_OPEN;
-    const int stones = game->move_count;
-    if (strcmp(text, "1") == 0 && stones <= SWAP2_FIRST_STONES)
-        return SWAP2_FIRST_CHOICE;
-    if (strcmp(text, "2") == 0 && stones >= SWAP2_FIRST_STONES && stones <= SWAP2_ALL_STONES)
-        return SWAP2_SECOND_CHOICE;
-    return SWAP2_NOT_OPEN;
+    int64_t choice = 0;
+    if (!text || !ascii_parse_integer(text, &choice) || !game_enter_opening(game, OPENING_SWAP2))
+        return;
+    if (choice > game_open_choice(game) && game_allows(game, ACTION_ADD_STONES))
+        game_choose(game, ACTION_ADD_STONES);
+    if (choice < 1 || choice != game_open_choice(game))
+        game->opening = opening_start(OPENING_FREE);
 }
 
 bool sgf_read_game(const SgfTree *tree, const GameDefaults *defaults, Game *game, Error *error)
@@ -351,10 +348,10 @@ bool sgf_read_game(const SgfTree *tree, const GameDefaults *defaults, Game *game
         if (!read_node(tree, node, game, error))
             return false;
 
-    game->open_swap2 = read_open_swap2(tree, game);
     copy_property(tree, "PB", game->names[BLACK]);
     copy_property(tree, "PW", game->names[WHITE]);
     copy_property(tree, "TE", game->reason);
     game->result = parse_result(ascii_skip_spaces(find_in_main_line(tree, "RE")));
+    read_open_swap2(tree, game);
     return true;
 }

@@ -2,19 +2,15 @@
 #ifndef PROTOCOL_FORMATS_SGF_GAME_H
 #define PROTOCOL_FORMATS_SGF_GAME_H
 
+#include "engine/game/tree.h"
 #include "protocol/formats/game.h"
 #include "protocol/formats/sgf.h"
 
-typedef enum { SGF_MOVE_NONE, SGF_MOVE_PASS, SGF_MOVE_STONE } SgfMoveKind;
+/* The node's B or W, as a move or a pass; without either, its stone is STONE_NONE. The grid only
+ * gives the size, so the point may be occupied. */
+bool sgf_read_move(const SgfTree *tree, int node, const Grid *grid, TreeNode *move, Error *error);
 
-typedef struct {
-    SgfMoveKind kind;
-    Colour colour;
-    Point point; /* On the board, but perhaps occupied. */
-} SgfMove;
-
-/* The node's B or W. The grid only gives the size. */
-bool sgf_read_move(const SgfTree *tree, int node, const Grid *grid, SgfMove *move, Error *error);
+bool sgf_has_setup(const SgfTree *tree, int node);
 
 /* The main line's RU and SZ, and the root's set-up stones and PL, without any move that it holds.
  * With no PL, White is to move when Black has more stones. */

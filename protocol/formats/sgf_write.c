@@ -39,7 +39,7 @@ static void write_point(Buffer *out, Point point)
     buffer_add_bytes(out, text, sizeof text);
 }
 
-void sgf_write_move(Buffer *out, Colour colour, Point point)
+static void write_move(Buffer *out, Colour colour, Point point)
 {
     buffer_add_char(out, ';');
     buffer_add_char(out, colour_letter(colour));
@@ -56,18 +56,19 @@ static void write_stones(Buffer *out, const char *name, const Grid *grid, Stone 
                 write_point(out, (Point){x, y});
 }
 
-void sgf_write_start(Buffer *out, Rule rule, const Grid *grid, Colour to_move)
+void sgf_write_start(Buffer *out, const Position *start)
 {
+    const Grid *grid = &start->grid;
     buffer_printf(out, "(;FF[4]GM[4]CA[UTF-8]AP[Sente:" SENTE_VERSION "]SZ[%d", grid->width);
     if (grid->height != grid->width)
         buffer_printf(out, ":%d", grid->height);
-    buffer_printf(out, "]RU[%d]", rule_number(rule));
+    buffer_printf(out, "]RU[%d]", rule_number(start->rule));
 
     const size_t length = out->length;
     write_stones(out, "AB", grid, STONE_BLACK);
     write_stones(out, "AW", grid, STONE_WHITE);
-    if (out->length > length || to_move != BLACK)
-        buffer_printf(out, "PL[%c]", colour_letter(to_move));
+    if (out->length > length || start->to_move != BLACK)
+        buffer_printf(out, "PL[%c]", colour_letter(start->to_move));
 }
 
 static void write_if_filled(Buffer *out, const char *name, const char *text)
@@ -82,29 +83,46 @@ void sgf_write_root(Buffer *out, const Game *game)
                                           [RESULT_BLACK_WINS] = "B+1",
                                           [RESULT_WHITE_WINS] = "W+1",
                                           [RESULT_DRAW] = "0"};
-    sgf_write_start(out, game->rule, &game->setup,
-                    game->move_count ? game->moves[0].colour : game->to_move);
+    Position start;
+    game_position(game, 0, &start);
+    sgf_write_start(out, &start);
     write_if_filled(out, "PB", game->names[BLACK]);
     write_if_filled(out, "PW", game->names[WHITE]);
     write_if_filled(out, "RE", RESULTS[game->result]);
     write_if_filled(out, "TE", game->reason);
-    if (game->open_swap2 != SWAP2_NOT_OPEN)
-        buffer_printf(out, "XC[%d]", (int)game->open_swap2);
+    if (game_open_choice(game) > 0)
+        buffer_printf(out, "XC[%d]", game_open_choice(game));
 }
 
 void sgf_write_moves(Buffer *out, const Game *game)
 {
-    for (int i = 0; i < game->move_count; i++) {
-        const GameMove *move = &game->moves[i];
-        sgf_write_move(out, move->colour, move->point);
+    const Position *position = &game->position;
+    for (int i = 0; i < position->moves.count; i++) {
+        const Colour mover = position_mover(position, i);
+        write_move(out, mover, position->moves.points[i]);
         if (i < game->opening_length)
             buffer_add(out, "C[opening move]");
         else
-            buffer_printf(out, "C[%dms]", move->ms);
+            buffer_printf(out, "C[%dms]", game->ms[i]);
 
-        const Colour next = i + 1 < game->move_count ? move[1].colour : game->to_move;
-        if (next == move->colour)
-            buffer_printf(out, ";%c[]", colour_letter(opponent(next)));
+        const bool is_last = i + 1 == position->moves.count;
+        if (mover == (is_last ? position->to_move : position_mover(position, i + 1)))
+            buffer_printf(out, ";%c[]", colour_letter(opponent(mover)));
+    }
+    buffer_add(out, ")\n");
+}
+
+void sgf_write_variations(Buffer *out, const GameTree *tree)
+{
+    int closed = 0;
+    for (int node = tree_next(tree, TREE_ROOT, &closed); node != TREE_NO_NODE;) {
+        if (tree_starts_variation(tree, node))
+            buffer_add(out, "\n(");
+        write_move(out, colour_of(tree->nodes[node].stone), tree->nodes[node].point);
+        if (tree->nodes[node].transposes)
+            sgf_write_property(out, "C", "As in an earlier variation.");
+        for (node = tree_next(tree, node, &closed); closed > 0; closed--)
+            buffer_add_char(out, ')');
     }
     buffer_add(out, ")\n");
 }

@@ -1,7 +1,8 @@
-/* Writing SGF. The caller adds the "(" and ")" around variations. */
+/* Writing SGF. */
 #ifndef PROTOCOL_FORMATS_SGF_WRITE_H
 #define PROTOCOL_FORMATS_SGF_WRITE_H
 
+#include "engine/game/tree.h"
 #include "engine/platform/buffer.h"
 #include "protocol/formats/game.h"
 
@@ -11,18 +12,18 @@ bool sgf_check_name(const char *path, Error *error);
 /* NAME[text], escaped and as valid UTF-8. */
 void sgf_write_property(Buffer *out, const char *name, const char *text);
 
-/* A node such as ";B[hh]". Its other properties may follow. */
-void sgf_write_move(Buffer *out, Colour colour, Point point);
-
 /* Opens a game with a root node: the format, SZ, RU, and all the grid's stones as AB and AW with
  * PL. More properties may follow, then moves, then ")". */
-void sgf_write_start(Buffer *out, Rule rule, const Grid *grid, Colour to_move);
+void sgf_write_start(Buffer *out, const Position *start);
 
 /* sgf_write_start for a game, with its PB, PW, RE and TE. */
 void sgf_write_root(Buffer *out, const Game *game);
 
 /* The moves, each with "opening move" or its time as the comment, then ")" and a line end. */
 void sgf_write_moves(Buffer *out, const Game *game);
+
+/* The variations of a tree that holds only moves, then ")" and a line end. */
+void sgf_write_variations(Buffer *out, const GameTree *tree);
 
 /* The root, then the moves. */
 void sgf_write_game(Buffer *out, const Game *game);

@@ -23,9 +23,9 @@ enum { HEAT_STEPS = sizeof HEAT_PAPERS / sizeof *HEAT_PAPERS };
 
 void board_view_start(BoardView *view, const Position *position)
 {
-    *view = (BoardView){.grid = position->grid, .has_last_move = position->move_count > 0};
+    *view = (BoardView){.grid = position->grid, .has_last_move = position->moves.count > 0};
     if (view->has_last_move)
-        view->last_move = position->moves[position->move_count - 1];
+        view->last_move = position->moves.points[position->moves.count - 1];
 }
 
 void board_view_label(BoardView *view, Point point, Tone tone, const char *text)
@@ -37,32 +37,23 @@ void board_view_label(BoardView *view, Point point, Tone tone, const char *text)
 
 void board_view_number_moves(BoardView *view, const Position *position, int first)
 {
-    for (int i = first; i < position->move_count; i++) {
+    for (int i = first; i < position->moves.count; i++) {
         char number[16];
         (void)snprintf(number, sizeof number, "%d", i - first + 1);
-        board_view_label(view, position->moves[i], TONE_PLAIN, number);
+        board_view_label(view, position->moves.points[i], TONE_PLAIN, number);
     }
 }
 
 int board_view_mark_fouls(BoardView *view, Rule rule)
 {
     static const char *const MARKS[] = {
-        [VERDICT_OVERLINE] = "6+", [VERDICT_DOUBLE_FOUR] = "44", [VERDICT_DOUBLE_THREE] = "33"};
-    int count = 0;
-    for (Point point = {0, 0}; point.y < view->grid.height; point.y++) {
-        for (point.x = 0; point.x < view->grid.width; point.x++) {
-            if (grid_at(&view->grid, point) != STONE_NONE)
-                continue;
-            const Verdict verdict = rules_judge(&view->grid, rule, BLACK, point);
-            if (verdict_is_foul(verdict)) {
-                char mark[MAX_LABEL_LENGTH + 1];
-                (void)snprintf(mark, sizeof mark, "!%s", MARKS[verdict]);
-                board_view_label(view, point, TONE_WARNING, mark);
-                count++;
-            }
-        }
-    }
-    return count;
+        [VERDICT_OVERLINE] = "!6+", [VERDICT_DOUBLE_FOUR] = "!44", [VERDICT_DOUBLE_THREE] = "!33"};
+    MoveList fouls;
+    rules_list_fouls(&view->grid, rule, BLACK, &fouls);
+    for (const Point *foul = fouls.points; foul < fouls.points + fouls.count; foul++)
+        board_view_label(view, *foul, TONE_WARNING,
+                         MARKS[rules_judge(&view->grid, rule, BLACK, *foul)]);
+    return fouls.count;
 }
 
 typedef struct {

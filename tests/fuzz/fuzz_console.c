@@ -6,8 +6,9 @@
  * fuzzer's. */
 #include "engine/platform/file.h"
 #include "engine/platform/thread.h"
+#include "engine/player/player.h"
 #include "protocol/console/commands.h"
-#include "protocol/player.h"
+#include "protocol/formats/evaluators.h"
 #include "tests/fuzz/arguments.h"
 
 #include <unistd.h>
@@ -72,7 +73,8 @@ bool think_briefly(Player *player, const Position *position, const SearchRequest
     Player **small = &players[position->rule];
     if (!*small)
         *small =
-            player_create(&(PlayerSettings){.evaluator = EVALUATOR_SHAPES, .table_bytes = 1 << 12});
+            player_create(&(PlayerSettings){.evaluator = EVALUATOR_SHAPES, .table_bytes = 1 << 12},
+                          evaluators_built_in());
     SearchRequest brief = *request;
     brief.limits = (Limits){.nodes = 4};
     player_forget(*small);

@@ -28,7 +28,8 @@ static void read_as_openings(const uint8_t *data, size_t size)
         openings_position(&list, i, &position);
         opening_write_offsets(&offsets, &position);
         require_same_position(buffer_text(&offsets), &position);
-        require_same_position(pos_text(position.moves, position.move_count).text, &position);
+        require_same_position(pos_text(position.moves.points, position.moves.count).text,
+                              &position);
         buffer_free(&offsets);
     }
     openings_free(&list);
@@ -44,8 +45,8 @@ static void read_as_psq(const uint8_t *data, size_t size)
     if (psq_read(file.reader, &file.defaults, &game, &error)) {
         Buffer text = {0};
         require(psq_write(&text, &game, &error));
-        if (game.move_count > 0 && game.opening_length == 0 && game.moves[0].ms == 0)
-            game.moves[0].ms = 1; /* As it is written, lest it pass for an opening. */
+        if (game.position.moves.count > 0 && game.opening_length == 0 && game.ms[0] == 0)
+            game.ms[0] = 1; /* As it is written, lest it pass for an opening. */
         require_same_game(&text, &game);
         buffer_free(&text);
     }
@@ -59,7 +60,7 @@ static void read_as_positions(const uint8_t *data, size_t size)
     Error error;
     open_bytes(&file, "fuzz.txt", data, size);
     for (ReadStatus status; (status = game_file_next(&file, &game, &error)) != READ_END;)
-        require(status != READ_OK || game_outcome(&game).move_count <= game.move_count);
+        require(status != READ_OK || game_outcome(&game).move_count <= game.position.moves.count);
     game_file_close(&file);
 }
 

@@ -1,7 +1,7 @@
 /* Any bytes as a proof. Each one that reads is checked. */
 #include "engine/platform/clock.h"
 #include "engine/solver/checker.h"
-#include "protocol/console/proof_sgf.h"
+#include "protocol/formats/proof_sgf.h"
 #include "tests/fuzz/readers.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
@@ -14,7 +14,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     if (sgf_read_tree(file.reader, &file.tree, &error) == READ_OK &&
         proof_sgf_read(&file.tree, &file.defaults, &proof, &error))
         require(checker_check(&proof, clock_now_us() + PATIENCE_US).node < proof.count);
-    proof_free(&proof);
+    tree_free(&proof);
     game_file_close(&file);
     return 0;
 }

@@ -34,10 +34,14 @@ static inline void require_same_game(const Buffer *text, const Game *game)
     open_bytes(&file, "copy", text->bytes, text->length);
     require(game_file_next(&file, &copy, &error) == READ_OK);
     game_file_close(&file);
-    require(copy.rule == game->rule && copy.to_move == game->to_move &&
-            copy.move_count == game->move_count && copy.open_swap2 == game->open_swap2);
-    require(memcmp(&copy.setup, &game->setup, sizeof copy.setup) == 0);
-    require(memcmp(copy.moves, game->moves, (size_t)copy.move_count * sizeof *copy.moves) == 0);
+    const Position *ours = &game->position, *read = &copy.position;
+    require(read->rule == ours->rule && read->to_move == ours->to_move &&
+            read->moves.count == ours->moves.count &&
+            game_open_choice(&copy) == game_open_choice(game));
+    require(memcmp(&read->grid, &ours->grid, sizeof(Grid)) == 0);
+    for (int i = 0; i < ours->moves.count; i++)
+        require(point_equals(read->moves.points[i], ours->moves.points[i]) &&
+                copy.ms[i] == game->ms[i]);
 }
 
 #endif

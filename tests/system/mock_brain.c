@@ -125,13 +125,14 @@ static Point choose(const Mock *mock)
     const char *script = setting(mock, "script", "");
     Point point;
     for (int i = 0; cell_scan(&script, &point); i++)
-        if (i == position->move_count)
+        if (i == position->moves.count)
             return point;
 
     const int size = position->grid.width;
     Random random = {(uint64_t)number(mock, "seed", 0)};
-    for (int i = 0; i < position->move_count; i++)
-        random.state = random_next(&random) + position->moves[i].x + 32 * position->moves[i].y;
+    for (int i = 0; i < position->moves.count; i++)
+        random.state =
+            random_next(&random) + position->moves.points[i].x + 32 * position->moves.points[i].y;
     const int row = number(mock, "row", -1);
     for (int cell = row >= 0 ? row * size : random_below(&random, size * size);; cell++) {
         point = (Point){cell % size, cell / size % size};
@@ -146,14 +147,14 @@ static void move(Mock *mock, int count)
         say(mock, "thinking...");
     if (number(mock, "delay", 0) > 0)
         clock_sleep_ms(number(mock, "delay", 0));
-    const bool is_faulty = mock->position.move_count >= number(mock, "after", 0);
+    const bool is_faulty = mock->position.moves.count >= number(mock, "after", 0);
     const char *excuse = is_faulty ? misbehave(mock) : NULL;
     if (has(mock, "quirk", "chatter"))
         say(mock, "\nMESSAGE 1,1 <i>\nDEBUG 2,2\nERROR about some INFO\nbanner");
     char line[64] = "";
     for (int i = 0; i < count; i++) {
         const bool repeats = is_faulty && has(mock, "fault", "occupied");
-        const Point point = repeats ? mock->position.moves[0] : choose(mock);
+        const Point point = repeats ? mock->position.moves.points[0] : choose(mock);
         if (!repeats)
             position_play(&mock->position, point);
         snprintf(line + strlen(line), sizeof line / 3, "%s%d,%d", i ? " " : "", point.x, point.y);
@@ -217,7 +218,7 @@ static void obey(Mock *mock, char *line)
         move(mock, 1);
     } else if (ascii_starts_with(line, "SWAP2BOARD")) {
         read_stones(mock);
-        const int stones = mock->position.move_count;
+        const int stones = mock->position.moves.count;
         const int choice = number(mock, "swap2", 0);
         move(mock, stones == 0 ? 3 : stones == 3 ? choice : choice % 2);
     } else if (ascii_starts_with(line, "BEGIN") ||

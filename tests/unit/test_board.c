@@ -111,7 +111,7 @@ static void vector_code_matches_scalar_code_on_every_size(void **state)
             board_load(boards->played, &position);
             board_load(boards->reference, &position);
             for (Point move;
-                 position.move_count < 100 && random_game_move(&random, &position, &move);) {
+                 position.moves.count < 100 && random_game_move(&random, &position, &move);) {
                 position_play(&position, move);
                 board_make(boards->played, cell_of(move));
                 board_make(boards->reference, cell_of(move));
@@ -167,7 +167,7 @@ static void compare_game(Random *random, Rule rule, Board *board, Tally *tally)
     Position position;
     random_game_start(random, rule, MIN_SIDE, random_below(random, 4) ? 11 : MAX_SIDE, &position);
     board_load(board, &position);
-    for (Point move; position.move_count < 90 && random_game_move(random, &position, &move);) {
+    for (Point move; position.moves.count < 90 && random_game_move(random, &position, &move);) {
         position_play(&position, move);
         board_make(board, cell_of(move));
         if (random_below(random, 6) != 0)

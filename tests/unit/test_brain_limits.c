@@ -1,5 +1,5 @@
 /* From INFO lines to the limits of a search and the size of its table, with no real clock. */
-#include "protocol/brain/footprint.h"
+#include "protocol/brain/settings.h"
 
 #include <setjmp.h>
 #include <stdarg.h>
@@ -35,7 +35,7 @@ static void think_for(Settings *settings, int64_t ms)
 static PlayerSettings plan(const Settings *settings, size_t table_bytes)
 {
     const Limits limits = limits_now(settings);
-    return footprint_plan(settings, &limits, table_bytes);
+    return settings_player(settings, &limits, table_bytes);
 }
 
 static void a_zero_turn_is_at_once_and_a_zero_match_is_unlimited(void **state)
@@ -157,8 +157,7 @@ static void max_memory_caps_the_table_and_the_threads_together(void **state)
     info(&settings, "thread_num 64");
     const PlayerSettings player = plan(&settings, 128 * MIB);
     assert_in_range(player.threads, 2, 8);
-    assert_in_range(player.table_bytes + (size_t)player.threads * PLAYER_BYTES_PER_THREAD, 16 * MIB,
-                    40 * MIB);
+    assert_in_range(player.table_bytes + (size_t)player.threads * 4 * MIB, 16 * MIB, 40 * MIB);
 }
 
 int main(void)

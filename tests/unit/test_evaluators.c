@@ -61,7 +61,8 @@ static void value_has_the_symmetries_of_the_board(void **state)
     for (int game = 0; game < 60; game++) {
         Position position;
         random_game_start(&random, RULE_FREESTYLE, MIN_SIDE, MAX_SIDE, &position);
-        for (Point move; position.move_count < game && random_game_move(&random, &position, &move);)
+        for (Point move;
+             position.moves.count < game && random_game_move(&random, &position, &move);)
             position_play(&position, move);
         const Grid *const grid = &position.grid;
         const int value = value_of(network, board, &position);

@@ -1,5 +1,6 @@
 /* Levels and variety, through the player. */
-#include "protocol/player.h"
+#include "engine/player/player.h"
+#include "protocol/formats/evaluators.h"
 #include "tests/unit/support/samples.h"
 
 enum { NODES = 1500, SEED_COUNT = 12 };
@@ -9,7 +10,7 @@ static Point choose(Player *player, const Position *position, int64_t nodes, int
     SearchResult result;
     assert_true(player_think(player, position, &(SearchRequest){.limits.nodes = nodes}, &result));
     assert_int_equal(result.count, 1);
-    const Point move = result.variations[0].moves[0];
+    const Point move = result.variations[0].line.points[0];
     assert_int_equal(grid_at(&position->grid, move), STONE_NONE);
     if (used)
         *used = result.nodes;
@@ -19,7 +20,7 @@ static Point choose(Player *player, const Position *position, int64_t nodes, int
 static Point choose_afresh(PlayerSettings settings, const Position *position, int64_t *used)
 {
     settings.table_bytes = 1 << 18;
-    Player *player = player_create(&settings);
+    Player *player = player_create(&settings, evaluators_built_in());
     assert_non_null(player);
     const Point move = choose(player, position, settings.level ? 0 : NODES, used);
     player_destroy(player);
@@ -38,7 +39,7 @@ static void no_level_or_variety_misses_a_five_or_a_block(void **state)
         {RULE_FREESTYLE, "b1h8c1i9d1j11", "e1"},
         {RULE_RENJU, "h8h7h9a1h10a3h11", "h12"},
     };
-    Player *player = player_create(&(PlayerSettings){0});
+    Player *player = player_create(&(PlayerSettings){0}, evaluators_built_in());
     for (size_t i = 0; i < sizeof CASES / sizeof *CASES; i++) {
         const Position position = position_after(CASES[i].rule, CASES[i].moves);
         for (int level = 1; level <= MAX_LEVEL; level++) {
@@ -107,13 +108,14 @@ static void a_level_is_the_same_on_any_number_of_threads(void **state)
 static void level_1_plays_legally_to_the_end_of_every_rule(void **state)
 {
     (void)state;
-    Player *player = player_create(&(PlayerSettings){.level = 1, .variety = VARIETY_RICH});
+    Player *player = player_create(&(PlayerSettings){.level = 1, .variety = VARIETY_RICH},
+                                   evaluators_built_in());
     for (Rule rule = 0; rule < (Rule)RULE_COUNT; rule++) {
         for (int side = MIN_SIDE; side <= MAX_SIDE; side += 4) {
             Position position;
             position_start(&position, rule, side, 9);
             Verdict verdict = VERDICT_CONTINUES;
-            while (verdict != VERDICT_WINS && position.move_count < side * 9 - 4) {
+            while (verdict != VERDICT_WINS && position.moves.count < side * 9 - 4) {
                 const Point move = choose(player, &position, 0, NULL);
                 verdict = position_judge(&position, move);
                 assert_false(verdict_is_foul(verdict));

@@ -113,7 +113,8 @@ static void the_picker_gives_each_move_within_the_gap_once(void **state)
     for (int game = 0; game < 20 * RULE_COUNT; game++) {
         Position position;
         random_game_start(&random, (Rule)(game / 20), MIN_SIDE, MAX_SIDE, &position);
-        for (Point move; position.move_count < 40 && random_game_move(&random, &position, &move);) {
+        for (Point move;
+             position.moves.count < 40 && random_game_move(&random, &position, &move);) {
             position_play(&position, move);
             board_load(worker->board, &position);
             worker->evaluator->reset(worker->evaluator, worker->board);

@@ -133,8 +133,8 @@ static void psq_trailers_give_names_rule_and_result(void **state)
     assert_int_equal(
         sample_game("Piskvorky 15x15, 11:11, 0\n1,1,0\n1,1,9\na\nb\n-1\n2,Renju\n", &game, &error),
         READ_OK);
-    assert_int_equal(game.rule, RULE_RENJU);
-    assert_int_equal(game.move_count, 1);
+    assert_int_equal(game.position.rule, RULE_RENJU);
+    assert_int_equal(game.position.moves.count, 1);
     assert_int_equal(game.result, RESULT_BLACK_WINS);
 }
 
@@ -167,7 +167,7 @@ static void a_psq_reads_alike_from_any_spreadsheet(void **state)
         assert_string_equal(game_moves(&game).text, "c4 e6");
         assert_string_equal(game.names[WHITE], "Team #2");
         assert_string_equal(game.names[BLACK], "1#Ann");
-        assert_int_equal(game.rule, RULE_RENJU);
+        assert_int_equal(game.position.rule, RULE_RENJU);
         assert_int_equal(game.result, RESULT_BLACK_WINS);
     }
 }
@@ -175,16 +175,16 @@ static void a_psq_reads_alike_from_any_spreadsheet(void **state)
 static void a_league_is_known_by_the_rule_in_its_name(void **state)
 {
     (void)state;
-    assert_int_equal(read_psq("", "-1\n0,Unlimited").rule, RULE_STANDARD);
-    assert_int_equal(read_psq("", "-1\n0,Standard Renju").rule, RULE_RENJU);
-    assert_int_equal(read_psq("", "a\nb\n0,Free caro").rule, RULE_CARO);
+    assert_int_equal(read_psq("", "-1\n0,Unlimited").position.rule, RULE_STANDARD);
+    assert_int_equal(read_psq("", "-1\n0,Standard Renju").position.rule, RULE_RENJU);
+    assert_int_equal(read_psq("", "a\nb\n0,Free caro").position.rule, RULE_CARO);
 
     const GameDefaults forced = {.rule = RULE_CARO6, .forces_rule = true};
     TextReader *reader = sample_reader("Piskvorky 15x15\n1,1\n-1\n1,Blitz");
     Game game;
     Error error;
     assert_true(psq_read(reader, &forced, &game, &error));
-    assert_int_equal(game.rule, RULE_CARO6);
+    assert_int_equal(game.position.rule, RULE_CARO6);
     text_close(reader);
 }
 
@@ -215,21 +215,21 @@ static void a_written_psq_keeps_any_result_and_opening(void **state)
 {
     (void)state;
     const Position position = position_after(RULE_STANDARD, "h8i9j10k11");
-    for (int count = 0; count <= position.move_count; count++) {
+    for (int count = 0; count <= position.moves.count; count++) {
         for (int given = 0; given <= count; given++) {
             for (GameResult result = RESULT_NONE; result <= RESULT_DRAW; result++) {
                 Game game, copy;
                 Error error;
                 game_start(&game, RULE_STANDARD, 15, 15);
                 for (int i = 0; i < count; i++)
-                    assert_true(game_play(&game, position.moves[i], i < given ? 5 : 0, &error));
+                    game_play(&game, position.moves.points[i], i < given ? 5 : 0);
                 game.opening_length = given;
                 game.result = result;
                 Buffer text = {0};
                 assert_true(psq_write(&text, &game, &error));
                 assert_int_equal(sample_game(text.bytes, &copy, &error), READ_OK);
                 assert_int_equal(copy.result, result);
-                assert_int_equal(copy.rule, RULE_STANDARD);
+                assert_int_equal(copy.position.rule, RULE_STANDARD);
                 assert_int_equal(copy.opening_length, given < count ? given : 0);
                 buffer_free(&text);
             }
@@ -274,9 +274,9 @@ static void a_written_psq_keeps_names_from_passing_as_moves(void **state)
     assert_string_equal(text.bytes, "Piskvorky 15x15, 11:11, 0\r\n8,3,1\r\n9,9,0\r\n"
                                     "_1,2\r\na 3,4\r\n-1\r\n-1,caro6\r\n");
     assert_int_equal(sample_game(text.bytes, &game, &error), READ_OK);
-    assert_int_equal(game.rule, RULE_CARO6);
+    assert_int_equal(game.position.rule, RULE_CARO6);
 
-    grid_set(&game.setup, (Point){0, 0}, STONE_WHITE);
+    grid_set(&game.position.grid, (Point){0, 0}, STONE_WHITE);
     assert_false(psq_write(&text, &game, &error));
     buffer_free(&text);
 }
@@ -298,7 +298,7 @@ static void offsets_count_from_the_centre(void **state)
     assert_true(read_openings("k11a1t20\n0,0, -10,-10, 9,9\n", RULE_FREESTYLE, 20, &list, &error));
     assert_int_equal(list.count, 2);
     openings_position(&list, 1, &position);
-    assert_string_equal(pos_text(position.moves, position.move_count).text, "k11a1t20");
+    assert_string_equal(pos_text(position.moves.points, position.moves.count).text, "k11a1t20");
     openings_free(&list);
 
     Buffer text = {0};
@@ -361,18 +361,19 @@ static void games_as_the_judge_writes_them_replay_to_their_result(void **state)
         const GameResult result = result_won_by(opponent(won.to_move));
         Buffer text = {0};
         buffer_add(&text, "Piskvorky 15x15, 11:11, 0\r\n");
-        for (int move = 0; move < won.move_count; move++)
-            buffer_printf(&text, "%d,%d,7\r\n", won.moves[move].x + 1, won.moves[move].y + 1);
+        for (int move = 0; move < won.moves.count; move++)
+            buffer_printf(&text, "%d,%d,7\r\n", won.moves.points[move].x + 1,
+                          won.moves.points[move].y + 1);
         buffer_printf(&text, "a.zip\r\nb.zip\r\n-1\r\n%d,%s\r\n",
                       result == RESULT_BLACK_WINS ? 1 : 2, LEAGUES[rule]);
 
         Game game;
         Error error;
         assert_int_equal(sample_game(text.bytes, &game, &error), READ_OK);
-        assert_int_equal(game.rule, rule);
+        assert_int_equal(game.position.rule, rule);
         assert_int_equal(game.result, result);
         assert_string_equal(game_moves(&game).text,
-                            pos_spaced_text(won.moves, won.move_count).text);
+                            pos_spaced_text(won.moves.points, won.moves.count).text);
         buffer_free(&text);
     }
 }
@@ -396,7 +397,7 @@ static void long_collections_of_puzzles_and_openings_read_whole(void **state)
         game_file_start(&file, sample_reader(text.bytes), &defaults);
         for (int i = 0; i < COUNT; i++) {
             assert_int_equal(game_file_next(&file, &game, &error), READ_OK);
-            assert_true(point_equals(game.moves[0].point, (Point){i % 15, 0}));
+            assert_true(point_equals(game.position.moves.points[0], (Point){i % 15, 0}));
         }
         assert_int_equal(game_file_next(&file, &game, &error), READ_END);
         game_file_close(&file);
@@ -432,10 +433,10 @@ static void public_games_replay_to_the_result_in_their_names(void **state)
             open_public(&file, files.paths[i]);
             assert_int_equal(game_file_next(&file, &game, &error), READ_OK);
             game_file_close(&file);
-            assert_int_equal(game.rule, rule);
+            assert_int_equal(game.position.rule, rule);
 
             const GameOutcome outcome = game_outcome(&game);
-            assert_int_equal(outcome.move_count, game.move_count);
+            assert_int_equal(outcome.move_count, game.position.moves.count);
             unfinished += outcome.result == RESULT_NONE;
             assert_int_equal(game.result, BY_DIGIT[strrchr(files.paths[i], '_')[1] - '0']);
             finished += outcome.result == game.result;

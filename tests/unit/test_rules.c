@@ -11,7 +11,7 @@ static void undo_gives_the_turn_to_the_stones_owner(void **state)
     position.to_move = BLACK;
     position_undo(&position);
     assert_int_equal(position.to_move, BLACK);
-    assert_int_equal(position.move_count, 1);
+    assert_int_equal(position.moves.count, 1);
     assert_int_equal(grid_count(&position.grid, STONE_NONE), 224);
 }
 

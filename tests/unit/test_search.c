@@ -38,7 +38,7 @@ static Position random_position(Random *random, Rule rule, int least, int most, 
     Position position;
     random_game_start(random, rule, least, most, &position);
     Point move;
-    while (position.move_count < stones && grid_count(&position.grid, STONE_NONE) > empty &&
+    while (position.moves.count < stones && grid_count(&position.grid, STONE_NONE) > empty &&
            random_game_move(random, &position, &move))
         position_play(&position, move);
     return position;
@@ -113,8 +113,8 @@ static void every_mate_score_survives_exhaustive_search(void **state)
                 continue;
             const int plies = score_mate_plies(line->score);
             assert_in_range(plies, 1, empty);
-            assert_true((line->score > 0 ? move_wins_within
-                                         : move_loses_within)(&position, line->moves[0], plies));
+            assert_true((line->score > 0 ? move_wins_within : move_loses_within)(
+                &position, line->line.points[0], plies));
             if (line->score < 0 && line == result.variations && result.depth > 0)
                 assert_true(loses_within(&position, empty));
             long_mates += plies >= 4;
@@ -140,8 +140,9 @@ static void a_proved_win_is_carried_through_without_time_to_think(void **state)
         long_wins += score_mate_plies(score) >= 7;
         for (int ply = 0;; ply++) {
             const SearchRequest request = {.limits.nodes = ply % 2 ? 300 : 1};
-            const Point move =
-                think(ply % 2 ? defender : attacker, &position, request).variations[0].moves[0];
+            const Point move = think(ply % 2 ? defender : attacker, &position, request)
+                                   .variations[0]
+                                   .line.points[0];
             const Verdict verdict = position_judge(&position, move);
             if (verdict != VERDICT_CONTINUES) {
                 assert_int_equal(verdict == VERDICT_WINS, ply % 2 == 0);
@@ -157,12 +158,12 @@ static void a_proved_win_is_carried_through_without_time_to_think(void **state)
 
 static void assert_line_is_legal(Position position, const Variation *line)
 {
-    for (int i = 0; i < line->length; i++) {
-        assert_int_equal(grid_at(&position.grid, line->moves[i]), STONE_NONE);
-        const Verdict verdict = position_judge(&position, line->moves[i]);
+    for (int i = 0; i < line->line.count; i++) {
+        assert_int_equal(grid_at(&position.grid, line->line.points[i]), STONE_NONE);
+        const Verdict verdict = position_judge(&position, line->line.points[i]);
         assert_true(verdict == VERDICT_CONTINUES ||
-                    (verdict == VERDICT_WINS && i == line->length - 1));
-        position_play(&position, line->moves[i]);
+                    (verdict == VERDICT_WINS && i == line->line.count - 1));
+        position_play(&position, line->line.points[i]);
     }
 }
 
@@ -181,9 +182,9 @@ static void every_instruction_set_gives_the_same_legal_search(void **state)
                                b = think(vector, &position, request);
             assert_int_equal(a.nodes, b.nodes);
             assert_int_equal(a.variations[0].score, b.variations[0].score);
-            assert_int_equal(a.variations[0].length, b.variations[0].length);
-            assert_memory_equal(a.variations[0].moves, b.variations[0].moves,
-                                a.variations[0].length * sizeof(Point));
+            assert_int_equal(a.variations[0].line.count, b.variations[0].line.count);
+            assert_memory_equal(a.variations[0].line.points, b.variations[0].line.points,
+                                a.variations[0].line.count * sizeof(Point));
             assert_line_is_legal(position, &a.variations[0]);
         }
         engine_destroy(scalar);

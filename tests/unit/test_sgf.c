@@ -29,14 +29,14 @@ static void a_runners_game_reads_with_its_unescaped_names(void **state)
     const Game game =
         read_good("(;FF[4]GM[4]GN[1]EV[a[1] x b[2]]DT[2026.01.31 12:00:00]RU[4]SZ[15]PB[a[1]]"
                   "PW[b [x]RE[W+1]TE[White win]\n;B[hh]C[opening move];W[ic]C[153ms]\n)");
-    assert_int_equal(game.rule, RULE_RENJU);
+    assert_int_equal(game.position.rule, RULE_RENJU);
     assert_string_equal(game.names[BLACK], "a[1]");
     assert_string_equal(game.names[WHITE], "b [x");
     assert_string_equal(game.reason, "White win");
     assert_int_equal(game.result, RESULT_WHITE_WINS);
     assert_string_equal(game_moves(&game).text, "h8 i3");
     assert_int_equal(game.opening_length, 1);
-    assert_int_equal(game.moves[1].ms, 153);
+    assert_int_equal(game.ms[1], 153);
 }
 
 static void spellings_of_one_game_agree(void **state)
@@ -56,8 +56,8 @@ static void spellings_of_one_game_agree(void **state)
     for (size_t i = 0; i < sizeof TEXTS / sizeof *TEXTS; i++) {
         const Game game = read_good(TEXTS[i]);
         assert_string_equal(game_moves(&game).text, "h8 i9");
-        assert_int_equal(game.to_move, BLACK);
-        assert_int_equal(game.setup.width, 15);
+        assert_int_equal(game.position.to_move, BLACK);
+        assert_int_equal(game.position.grid.width, 15);
     }
 }
 
@@ -65,16 +65,16 @@ static void set_up_stones_and_passes_decide_who_moves(void **state)
 {
     (void)state;
     const Game game = read_good("(;SZ[20:7]AB[aa:bb][tg]AW[cc]PL[B])");
-    assert_int_equal(game.setup.height, 7);
-    assert_int_equal(grid_count(&game.setup, STONE_BLACK), 5);
-    assert_int_equal(game.to_move, BLACK);
-    assert_int_equal(read_good("(;AB[aa])").to_move, WHITE);
-    assert_int_equal(read_good("(;B[aa];W[])").to_move, BLACK);
-    assert_int_equal(read_good("(;B[aa];W[tt])").move_count, 1);
-    assert_int_equal(read_good("(;SZ[20];B[aa];W[tt])").move_count, 2);
+    assert_int_equal(game.position.grid.height, 7);
+    assert_int_equal(grid_count(&game.position.grid, STONE_BLACK), 5);
+    assert_int_equal(game.position.to_move, BLACK);
+    assert_int_equal(read_good("(;AB[aa])").position.to_move, WHITE);
+    assert_int_equal(read_good("(;B[aa];W[])").position.to_move, BLACK);
+    assert_int_equal(read_good("(;B[aa];W[tt])").position.moves.count, 1);
+    assert_int_equal(read_good("(;SZ[20];B[aa];W[tt])").position.moves.count, 2);
 
     const Game edited = read_good("(;B[aa];W[bb];AE[aa]AW[cc];B[aa])");
-    assert_int_equal(grid_count(&edited.setup, STONE_WHITE), 2);
+    assert_int_equal(grid_count(&edited.position.grid, STONE_WHITE), 2);
     assert_string_equal(game_moves(&edited).text, "a1");
 }
 
@@ -83,7 +83,7 @@ static void what_is_said_of_the_game_may_follow_the_root(void **state)
     (void)state;
     const Game game = read_good("(;FF[4];SZ[19]RU[caro]PB[Al]RE[W+R];B[ss];W[aa]SZ[19:19])");
     assert_string_equal(game_moves(&game).text, "s19 a1");
-    assert_int_equal(game.rule, RULE_CARO);
+    assert_int_equal(game.position.rule, RULE_CARO);
     assert_string_equal(game.names[BLACK], "Al");
     assert_int_equal(game.result, RESULT_WHITE_WINS);
     assert_int_equal(read_good("(;RE[0-1])").result, RESULT_NONE);
@@ -122,8 +122,8 @@ static void text_is_decoded_by_the_charset_of_its_game(void **state)
         Error error;
         assert_int_equal(game_file_next(&file, &game, &error), READ_OK);
         assert_string_equal(game.names[BLACK], CASES[i][1]);
-        assert_int_equal(game.rule, RULE_RENJU);
-        assert_int_equal(game.move_count, 1);
+        assert_int_equal(game.position.rule, RULE_RENJU);
+        assert_int_equal(game.position.moves.count, 1);
     }
     game_file_close(&file);
     buffer_free(&text);

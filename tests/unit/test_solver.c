@@ -30,17 +30,17 @@ static Solution deal_win(Rig *rig, Rule rule)
 }
 
 /* Returns whether the line ends in a five, and not in a four that Black may not block. */
-static bool check_line(Position position, const WinningLine *line)
+static bool check_line(Position position, const MoveList *line)
 {
     const Colour attacker = position.to_move;
     assert_int_equal(line->count % 2, 1);
     for (int i = 0; i < line->count; i++) {
-        assert_int_equal(grid_at(&position.grid, line->moves[i]), STONE_NONE);
-        const Verdict verdict = position_judge(&position, line->moves[i]);
+        assert_int_equal(grid_at(&position.grid, line->points[i]), STONE_NONE);
+        const Verdict verdict = position_judge(&position, line->points[i]);
         if (verdict == VERDICT_WINS && i == line->count - 1)
             return true;
         assert_int_equal(verdict, VERDICT_CONTINUES);
-        position_play(&position, line->moves[i]);
+        position_play(&position, line->points[i]);
     }
     int fives = 0;
     for (Point point = {0, 0}; point.y < position.grid.height; point.y++) {
@@ -63,10 +63,10 @@ static void wins_come_with_a_line_and_a_valid_proof(void **state)
     int foul_endings = 0, transpositions = 0;
     for (Rule rule = 0; rule < (Rule)RULE_COUNT; rule++) {
         for (int i = 0; i < 20 || (rule == RULE_RENJU && foul_endings < 3); i++) {
-            WinningLine line;
+            MoveList line;
             const Solution solution = deal_win(rig, rule);
             rig_prove(rig, SOLVE_VCT, &line, &proof);
-            assert_int_equal(cell_of(line.moves[0]), solution.move);
+            assert_int_equal(cell_of(line.points[0]), solution.move);
             foul_endings += !check_line(rig->position, &line);
             assert_int_equal(checker_check(&proof, 0).flaw, FLAW_NONE);
             for (int node = 0; node < proof.count; node++)
@@ -74,7 +74,7 @@ static void wins_come_with_a_line_and_a_valid_proof(void **state)
         }
     }
     assert_true(transpositions >= 10);
-    proof_free(&proof);
+    tree_free(&proof);
 }
 
 /* Follows the solver against random defences, as a game would. */
@@ -169,23 +169,24 @@ static void the_smallest_tables_and_an_evaluator_still_give_valid_proofs(void **
         if (nodes < SOME_NODES / 4 ||
             solver_solve(small, rig->board, &request).result != SOLVED_WIN)
             continue;
-        WinningLine line;
+        MoveList line;
         rig_prove(rig, SOLVE_VCT, &line, &proof);
         assert_int_equal(checker_check(&proof, 0).flaw, FLAW_NONE);
         hard++;
     }
     rig->solver = usual;
-    proof_free(&proof);
+    tree_free(&proof);
     evaluator->destroy(evaluator);
     solver_destroy(small);
 }
 
 static bool needs_no_node(Rig *rig, const Proof *proof, int node)
 {
-    Point path[MAX_POINTS];
-    const int length = proof_path(proof, node, path);
+    MoveList path;
+    tree_path(proof, node, &path);
+    const int length = path.count;
     for (int i = 0; i < length; i++)
-        rig_play(rig, cell_of(path[i]));
+        rig_play(rig, cell_of(path.points[i]));
     const bool loses = rig_solve(rig, SOLVE_VCF, 0).result == SOLVED_WIN;
     for (int i = 0; i < length; i++)
         rig_undo(rig);
@@ -197,33 +198,33 @@ static void checker_names_the_branch_that_was_removed(void **state)
     Rig *const rig = *state;
     Proof proof = {0};
     for (int removed = 0; removed < 50;) {
-        WinningLine line;
+        MoveList line;
         deal_win(rig, (Rule)(removed / 10));
         rig_prove(rig, SOLVE_VCT, &line, &proof);
         const int before = 1 + random_below(&rig->random, proof.count - 1);
         const int node = proof.nodes[before].next_sibling;
-        if (node == PROOF_NO_NODE || needs_no_node(rig, &proof, node))
+        if (node == TREE_NO_NODE || needs_no_node(rig, &proof, node))
             continue;
         proof.nodes[before].next_sibling = proof.nodes[node].next_sibling;
         const Finding finding = checker_check(&proof, 0);
         assert_int_equal(finding.flaw, FLAW_MISSING_DEFENCE);
         assert_int_equal(finding.node, proof.nodes[node].parent);
-        assert_true(point_equals(finding.point, proof.nodes[node].move));
+        assert_true(point_equals(finding.point, proof.nodes[node].point));
         removed++;
     }
-    proof_free(&proof);
+    tree_free(&proof);
 }
 
 static Flaw flaw_of_line(Rule rule, const char *start, const char *moves)
 {
     const Position position = position_after(rule, start);
     Proof proof = {0};
-    assert_true(proof_start(&proof, &position));
-    int node = PROOF_ROOT;
+    assert_true(tree_start(&proof, &position));
+    int node = TREE_ROOT;
     for (Point move; cell_scan(&moves, &move);)
-        node = proof_add(&proof, node, move);
+        node = tree_add_move(&proof, node, move);
     const Flaw flaw = checker_check(&proof, 0).flaw;
-    proof_free(&proof);
+    tree_free(&proof);
     return flaw;
 }
 

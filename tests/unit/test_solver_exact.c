@@ -1,5 +1,6 @@
 /* The solver, its pruned move sets and the checker against searches that try everything. */
 #include "engine/board/fouls.h"
+#include "engine/platform/key_map.h"
 #include "engine/solver/checker.h"
 #include "engine/solver/threats.h"
 #include "tests/unit/support/solver_rig.h"
@@ -28,7 +29,7 @@ typedef enum { BY_FOURS, BY_THREATS, BY_ANY_MOVES } Means;
 
 typedef struct {
     Position position;
-    NodeIndex known[BY_ANY_MOVES + 1]; /* One more than the plies, by the position's key. */
+    KeyMap known[BY_ANY_MOVES + 1]; /* One more than the plies, by the position's key. */
 } Oracle;
 
 static int plain_plies(Oracle *oracle, Means means, uint64_t key);
@@ -74,7 +75,8 @@ static int plain_defence(Oracle *oracle, Means means, uint64_t key)
 static int plain_plies(Oracle *oracle, Means means, uint64_t key)
 {
     Position *const position = &oracle->position;
-    const int known = node_index_find(&oracle->known[means], key);
+    assert_true(key_map_reserve(&oracle->known[means]));
+    const int known = (int)*key_map_at(&oracle->known[means], key);
     if (known)
         return known - 1;
     int least = points_judged(position, position->to_move, VERDICT_WINS).count > 0;
@@ -86,7 +88,7 @@ static int plain_plies(Oracle *oracle, Means means, uint64_t key)
         if (plies && (least == 0 || plies + 1 < least))
             least = plies + 1;
     }
-    assert_true(node_index_add(&oracle->known[means], key, least + 1));
+    *key_map_at(&oracle->known[means], key) = least + 1;
     return least;
 }
 
@@ -95,7 +97,7 @@ static int exhaustive_plies(const Position *position, Means means)
     Oracle oracle = {.position = *position};
     const int plies = plain_plies(&oracle, means, 0);
     for (Means each = BY_FOURS; each <= BY_ANY_MOVES; each++)
-        node_index_free(&oracle.known[each]);
+        key_map_free(&oracle.known[each]);
     return plies;
 }
 
@@ -151,8 +153,8 @@ static void checker_agrees_with_exhaustive_search(void **state)
             const Colour attacker = rig->position.to_move;
             const CellList moves = points_judged(&rig->position, attacker, VERDICT_CONTINUES);
             for (int i = 0; i < moves.count; i++) {
-                assert_true(proof_start(&proof, &rig->position));
-                proof_add(&proof, PROOF_ROOT, cell_point(moves.cells[i]));
+                assert_true(tree_start(&proof, &rig->position));
+                tree_add_move(&proof, TREE_ROOT, cell_point(moves.cells[i]));
                 rig_play(rig, moves.cells[i]);
                 const CellList replies =
                     points_judged(&rig->position, opponent(attacker), VERDICT_CONTINUES);
@@ -169,7 +171,7 @@ static void checker_agrees_with_exhaustive_search(void **state)
             }
         }
     }
-    proof_free(&proof);
+    tree_free(&proof);
 }
 
 static bool wins_by_fours_after(Rig *rig, Cell cell, bool passes)

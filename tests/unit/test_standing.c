@@ -29,7 +29,7 @@ static void add(Standing *standing, Arrival game)
     PlayedGame played = {.tournament = standing->tournament, .number = game.number};
     Error error;
     game_start(&played.game, RULE_FREESTYLE, DEFAULT_SIDE, DEFAULT_SIDE);
-    assert_true(game_play(&played.game, (Point){game.variant, 0}, 0, &error));
+    game_play(&played.game, (Point){game.variant, 0}, 0);
     played.sides[WHITE].engine = 1;
     const GameResult results[] = {RESULT_WHITE_WINS, RESULT_DRAW, RESULT_BLACK_WINS};
     played.game.result = results[result_of(game)];

@@ -193,7 +193,7 @@ static bool choose_move(Twin *twin, Random *random, Point *move)
 static void check_game(Twin *twin, Random *random, Check *check, int met[KINDS])
 {
     board_load(twin->board, &twin->position);
-    for (Point move; twin->position.move_count < 80 && choose_move(twin, random, &move);) {
+    for (Point move; twin->position.moves.count < 80 && choose_move(twin, random, &move);) {
         play(twin, cell_of(move));
         const uint64_t key = board_key(twin->board);
         const int kind = check(twin);

@@ -4,6 +4,7 @@
 #include "eval/network/network.h"
 #include "eval/train/revival.h"
 #include "eval/train/training.h"
+#include "protocol/formats/evaluators.h"
 #include "tests/unit/support/samples.h"
 #include "tournaments/trainer/selfplay_game.h"
 
@@ -11,7 +12,8 @@
 
 static Record self_played(Rule rule, uint64_t seed)
 {
-    Player *const player = player_create(&(PlayerSettings){.table_bytes = 1 << 16});
+    Player *const player =
+        player_create(&(PlayerSettings){.table_bytes = 1 << 16}, evaluators_built_in());
     Record record = {0};
     assert_true(selfplay_game(player, &(SelfplayRecipe){rule, 15, 13, 60}, seed, &record));
     player_destroy(player);

@@ -1,4 +1,5 @@
 #include "engine/platform/key_map.h"
+#include "protocol/formats/evaluators.h"
 #include "protocol/formats/names.h"
 #include "protocol/formats/openings.h"
 #include "protocol/formats/pos.h"
@@ -17,27 +18,11 @@ typedef struct {
     int notation;
 } OpeningsOptions;
 
-/* The same for every symmetry of the stones, and every order in which they were played. */
-static uint64_t shape_key(const Position *opening)
-{
-    uint64_t least = UINT64_MAX;
-    for (int symmetry = 0; symmetry < grid_symmetry_count(&opening->grid); symmetry++) {
-        uint64_t key = 0;
-        for (int i = 0; i < opening->move_count; i++) {
-            const Point point = grid_transform(&opening->grid, symmetry, opening->moves[i]);
-            const int stone = 1 + 2 * (point.y * MAX_SIDE + point.x) + i % 2;
-            key += random_mix((uint64_t)stone);
-        }
-        least = key < least ? key : least;
-    }
-    return least;
-}
-
 static void print_opening(const Position *opening, int notation)
 {
     Buffer line = {0};
     if (notation == NOTATION_POS)
-        buffer_add(&line, pos_text(opening->moves, opening->move_count).text);
+        buffer_add(&line, pos_text(opening->moves.points, opening->moves.count).text);
     else
         opening_write_offsets(&line, opening);
     buffer_add_char(&line, '\n');
@@ -56,7 +41,7 @@ static bool generate(const OpeningsOptions *options, Player *player, KeyMap *see
         if (!balanced_opening(player, &random, &options->recipe, &opening) ||
             !key_map_reserve(seen))
             return error_set(error, "out of memory");
-        if ((*key_map_at(seen, shape_key(&opening)))++ > 0) {
+        if ((*key_map_at(seen, grid_key(&opening.grid, NULL).hash))++ > 0) {
             repeats++;
             continue;
         }
@@ -75,7 +60,7 @@ static bool generate(const OpeningsOptions *options, Player *player, KeyMap *see
 static ExitStatus print_openings(const Invocation *invocation, const OpeningsOptions *options)
 {
     KeyMap seen = {0};
-    Player *player = player_create(&(PlayerSettings){0});
+    Player *player = player_create(&(PlayerSettings){0}, evaluators_built_in());
     Error error = {"out of memory"};
     const bool is_done = player && generate(options, player, &seen, &error);
     player_destroy(player);

@@ -83,7 +83,7 @@ static bool assess_game(void *context, const Input *input, Buffer *out, Error *e
     for (int i = (int)assessment->skipped; i < outcome.move_count; i++) {
         Position position;
         game_position(input->game, i, &position);
-        if (!assess_move(assessment, &position, input->game->moves[i].point, result))
+        if (!assess_move(assessment, &position, input->game->position.moves.points[i], result))
             return error_set(error, "out of memory");
     }
     assessment->games++;
@@ -186,7 +186,7 @@ ExitStatus command_assess(Invocation *invocation)
 
     Error error = {"out of memory"};
     const PlayerSettings settings = options_settings(&options, assessment.limits);
-    assessment.player = options_create_player(&options, &settings, &error);
+    assessment.player = player_open(&settings, options.weights, &error);
     assessment.board = board_create(cpu_chosen_simd());
     status = assessment.player && assessment.board
                  ? assess(invocation, &options, &assessment)

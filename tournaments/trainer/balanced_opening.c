@@ -66,7 +66,7 @@ bool balanced_opening(Player *player, Random *random, const OpeningRecipe *recip
         const int stones = recipe->fewest_stones +
                            random_below(random, recipe->most_stones - recipe->fewest_stones + 1);
         position_start(opening, recipe->rule, recipe->width, recipe->height);
-        while (opening->move_count < stones - 1)
+        while (opening->moves.count < stones - 1)
             play_random_stone(random, area, opening);
         for (int i = 0; i < LAST_STONE_TRIES; i++) {
             play_random_stone(random, area, opening);

@@ -3,7 +3,7 @@
 #define TOURNAMENTS_TRAINER_BALANCED_OPENING_H
 
 #include "engine/platform/random.h"
-#include "protocol/player.h"
+#include "engine/player/player.h"
 
 typedef struct {
     Rule rule;

@@ -1,12 +1,10 @@
 #include "tournaments/trainer/own_games.h"
 
 #include "engine/platform/file.h"
-#include "engine/platform/minmax.h"
+#include "engine/player/limits.h"
 #include "eval/network/weights.h"
+#include "protocol/formats/evaluators.h"
 #include "protocol/formats/names.h"
-
-/* Clearing the table must stay cheap beside a game. */
-enum { TABLE_BYTES_PER_NODE = 256, LARGEST_TABLE_BYTES = 64 << 20 };
 
 bool own_games_parse(Invocation *invocation, const Flag *own, OwnGames *games, ExitStatus *status)
 {
@@ -35,19 +33,11 @@ bool own_games_parse(Invocation *invocation, const Flag *own, OwnGames *games, E
 
 Player *own_games_player(const OwnGames *games, const Params *params, Error *error)
 {
-    const int64_t bytes =
-        min_int64(games->recipe.nodes * TABLE_BYTES_PER_NODE, LARGEST_TABLE_BYTES);
-    Player *const player = player_create(&(PlayerSettings){
-        .evaluator = games->evaluator, .table_bytes = (size_t)bytes, .params = params});
-    const char *const reason = player ? player_load_weights(player, games->weights) : NULL;
-    if (player && !reason)
-        return player;
-    if (reason)
-        error_set(error, "cannot use %s: %s", games->weights, reason);
-    else
-        error_set(error, "out of memory");
-    player_destroy(player);
-    return NULL;
+    const size_t bytes =
+        budget_table_bytes((MemoryBudget){0}, &(Limits){.nodes = games->recipe.nodes}, 0);
+    const PlayerSettings settings = {
+        .evaluator = games->evaluator, .table_bytes = bytes, .params = params};
+    return player_open(&settings, games->weights, error);
 }
 
 bool own_games_player_key(const OwnGames *games, uint64_t *key, Error *error)

@@ -1,5 +1,6 @@
 #include "tournaments/trainer/selfplay_game.h"
 
+#include "engine/game/game.h"
 #include "engine/platform/interrupt.h"
 #include "tournaments/trainer/balanced_opening.h"
 
@@ -29,23 +30,21 @@ static bool choose_detour(Player *player, const Position *position, RecordMove *
     if (!player_think(player, position, &request, &result))
         return false;
     if (!score_is_loss(result.variations[0].score))
-        move->played = result.variations[0].moves[0];
+        move->played = result.variations[0].line.points[0];
     return true;
 }
 
-static bool play_out(Player *player, int64_t nodes, Random *random, Position *position,
-                     Record *record)
+static bool play_out(Player *player, int64_t nodes, Random *random, Game *game, Record *record)
 {
     const SearchRequest request = {.limits.nodes = nodes, .is_analysis = true};
-    const int points = record->width * record->height;
-    while (position->move_count < points && position->move_count < DRAW_STONES &&
-           !is_dead_draw(record)) {
+    const Position *position = &game->position;
+    while (!game_is_over(game) && !is_dead_draw(record)) {
         SearchResult result;
         if (interrupt_is_pending() || !player_think(player, position, &request, &result))
             return false;
         const Variation *const best = &result.variations[0];
         RecordMove *const move = &record->moves[record->move_count++];
-        *move = (RecordMove){best->moves[0], best->moves[0], best->score};
+        *move = (RecordMove){best->line.points[0], best->line.points[0], best->score};
         if (score_is_mate(move->score) && score_mate_plies(move->score) <= DECIDED_PLIES) {
             const bool black_wins = score_is_win(move->score) == (position->to_move == BLACK);
             record->result = black_wins ? RECORD_BLACK_WON : RECORD_WHITE_WON;
@@ -54,7 +53,7 @@ static bool play_out(Player *player, int64_t nodes, Random *random, Position *po
         if (!score_is_mate(move->score) && random_below(random, MOVES_PER_DETOUR) == 0 &&
             !choose_detour(player, position, move))
             return false;
-        position_play(position, move->played);
+        game_play(game, move->played, 0);
     }
     record->result = RECORD_DRAWN;
     return true;
@@ -81,8 +80,9 @@ bool selfplay_game(Player *player, const SelfplayRecipe *recipe, uint64_t seed, 
     record->width = recipe->width;
     record->height = recipe->height;
     record->id = selfplay_game_id(seed);
-    record->opening_count = record->move_count = position.move_count;
-    for (int i = 0; i < position.move_count; i++)
-        record->moves[i] = (RecordMove){.played = position.moves[i]};
-    return play_out(player, recipe->nodes, &random, &position, record);
+    record->opening_count = record->move_count = position.moves.count;
+    for (int i = 0; i < position.moves.count; i++)
+        record->moves[i] = (RecordMove){.played = position.moves.points[i]};
+    Game game = {.position = position, .draw_after = DRAW_STONES};
+    return play_out(player, recipe->nodes, &random, &game, record);
 }

@@ -2,8 +2,8 @@
 #ifndef TOURNAMENTS_TRAINER_SELFPLAY_GAME_H
 #define TOURNAMENTS_TRAINER_SELFPLAY_GAME_H
 
+#include "engine/player/player.h"
 #include "eval/train/record.h"
-#include "protocol/player.h"
 
 typedef struct {
     Rule rule;

@@ -1,4 +1,5 @@
 /* `sente-arena tune`: SPSA over the search's parameters, by node-limited games in this process. */
+#include "engine/game/game.h"
 #include "engine/platform/clock.h"
 #include "engine/platform/interrupt.h"
 #include "engine/platform/minmax.h"
@@ -33,18 +34,18 @@ typedef struct {
 } Tuner;
 
 /* Adds 1 if the first player wins, and -1 if it loses. */
-static bool play_game(Tuner *tuner, Position position, int black, int64_t nodes, int *lead)
+static bool play_game(Tuner *tuner, Position opening, int black, int64_t nodes, int *lead)
 {
     const SearchRequest request = {.limits.nodes = nodes};
     player_forget(tuner->players[0]);
     player_forget(tuner->players[1]);
-    const int stones = min_int(DRAW_STONES, position.grid.width * position.grid.height);
+    Game game = {.position = opening, .draw_after = DRAW_STONES};
     int ahead_moves = 0, behind_moves = 0, level_moves = 0;
-    while (position.move_count < stones) {
-        const int mover = black ^ (int)position.to_move;
+    while (!game_is_over(&game)) {
+        const int mover = black ^ (int)game_actor(&game);
         SearchResult result;
         if (interrupt_is_pending() ||
-            !player_think(tuner->players[mover], &position, &request, &result))
+            !player_think(tuner->players[mover], &game.position, &request, &result))
             return false;
         const Variation *const best = &result.variations[0];
         const int score = mover == 0 ? best->score : -best->score;
@@ -55,9 +56,9 @@ static bool play_game(Tuner *tuner, Position position, int black, int64_t nodes,
             *lead += score > 0 ? 1 : -1;
             break;
         }
-        if (level_moves >= LEVEL_MOVES && position.move_count >= LEVEL_STONES)
+        if (level_moves >= LEVEL_MOVES && game.position.moves.count >= LEVEL_STONES)
             break;
-        position_play(&position, best->moves[0]);
+        game_play(&game, best->line.points[0], 0);
     }
     return true;
 }

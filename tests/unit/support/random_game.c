@@ -19,12 +19,12 @@ void random_game_start(Random *random, Rule rule, int least, int most, Position 
 
 static Point propose(Random *random, const Position *position)
 {
-    if (position->move_count < 2 || random_below(random, 40) == 0)
+    if (position->moves.count < 2 || random_below(random, 40) == 0)
         return any_point(random, &position->grid);
-    const int pairs = position->move_count / 2;
+    const int pairs = position->moves.count / 2;
     const int age = 2 * random_below(random, pairs < 6 ? pairs : 6);
     const bool follows_own = random_below(random, 4) != 0;
-    const Point anchor = position->moves[position->move_count - 1 - age - follows_own];
+    const Point anchor = position->moves.points[position->moves.count - 1 - age - follows_own];
     const int distance = 1 + random_below(random, 1 + random_below(random, 4));
     const int across = random_below(random, 3) - 1, down = random_below(random, 3) - 1;
     return (Point){anchor.x + across * distance, anchor.y + down * distance};

@@ -37,8 +37,8 @@ Position position_after(Rule rule, const char *moves)
 PosText game_moves(const Game *game)
 {
     Position position;
-    game_position(game, game->move_count, &position);
-    return pos_spaced_text(position.moves, position.move_count);
+    game_position(game, game->position.moves.count, &position);
+    return pos_spaced_text(position.moves.points, position.moves.count);
 }
 
 TextReader *sample_reader(const char *text)

@@ -91,10 +91,10 @@ Solution rig_solve(Rig *rig, SolveMode mode, int64_t nodes)
     return solution;
 }
 
-void rig_prove(Rig *rig, SolveMode mode, WinningLine *line, Proof *proof)
+void rig_prove(Rig *rig, SolveMode mode, MoveList *line, Proof *proof)
 {
     const SolveRequest request = {.mode = mode};
     assert_true(solver_line(rig->solver, rig->board, &request, line));
-    assert_true(proof_start(proof, &rig->position));
+    assert_true(tree_start(proof, &rig->position));
     assert_true(solver_prove(rig->solver, rig->board, &request, line, proof));
 }

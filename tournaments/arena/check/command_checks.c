@@ -110,13 +110,13 @@ static bool takes_back(Probe *probe, const Check *check)
         return false;
     Position *position = &probe->position;
     for (int i = 1; i <= 2; i++) {
-        const Point last = position->moves[position->move_count - i];
+        const Point last = position->moves.points[position->moves.count - i];
         probe_say(probe, "TAKEBACK %d,%d", last.x, last.y);
         if (!probe_expect_ok(probe))
             return false;
     }
     probe_set_up(probe, check->input);
-    const Point last = position->moves[position->move_count - 1];
+    const Point last = position->moves.points[position->moves.count - 1];
     probe_say(probe, "TURN %d,%d", last.x, last.y);
     return probe_expect_move(probe, PROBE_TURN_MS) && probe_moved_to(probe, check->answer);
 }
@@ -152,8 +152,8 @@ static bool chooses_in_swap2(Probe *probe, const Check *check)
     probe_set_up(probe, check->input);
     probe_say(probe, "INFO timeout_turn %d\nSWAP2BOARD", PROBE_TURN_MS);
     Position *position = &probe->position;
-    for (int i = 0; i < position->move_count; i++)
-        probe_say(probe, "%d,%d", position->moves[i].x, position->moves[i].y);
+    for (int i = 0; i < position->moves.count; i++)
+        probe_say(probe, "%d,%d", position->moves.points[i].x, position->moves.points[i].y);
     probe_say(probe, "DONE");
     if (!probe_expect(probe, 1U << REPLY_POINTS | 1U << REPLY_SWAP, check->answer,
                       PROBE_TURN_MS + probe->tolerance_ms))

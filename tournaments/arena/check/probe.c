@@ -140,9 +140,9 @@ void probe_say_board(Probe *probe, const char *heading)
 {
     const Position *position = &probe->position;
     probe_say(probe, "%s", heading);
-    for (int i = 0; i < position->move_count; i++)
-        probe_say(probe, "%d,%d,%d", position->moves[i].x, position->moves[i].y,
-                  1 + (position->move_count - i) % 2);
+    for (int i = 0; i < position->moves.count; i++)
+        probe_say(probe, "%d,%d,%d", position->moves.points[i].x, position->moves.points[i].y,
+                  1 + (position->moves.count - i) % 2);
     probe_say(probe, "DONE");
 }
 

@@ -34,7 +34,7 @@ static bool finds_last_cells(Probe *probe, const Check *check)
     Position *position = &probe->position;
     const int size = probe->size;
     int next[2] = {0, 0};
-    while (position->move_count < size * size - check->number) {
+    while (position->moves.count < size * size - check->number) {
         int *cell = &next[position->to_move];
         while (*cell < size * size &&
                (*cell % size / 2 + *cell / size) % 2 != (int)position->to_move)

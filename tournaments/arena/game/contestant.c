@@ -351,7 +351,7 @@ bool contestant_ask_move(Contestant *contestant, const Position *position, bool 
                          Point *point)
 {
     Link *link = &contestant->link;
-    const int count = position->move_count;
+    const int count = position->moves.count;
     Exchange exchange = {.answers = 1U << REPLY_POINTS};
     start_clock(contestant, &exchange);
     if (count == 0) {
@@ -359,12 +359,13 @@ bool contestant_ask_move(Contestant *contestant, const Position *position, bool 
         link_say(link, "BEGIN");
     } else if (contestant->knows_position && !sends_board) {
         exchange.command = "TURN";
-        link_say(link, "TURN %d,%d", position->moves[count - 1].x, position->moves[count - 1].y);
+        link_say(link, "TURN %d,%d", position->moves.points[count - 1].x,
+                 position->moves.points[count - 1].y);
     } else {
         exchange.command = "BOARD";
         link_say(link, "BOARD");
         for (int i = 0; i < count; i++)
-            link_say(link, "%d,%d,%d", position->moves[i].x, position->moves[i].y,
+            link_say(link, "%d,%d,%d", position->moves.points[i].x, position->moves.points[i].y,
                      1 + (count - i) % 2);
         link_say(link, "DONE");
     }
@@ -381,8 +382,8 @@ bool contestant_ask_swap2(Contestant *contestant, const Position *position, Repl
     Exchange exchange = {.command = "SWAP2BOARD", .answers = 1U << REPLY_POINTS | 1U << REPLY_SWAP};
     start_clock(contestant, &exchange);
     link_say(link, "SWAP2BOARD");
-    for (int i = 0; i < position->move_count; i++)
-        link_say(link, "%d,%d", position->moves[i].x, position->moves[i].y);
+    for (int i = 0; i < position->moves.count; i++)
+        link_say(link, "%d,%d", position->moves.points[i].x, position->moves.points[i].y);
     link_say(link, "DONE");
     if (!think(contestant, &exchange))
         return false;

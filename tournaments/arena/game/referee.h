@@ -14,8 +14,8 @@ typedef struct {
 
 typedef struct {
     const Conditions *conditions;
-    Position position; /* The opening, and then the game as it stands. */
-    /* The one who moves first after the opening, or who opens a Swap2 game; then the other. */
+    Position position; /* The opening. */
+    /* By Role. After a given opening, the opener is the one who moves first. */
     Contestant *players[2];
     void (*on_move)(void *context, const Game *game); /* May be NULL. */
     void *context;

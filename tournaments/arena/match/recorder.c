@@ -169,7 +169,7 @@ void match_draw_board(Match *match, int number, const Game *game)
     FILE *screen = match->options.prints_json ? stderr : stdout;
     Position position;
     BoardView view;
-    game_position(game, game->move_count, &position);
+    game_position(game, game->position.moves.count, &position);
     board_view_start(&view, &position);
 
     progress_clear(&match->progress);
@@ -182,7 +182,7 @@ void match_draw_board(Match *match, int number, const Game *game)
     }
     board_view_draw(&view, terminal_has_colour(screen), text);
     if (game->result == RESULT_NONE)
-        buffer_printf(text, "Move %d\n", game->move_count);
+        buffer_printf(text, "Move %d\n", game->position.moves.count);
     else
         buffer_printf(text, "%s\n\n", game->reason);
     terminal_print(screen, text);

@@ -161,10 +161,10 @@ static bool psq_holds(const char *path, const Game *game)
         return false;
     const GameDefaults defaults = game_defaults();
     Game saved;
-    bool is_same =
-        psq_read(reader, &defaults, &saved, &unused) && saved.move_count == game->move_count;
-    for (int i = 0; is_same && i < game->move_count; i++)
-        is_same = point_equals(saved.moves[i].point, game->moves[i].point);
+    bool is_same = psq_read(reader, &defaults, &saved, &unused) &&
+                   saved.position.moves.count == game->position.moves.count;
+    for (int i = 0; is_same && i < game->position.moves.count; i++)
+        is_same = point_equals(saved.position.moves.points[i], game->position.moves.points[i]);
     text_close(reader);
     return is_same;
 }

@@ -184,15 +184,7 @@ bool played_game_read(const SgfTree *tree, PlayedGame *played, Error *error)
 uint64_t played_game_key(const PlayedGame *played)
 {
     const Game *game = &played->game;
-    uint64_t key = UINT64_MAX;
-    for (int symmetry = 0; symmetry < grid_symmetry_count(&game->setup); symmetry++) {
-        uint64_t hash = 0;
-        for (int i = 0; i < game->move_count; i++) {
-            const Point point = grid_transform(&game->setup, symmetry, game->moves[i].point);
-            hash = hash_number(hash, point.y * MAX_SIDE + point.x);
-        }
-        key = hash < key ? hash : key;
-    }
+    uint64_t key = grid_key(&game->position.grid, &game->position.moves).hash;
     for (int colour = BLACK; colour <= WHITE; colour++)
         key = hash_number(key, played->sides[colour].engine);
     key = hash_number(key, schedule_fixture(&played->tournament.schedule, played->number).opener);

@@ -197,8 +197,8 @@ bool standing_add(Standing *standing, const PlayedGame *played, Error *error)
             count_game(&standing->tables[kind][cell], (Counting)kind, side, game, earlier);
     }
     standing->outcomes[played->number] = (uint8_t)outcome;
-    standing->rule = played->game.rule;
-    standing->size = played->game.setup.width;
+    standing->rule = played->game.position.rule;
+    standing->size = played->game.position.grid.width;
     credit_entrants(standing, played, !(*game.use & IS_SEEN));
     const bool has_new_pair = earlier.outcome && is_new_pair(game, earlier);
     update_uses(game, earlier);

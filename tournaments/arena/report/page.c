@@ -1,5 +1,6 @@
 /* The data for protocol/web/tournament.js: results.json, a commentary, and a line for each game. */
 #include "protocol/formats/html_report.h"
+#include "protocol/formats/names.h"
 #include "tournaments/arena/report/report.h"
 
 static void write_title(Buffer *out, const Standing *standing)

@@ -1,8 +1,47 @@
-#include "protocol/glance.h"
+#include "engine/player/level.h"
 
 #include "engine/board/tactics.h"
 #include "engine/platform/minmax.h"
-#include "protocol/variety.h"
+#include "engine/player/limits.h"
+#include "engine/player/variety.h"
+
+enum { FIRST_NETWORK_LEVEL = 5, LEVEL_TABLE_BYTES = 4 << 20 };
+
+/* Level 1 searches only when it is asked for a score, as in Swap2. Level 2 is set by depth, since
+ * so few nodes would not reach every move, and would leave variety nothing to choose from. */
+static const Limits LEVEL_LIMITS[MAX_LEVEL] = {
+    [1] = {.depth = 1},    [2] = {.depth = 1},     [3] = {.nodes = 300},
+    [4] = {.nodes = 1000}, [5] = {.nodes = 150},   [6] = {.nodes = 600},
+    [7] = {.nodes = 2500}, [8] = {.nodes = 10000}, [9] = {.nodes = 40000},
+};
+
+static bool is_limited(int level)
+{
+    return level > 0 && level < MAX_LEVEL;
+}
+
+PlayerSettings level_settings(const PlayerSettings *settings)
+{
+    PlayerSettings allowed = *settings;
+    if (!is_limited(settings->level))
+        return allowed;
+    allowed.threads = 1;
+    if (settings->table_bytes > LEVEL_TABLE_BYTES)
+        allowed.table_bytes = LEVEL_TABLE_BYTES;
+    if (settings->level < FIRST_NETWORK_LEVEL)
+        allowed.evaluator = EVALUATOR_SHAPES;
+    return allowed;
+}
+
+SearchRequest level_request(int level, const SearchRequest *request)
+{
+    SearchRequest allowed = *request;
+    if (is_limited(level)) {
+        allowed.limits.nodes = limit_tighter(request->limits.nodes, LEVEL_LIMITS[level].nodes);
+        allowed.limits.depth = (int)limit_tighter(request->limits.depth, LEVEL_LIMITS[level].depth);
+    }
+    return allowed;
+}
 
 /* Keeps only the moves in `wanted`, if there are any. */
 static bool keep_wanted(CellSet *moves, CellSet wanted)
@@ -56,13 +95,15 @@ static void list_moves(Board *board, const SearchRequest *request, CellList *lis
 static int distance_from_play(const Position *position, Point point)
 {
     const Point middle = {position->grid.width / 2, position->grid.height / 2};
-    const Point last = position->move_count ? position->moves[position->move_count - 1] : middle;
+    const Point last =
+        position->moves.count ? position->moves.points[position->moves.count - 1] : middle;
     return abs(point.x - middle.x) + abs(point.y - middle.y) +
            2 * max_int(abs(point.x - last.x), abs(point.y - last.y));
 }
 
-bool glance_choose(Board *board, Evaluator *evaluator, const PlayerSettings *settings,
-                   const Position *position, const SearchRequest *request, Variation *chosen)
+bool level_choose_greedily(Board *board, Evaluator *evaluator, const PlayerSettings *settings,
+                           const Position *position, const SearchRequest *request,
+                           Variation *chosen)
 {
     board_load(board, position);
     evaluator->reset(evaluator, board);
@@ -89,7 +130,6 @@ bool glance_choose(Board *board, Evaluator *evaluator, const PlayerSettings *set
 
     const bool wins = board_threats(board, board->to_move, move) & THREAT_FIVE;
     *chosen = (Variation){.score = wins ? score_win_in(1) : evaluator->value(evaluator, board),
-                          .length = 1,
-                          .moves = {cell_point(move)}};
+                          .line = {1, {cell_point(move)}}};
     return true;
 }

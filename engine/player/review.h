@@ -1,10 +1,9 @@
 /* A judgement of each move of a game. */
-#ifndef PROTOCOL_CONSOLE_GAME_REVIEW_H
-#define PROTOCOL_CONSOLE_GAME_REVIEW_H
+#ifndef ENGINE_PLAYER_REVIEW_H
+#define ENGINE_PLAYER_REVIEW_H
 
-#include "protocol/formats/game.h"
-#include "protocol/player.h"
-#include "protocol/terminal/progress.h"
+#include "engine/game/game.h"
+#include "engine/player/player.h"
 
 typedef enum {
     GRADE_OPENING,
@@ -26,7 +25,7 @@ typedef struct {
 } MoveReview;
 
 typedef struct {
-    Game game; /* Without any moves after its end, and with the result that they give. */
+    Game game; /* Without any moves after its end. */
     int first; /* The moves before this index are not reviewed; 0 unless it was stopped. */
     MoveReview moves[MAX_POINTS];
 } GameReview;
@@ -36,23 +35,14 @@ static inline bool grade_is_fault(Grade grade)
     return grade >= GRADE_INACCURACY;
 }
 
-const char *grade_name(Grade grade);
+typedef struct {
+    void (*on_move)(void *context, int moves_done);
+    void *context;
+} ReviewWatcher;
 
 /* The limits are for each move. Works from the last move back, until `stop` is set. False when
  * memory has run out. */
 bool review_game(Player *player, const Game *game, Limits limits, const atomic_bool *stop,
-                 Progress *progress, GameReview *review);
-
-/* From 0 to 1, after the move with this index. */
-double review_black_win_rate(const GameReview *review, int index);
-
-/* For a fault: the better move, in words and as a mark. */
-typedef struct {
-    char text[160];
-    bool has_mark;
-    Point mark;
-} Advice;
-
-Advice review_advice(const GameReview *review, int index);
+                 const ReviewWatcher *watcher, GameReview *review);
 
 #endif

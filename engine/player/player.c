@@ -1,12 +1,9 @@
-#include "protocol/player.h"
+#include "engine/player/player.h"
 
 #include "engine/platform/minmax.h"
+#include "engine/player/level.h"
+#include "engine/player/variety.h"
 #include "engine/search/search.h"
-#include "eval/network/network.h"
-#include "eval/shapes.h"
-#include "protocol/glance.h"
-#include "protocol/level.h"
-#include "protocol/variety.h"
 
 enum { DEFAULT_TABLE_BYTES = 4 << 20 };
 
@@ -14,24 +11,24 @@ struct Player {
     PlayerSettings settings;
     Simd simd;
     Search *search;
-    Weights *weights; /* NULL for the built-in ones. */
+    EvaluatorSource source;
     Evaluator *evaluators[MAX_SEARCH_THREADS];
-    Board *glance_board; /* NULL until level 1 plays. */
+    Board *greedy_board; /* NULL until level 1 plays. */
     Variation chosen;
 };
 
-Player *player_create(const PlayerSettings *settings)
+Player *player_create(const PlayerSettings *settings, EvaluatorSource source)
 {
+    const Simd simd = cpu_chosen_simd();
     Player *const player = calloc(1, sizeof *player);
-    if (!player)
-        return NULL;
-    player->settings = level_settings(settings);
-    player->simd = cpu_chosen_simd();
-    player->search = search_create(player->simd);
-    if (!player->search) {
+    Search *const search = player ? search_create(simd) : NULL;
+    if (!search) {
         free(player);
+        source.release(source.weights);
         return NULL;
     }
+    *player = (Player){
+        .settings = level_settings(settings), .simd = simd, .search = search, .source = source};
     return player;
 }
 
@@ -48,10 +45,10 @@ void player_destroy(Player *player)
     if (!player)
         return;
     free_evaluators_from(player, 0);
-    weights_free(player->weights);
+    player->source.release(player->source.weights);
     search_destroy(player->search);
-    if (player->glance_board)
-        board_destroy(player->glance_board);
+    if (player->greedy_board)
+        board_destroy(player->greedy_board);
     free(player);
 }
 
@@ -70,24 +67,17 @@ void player_configure(Player *player, const PlayerSettings *settings)
     player->settings = allowed;
 }
 
-const char *player_load_weights(Player *player, const char *path)
+void player_change_source(Player *player, EvaluatorSource source)
 {
-    const char *reason = NULL;
-    Weights *const weights = path ? weights_read(path, &reason) : NULL;
-    if (reason)
-        return reason;
     free_evaluators_from(player, 0);
     player_forget(player);
-    weights_free(player->weights);
-    player->weights = weights;
-    return NULL;
+    player->source.release(player->source.weights);
+    player->source = source;
 }
 
 static Evaluator *create_evaluator(const Player *player)
 {
-    return player->settings.evaluator == EVALUATOR_SHAPES
-               ? shapes_create(player->simd)
-               : network_create(player->weights, player->simd);
+    return player->source.create(player->source.weights, player->settings.evaluator, player->simd);
 }
 
 Evaluator *player_evaluator(Player *player)
@@ -109,15 +99,15 @@ static int provide_evaluators(Player *player)
     return count;
 }
 
-static bool glance(Player *player, const Position *position, const SearchRequest *request,
-                   SearchResult *result)
+static bool choose_greedily(Player *player, const Position *position, const SearchRequest *request,
+                            SearchResult *result)
 {
-    if (!player->glance_board)
-        player->glance_board = board_create(player->simd);
+    if (!player->greedy_board)
+        player->greedy_board = board_create(player->simd);
     *result = (SearchResult){.depth = 1, .nodes = 1, .count = 1, .variations = &player->chosen};
-    return player->glance_board && player->evaluators[0] &&
-           glance_choose(player->glance_board, player->evaluators[0], &player->settings, position,
-                         request, &player->chosen);
+    return player->greedy_board && player->evaluators[0] &&
+           level_choose_greedily(player->greedy_board, player->evaluators[0], &player->settings,
+                                 position, request, &player->chosen);
 }
 
 bool player_think(Player *player, const Position *position, const SearchRequest *request,
@@ -130,7 +120,7 @@ bool player_think(Player *player, const Position *position, const SearchRequest 
                                .threads = provide_evaluators(player),
                                .evaluators = player->evaluators};
     const bool is_play = request_is_for_play(request);
-    if (is_play && settings->level == 1 && glance(player, position, request, result))
+    if (is_play && settings->level == 1 && choose_greedily(player, position, request, result))
         return true;
     const SearchRequest allowed = level_request(settings->level, request);
     if (is_play && settings->variety != VARIETY_FIXED)

@@ -1,17 +1,12 @@
-/* An engine with its evaluator. The brain, the console and self-play all think through one. */
-#ifndef PROTOCOL_PLAYER_H
-#define PROTOCOL_PLAYER_H
+/* A search and an evaluator at work. The brain, the console and self-play all think through one. */
+#ifndef ENGINE_PLAYER_PLAYER_H
+#define ENGINE_PLAYER_PLAYER_H
 
 #include "engine/evaluator.h"
 #include "engine/search/params.h"
 #include "engine/search/request.h"
 
 #include <stddef.h>
-
-/* What a player needs beside its table, at most, for each thread. */
-enum { PLAYER_BYTES_PER_THREAD = 4 << 20 };
-
-typedef enum { EVALUATOR_NETWORK, EVALUATOR_SHAPES } EvaluatorKind;
 
 enum { MAX_LEVEL = 10 };
 
@@ -31,16 +26,16 @@ typedef struct {
 
 typedef struct Player Player;
 
-/* NULL when memory has run out. Cheap: tables are built when first needed. */
-Player *player_create(const PlayerSettings *settings);
+/* Takes the source over, also when it returns NULL because memory has run out. Cheap: tables are
+ * built when first needed. */
+Player *player_create(const PlayerSettings *settings, EvaluatorSource source);
 void player_destroy(Player *player);
 
 /* Takes effect at the next search. The old table is freed before a new one is made. */
 void player_configure(Player *player, const PlayerSettings *settings);
 
-/* Plays every rule with this weights file in place of the built-in ones; NULL restores those.
- * Returns NULL, or why the file was refused, in which case nothing changes. */
-const char *player_load_weights(Player *player, const char *path);
+/* Takes this source over, in place of the last. */
+void player_change_source(Player *player, EvaluatorSource source);
 
 /* Lends the evaluator until the player is next used; reset it first. NULL without memory. */
 Evaluator *player_evaluator(Player *player);

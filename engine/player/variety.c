@@ -1,6 +1,7 @@
-#include "protocol/variety.h"
+#include "engine/player/variety.h"
 
 #include "engine/platform/clock.h"
+#include "engine/player/limits.h"
 
 /* The first search gets one part in three of the limits. */
 enum { FIRST_LOOK_PARTS = 3 };
@@ -26,27 +27,12 @@ int variety_draw(uint64_t seed, const Position *position, int count)
     return random_below(&random, count);
 }
 
-/* Rounds up, since 0 would lift the limit. */
-static int64_t first_part(int64_t limit)
-{
-    return limit / FIRST_LOOK_PARTS + (limit % FIRST_LOOK_PARTS > 0);
-}
-
-static SearchRequest first_look(SearchRequest request)
-{
-    request.limits.turn_ms = first_part(request.limits.turn_ms);
-    request.limits.clock_ms = first_part(request.limits.clock_ms);
-    request.limits.increment_ms = first_part(request.limits.increment_ms);
-    request.limits.nodes = first_part(request.limits.nodes);
-    return request;
-}
-
 static bool leaves_no_choice(const Position *position, const Variation *best)
 {
     const Grid *grid = &position->grid;
     return score_is_mate(best->score) ||
            grid_count(grid, STONE_NONE) == grid->width * grid->height ||
-           rules_judge(grid, position->rule, opponent(position->to_move), best->moves[0]) ==
+           rules_judge(grid, position->rule, opponent(position->to_move), best->line.points[0]) ==
                VERDICT_WINS;
 }
 
@@ -65,7 +51,7 @@ static void note_iteration(void *context, const SearchResult *result)
     const int lowest = result->variations[0].score - list->margin;
     list->count = 0;
     for (int i = 0; i < result->count && result->variations[i].score >= lowest; i++)
-        list->moves[list->count++] = result->variations[i].moves[0];
+        list->moves[list->count++] = result->variations[i].line.points[0];
 
     SearchResult best = *result; /* The caller asked for one line, so it hears of one. */
     best.count = 1;
@@ -79,7 +65,7 @@ static const Variation *pick(const SearchResult *result, Point drawn)
     const Variation *best = &result->variations[0];
     for (int i = 0; i < result->count && !score_is_mate(best->score); i++) {
         const Variation *candidate = &result->variations[i];
-        if (point_equals(candidate->moves[0], drawn) && !score_is_loss(candidate->score))
+        if (point_equals(candidate->line.points[0], drawn) && !score_is_loss(candidate->score))
             return candidate;
     }
     return best;
@@ -90,8 +76,8 @@ static void turn_at_random(uint64_t seed, const Position *position, Variation *l
 {
     const Symmetries symmetries = grid_symmetries(&position->grid);
     const int symmetry = symmetries.kinds[variety_draw(~seed, position, symmetries.count)];
-    for (int i = 0; i < line->length; i++)
-        line->moves[i] = grid_transform(&position->grid, symmetry, line->moves[i]);
+    for (int i = 0; i < line->line.count; i++)
+        line->line.points[i] = grid_transform(&position->grid, symmetry, line->line.points[i]);
 }
 
 bool variety_search(Search *search, const SearchSetup *setup, const PlayerSettings *settings,
@@ -102,7 +88,8 @@ bool variety_search(Search *search, const SearchSetup *setup, const PlayerSettin
     SearchRequest whole = *request;
     if (!whole.limits.started_us)
         whole.limits.started_us = clock_now_us();
-    const SearchRequest first = first_look(whole);
+    SearchRequest first = whole;
+    first.limits = limits_part(whole.limits, FIRST_LOOK_PARTS);
     if (!search_run(search, setup, position, &first, result))
         return false;
     *chosen = result->variations[0];

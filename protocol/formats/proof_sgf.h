@@ -1,6 +1,6 @@
 /* Proofs as SGF with variations. */
-#ifndef PROTOCOL_CONSOLE_PROOF_SGF_H
-#define PROTOCOL_CONSOLE_PROOF_SGF_H
+#ifndef PROTOCOL_FORMATS_PROOF_SGF_H
+#define PROTOCOL_FORMATS_PROOF_SGF_H
 
 #include "engine/solver/proof.h"
 #include "protocol/formats/game.h"

@@ -1,7 +1,7 @@
 /* A one-ply scan of every last stone nominates candidates. These climb a ladder of ever larger
  * searches, on which the closest third of each rung goes up to three times the nodes. So every rung
  * costs the same, and there is an answer whenever the limits run out. */
-#include "engine/search/balance.h"
+#include "engine/player/balance.h"
 
 #include "engine/platform/minmax.h"
 
@@ -28,7 +28,7 @@ typedef struct {
 } Candidate;
 
 typedef struct {
-    Inquiry *inquiry;
+    Series *series;
     const Position *position;
     BalanceGoal goal;
     int scans;
@@ -79,10 +79,10 @@ static void insert_by_miss(const Ladder *ladder, Candidate *list, int count, Can
 }
 
 /* Lists every next stone after the first `placed` of the start, closest first. Returns how many
- * there are, or 0 when the judge fails. */
+ * there are, or 0 when memory has run out. */
 static int scan(Ladder *ladder, Candidate start, int placed, Candidate list[MAX_POINTS])
 {
-    const SearchRequest *const whole = ladder->inquiry->request;
+    const SearchRequest *const whole = ladder->series->request;
     const SearchRequest request = {.limits.depth = 1,
                                    .variation_count = MAX_POINTS,
                                    .considers_all = true,
@@ -91,13 +91,14 @@ static int scan(Ladder *ladder, Candidate start, int placed, Candidate list[MAX_
     const Position position = position_with(ladder, start.stones, placed);
     const bool fills_board = grid_count(&position.grid, STONE_NONE) == 1;
     SearchResult result;
-    if (!inquiry_search(ladder->inquiry, &position, request, &result))
+    if (!series_search(ladder->series, &position, request, &result))
         return 0;
     for (int i = 0; i < result.count; i++) {
         Candidate next = {.score = for_first_mover(result.variations[i].score, placed),
                           .depth = result.depth};
         for (int stone = 0; stone <= placed; stone++)
-            next.stones[stone] = stone < placed ? start.stones[stone] : *result.variations[i].moves;
+            next.stones[stone] =
+                stone < placed ? start.stones[stone] : *result.variations[i].line.points;
         next.is_settled = fills_board || score_is_mate(next.score);
         insert_by_miss(ladder, list, i, next);
     }
@@ -196,18 +197,19 @@ static Candidate *favourite(Ladder *ladder)
 
 static Balance balance_of(const Ladder *ladder, const Candidate *candidate)
 {
-    Balance balance = {.stones = {.score = candidate->score, .length = ladder->goal.stone_count},
-                       .depth = candidate->depth};
+    Balance balance = {
+        .stones = {.score = candidate->score, .line.count = ladder->goal.stone_count},
+        .depth = candidate->depth};
     for (int i = 0; i < ladder->goal.stone_count; i++)
-        balance.stones.moves[i] = candidate->stones[i];
+        balance.stones.line.points[i] = candidate->stones[i];
     return balance;
 }
 
 static void report(const Ladder *ladder, const Candidate *candidate)
 {
-    const SearchRequest *const request = ladder->inquiry->request;
+    const SearchRequest *const request = ladder->series->request;
     const Balance balance = balance_of(ladder, candidate);
-    const SearchResult result = inquiry_result(ladder->inquiry, &balance.stones, balance.depth);
+    const SearchResult result = series_result(ladder->series, &balance.stones, balance.depth);
     if (request->on_iteration)
         request->on_iteration(request->context, &result);
 }
@@ -226,14 +228,14 @@ static bool climb(Ladder *ladder, Candidate *candidate)
         request.limits.nodes *= RUNG_RATIO;
     const Position position = position_with(ladder, candidate->stones, ladder->goal.stone_count);
     SearchResult result;
-    if (!inquiry_search(ladder->inquiry, &position, request, &result))
+    if (!series_search(ladder->series, &position, request, &result))
         return false;
     const int score = score_before(result.variations[0].score, ladder->goal.stone_count);
     /* A search that was cut short knows less than its rung would claim. */
-    if (inquiry_is_over(ladder->inquiry) && !score_is_mate(score))
+    if (series_is_over(ladder->series) && !score_is_mate(score))
         return true;
 
-    const int depth_limit = ladder->inquiry->limits.depth;
+    const int depth_limit = ladder->series->limits.depth;
     const int change = clamp_int(score - candidate->score, -LARGEST_DRIFT, LARGEST_DRIFT);
     ladder->drift_sums[candidate->rung] += change;
     candidate->score = score;
@@ -252,7 +254,7 @@ static bool run(Ladder *ladder)
 {
     if ((ladder->goal.stone_count == 2 && !list_firsts(ladder)) || !nominate(ladder))
         return false;
-    while (!inquiry_is_over(ladder->inquiry)) {
+    while (!series_is_over(ladder->series)) {
         Candidate *next = due_to_climb(ladder);
         /* With nobody left to nominate, the favourite is tested until it falls or is settled. */
         if (!next && !can_nominate(ladder))
@@ -262,18 +264,18 @@ static bool run(Ladder *ladder)
         const int count = ladder->count;
         if (!(next ? climb(ladder, next) : nominate(ladder)))
             return false;
-        if (inquiry_is_over(ladder->inquiry))
+        if (series_is_over(ladder->series))
             ladder->count = count; /* A scan that was cut short has only guesses. */
     }
     return true;
 }
 
-bool balance_search(Inquiry *inquiry, const Position *position, BalanceGoal goal, Balance *balance)
+bool balance_search(Series *series, const Position *position, BalanceGoal goal, Balance *balance)
 {
     Ladder *const ladder = calloc(1, sizeof *ladder);
     if (!ladder)
         return false;
-    ladder->inquiry = inquiry;
+    ladder->series = series;
     ladder->position = position;
     ladder->goal = goal;
     update_aims(ladder);

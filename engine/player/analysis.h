@@ -1,8 +1,8 @@
 /* The best moves of a position, each with its own score and line. */
-#ifndef PROTOCOL_CONSOLE_ANALYSIS_H
-#define PROTOCOL_CONSOLE_ANALYSIS_H
+#ifndef ENGINE_PLAYER_ANALYSIS_H
+#define ENGINE_PLAYER_ANALYSIS_H
 
-#include "protocol/player.h"
+#include "engine/player/player.h"
 
 typedef struct {
     int depth;

@@ -1,4 +1,4 @@
-#include "protocol/console/proof_sgf.h"
+#include "protocol/formats/proof_sgf.h"
 
 #include "protocol/formats/names.h"
 #include "protocol/formats/sgf_game.h"
@@ -16,55 +16,34 @@ typedef struct {
     Colour to_move;
 } Place;
 
-static void write_children(Buffer *out, const Proof *proof, int node, Colour mover)
-{
-    const bool branches = proof->nodes[node].first_child != proof->nodes[node].last_child;
-    for (int child = proof->nodes[node].first_child; child;
-         child = proof->nodes[child].next_sibling) {
-        if (branches)
-            buffer_add(out, "\n(");
-        sgf_write_move(out, mover, proof->nodes[child].move);
-        if (proof->nodes[child].transposes)
-            sgf_write_property(out, "C", "As in an earlier variation.");
-        write_children(out, proof, child, opponent(mover));
-        if (branches)
-            buffer_add_char(out, ')');
-    }
-}
-
 void proof_sgf_write(Buffer *out, const Proof *proof, const char *name)
 {
     const Position *start = &proof->start;
-    sgf_write_start(out, start->rule, &start->grid, start->to_move);
+    sgf_write_start(out, start);
     sgf_write_property(out, SGF_PROOF_PROPERTY, VERSION);
     sgf_write_property(out, "GN", name);
     buffer_printf(out, "C[%s wins. Each defence that is not shown loses to a run of fours.]\n",
                   colour_name(start->to_move));
-    write_children(out, proof, PROOF_ROOT, start->to_move);
-    buffer_add(out, ")\n");
-}
-
-static bool has_setup(const SgfTree *tree, int node)
-{
-    return sgf_find(tree, node, "AB") || sgf_find(tree, node, "AW") || sgf_find(tree, node, "AE");
+    sgf_write_variations(out, proof);
 }
 
 static bool read_node(const SgfTree *tree, int node, Proof *proof, Place *place, Error *error)
 {
-    SgfMove move;
+    TreeNode move;
     if (!sgf_read_move(tree, node, &proof->start.grid, &move, error))
         return false;
-    if (node != SGF_ROOT && has_setup(tree, node))
+    if (node != SGF_ROOT && sgf_has_setup(tree, node))
         error_set(error, "a proof may set up stones only in its first node");
-    else if (move.kind == SGF_MOVE_NONE)
+    else if (!move.stone)
         return true;
-    else if (move.kind == SGF_MOVE_PASS)
+    else if (move.kind == TREE_PASS)
         error_set(error, "a proof may hold no pass");
-    else if (move.colour != place->to_move)
-        error_set(error, "%s moves out of turn", colour_name(move.colour));
+    else if (colour_of(move.stone) != place->to_move)
+        error_set(error, "%s moves out of turn", colour_name(colour_of(move.stone)));
     else {
-        *place = (Place){proof_add(proof, place->node, move.point), opponent(move.colour)};
-        return place->node != PROOF_NO_NODE || error_set(error, "out of memory");
+        *place =
+            (Place){tree_add_move(proof, place->node, move.point), opponent(colour_of(move.stone))};
+        return place->node != TREE_NO_NODE || error_set(error, "out of memory");
     }
     return sgf_blame(tree, node, error);
 }
@@ -86,13 +65,13 @@ bool proof_sgf_read(const SgfTree *tree, const GameDefaults *defaults, Proof *pr
     if (!sgf_read_start(tree, defaults, &start, error))
         return false;
     Place *places = malloc((size_t)tree->node_count * sizeof *places);
-    bool is_read = places && proof_start(proof, &start);
+    bool is_read = places && tree_start(proof, &start);
     if (!is_read)
         error_set(error, "out of memory");
     /* Nodes are numbered in the file's order, so a parent comes before its children. */
     for (int node = SGF_ROOT; is_read && node < tree->node_count; node++) {
-        places[node] = node == SGF_ROOT ? (Place){PROOF_ROOT, start.to_move}
-                                        : places[tree->nodes[node].parent];
+        places[node] =
+            node == SGF_ROOT ? (Place){TREE_ROOT, start.to_move} : places[tree->nodes[node].parent];
         is_read = read_node(tree, node, proof, &places[node], error);
     }
     free(places);

@@ -1,9 +1,9 @@
 /* A seeded choice among nearly equal moves. */
-#ifndef PROTOCOL_VARIETY_H
-#define PROTOCOL_VARIETY_H
+#ifndef ENGINE_PLAYER_VARIETY_H
+#define ENGINE_PLAYER_VARIETY_H
 
+#include "engine/player/player.h"
 #include "engine/search/search.h"
-#include "protocol/player.h"
 
 /* How much worse than the best a move may score. */
 int variety_margin(Variety variety);

@@ -1,6 +1,4 @@
-#include "protocol/console/analysis.h"
-
-#include "protocol/console/appraisal.h"
+#include "engine/player/analysis.h"
 
 static bool has_earlier_twin(const Grid *grid, const Symmetries *symmetries, Point point)
 {
@@ -12,13 +10,13 @@ static bool has_earlier_twin(const Grid *grid, const Symmetries *symmetries, Poi
     return false;
 }
 
-static void list_twins(const Grid *grid, const Symmetries *symmetries, PointList *twins)
+static void list_twins(const Grid *grid, const Symmetries *symmetries, MoveList *twins)
 {
     twins->count = 0;
     for (Point point = {0, 0}; point.y < grid->height; point.y++)
         for (point.x = 0; point.x < grid->width; point.x++)
             if (has_earlier_twin(grid, symmetries, point))
-                twins->points[twins->count++] = point;
+                moves_add(twins, point);
 }
 
 static void add_with_twins(Analysis *analysis, const Grid *grid, const Symmetries *symmetries,
@@ -27,11 +25,12 @@ static void add_with_twins(Analysis *analysis, const Grid *grid, const Symmetrie
     Grid listed = *grid;
     for (int i = 0; i < symmetries->count && analysis->count < wanted; i++) {
         Variation twin = *searched;
-        for (int ply = 0; ply < twin.length; ply++)
-            twin.moves[ply] = grid_transform(grid, symmetries->kinds[i], twin.moves[ply]);
-        if (grid_at(&listed, twin.moves[0]) == STONE_NONE)
+        for (int ply = 0; ply < twin.line.count; ply++)
+            twin.line.points[ply] =
+                grid_transform(grid, symmetries->kinds[i], twin.line.points[ply]);
+        if (grid_at(&listed, twin.line.points[0]) == STONE_NONE)
             analysis->moves[analysis->count++] = twin;
-        grid_set(&listed, twin.moves[0], STONE_DEAD);
+        grid_set(&listed, twin.line.points[0], STONE_DEAD);
     }
 }
 
@@ -52,7 +51,7 @@ bool analysis_run(Player *player, const Position *position, Limits limits, int w
 {
     const Grid *grid = &position->grid;
     const Symmetries symmetries = grid_symmetries(grid);
-    PointList twins;
+    MoveList twins;
     list_twins(grid, &symmetries, &twins);
     const bool is_empty = grid_count(grid, STONE_NONE) == grid->width * grid->height;
     const SearchRequest request = {.limits = limits,
@@ -72,7 +71,7 @@ bool analysis_run(Player *player, const Position *position, Limits limits, int w
     analysis->elapsed_us = result.elapsed_us;
     analysis->count = 0;
     for (int i = 0; i < result.count; i++)
-        if (!verdict_is_foul(position_judge(position, result.variations[i].moves[0])))
+        if (!verdict_is_foul(position_judge(position, result.variations[i].line.points[0])))
             add_with_twins(analysis, grid, &symmetries, &result.variations[i], wanted);
     sort_by_score(analysis);
     return true;

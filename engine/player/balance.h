@@ -1,9 +1,9 @@
 /* Finds stones after which a position is even, or has any other wanted score. */
-#ifndef ENGINE_SEARCH_BALANCE_H
-#define ENGINE_SEARCH_BALANCE_H
+#ifndef ENGINE_PLAYER_BALANCE_H
+#define ENGINE_PLAYER_BALANCE_H
 
 #include "engine/platform/random.h"
-#include "engine/search/inquiry.h"
+#include "engine/player/series.h"
 
 enum { MAX_BALANCING_STONES = 3 };
 
@@ -18,8 +18,8 @@ typedef struct {
     int depth;
 } Balance;
 
-/* Uses what is left of the inquiry, and obeys its request's `excluded` and `on_iteration`. False
- * when the judge fails. */
-bool balance_search(Inquiry *inquiry, const Position *position, BalanceGoal goal, Balance *balance);
+/* Uses what is left of the series, and obeys its request's `excluded` and `on_iteration`. False
+ * when memory has run out. */
+bool balance_search(Series *series, const Position *position, BalanceGoal goal, Balance *balance);
 
 #endif

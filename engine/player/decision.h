@@ -1,0 +1,21 @@
+/* A player's whole turn in a game: a move, or a step of the opening rule. */
+#ifndef ENGINE_PLAYER_DECISION_H
+#define ENGINE_PLAYER_DECISION_H
+
+#include "engine/game/game.h"
+#include "engine/platform/random.h"
+#include "engine/player/player.h"
+
+typedef struct {
+    Action action;
+    MoveList stones;     /* That follow from it, in playing order. */
+    SearchResult result; /* Behind it. In an opening its one variation is `line`. */
+    Variation line;
+} Decision;
+
+/* For the actor of a game with an empty point. The request's limits cover the whole turn. False
+ * when memory has run out. */
+bool player_decide(Player *player, const Game *game, const SearchRequest *request, Random *random,
+                   Decision *decision);
+
+#endif
