@@ -123,6 +123,7 @@ bool session_load(Session *session, const char *source, Error *error)
         return error_set(error, "the standard input is for moves, not for a game");
     if (!read_first_game(session, source, &first, error) || !session_record(session, true, error))
         return false;
+    input_warn_of_later_moves(first.source, input_later_moves(&first.game));
     game_rewind(&first.game, game_outcome(&first.game).move_count);
     session_take_up(session, &first.game, black_side_for(session, &first.game));
     if (!session->has_given_levels)
