@@ -1,6 +1,11 @@
 find_package(Threads REQUIRED)
 
 sente_library(sente_platform engine/platform Threads::Threads m)
+if(WIN32)
+  target_link_libraries(sente_platform PUBLIC ntdll)
+elseif(APPLE)
+  target_link_libraries(sente_platform PUBLIC iconv)
+endif()
 # Apart, since only the arena starts programs and WebAssembly cannot.
 sente_library(sente_process engine/platform/process sente_platform)
 sente_library(sente_rules engine/rules sente_platform)

@@ -166,7 +166,15 @@ bool system_is_same_place(const char *a, const char *b)
 
 #else
 
+#include <fcntl.h>
+#include <strings.h>
 #include <sys/file.h>
+
+#ifdef __APPLE__
+#define COMPARE_NAMES strcasecmp
+#else
+#define COMPARE_NAMES strcmp
+#endif
 
 FILE *path_open(const char *path, const char *mode)
 {
@@ -207,7 +215,12 @@ void system_copy_permissions(const char *from, int to)
 
 bool system_sync(int file)
 {
-    return fsync(file) == 0 || errno == EINVAL;
+#ifdef __APPLE__
+    /* There, fsync leaves the bytes in the drive's cache. */
+    if (fcntl(file, F_FULLFSYNC) == 0)
+        return true;
+#endif
+    return fsync(file) == 0 || errno == EINVAL || errno == ENOTSUP;
 }
 
 bool system_list_folder(const char *folder, void (*visit)(void *context, const char *name),
@@ -267,7 +280,7 @@ bool system_is_same_place(const char *a, const char *b)
     struct stat second;
     const char *const first_name = locate(a, &first);
     const char *const second_name = locate(b, &second);
-    return first_name && second_name && strcmp(first_name, second_name) == 0 &&
+    return first_name && second_name && COMPARE_NAMES(first_name, second_name) == 0 &&
            first.st_dev == second.st_dev && first.st_ino == second.st_ino;
 }
 

@@ -67,7 +67,13 @@ static void install(Handler *handler, int flags)
 static void on_later_interrupt(int number, siginfo_t *origin, void *context)
 {
     (void)context;
-    if (number == SIGINT && origin->si_pid == 0 && origin->si_code != SI_USER) {
+#ifdef __APPLE__
+    (void)origin;
+    const bool is_from_keyboard = true; /* The origin does not tell there. */
+#else
+    const bool is_from_keyboard = origin->si_pid == 0 && origin->si_code != SI_USER;
+#endif
+    if (number == SIGINT && is_from_keyboard) {
         (void)signal(SIGINT, SIG_DFL);
         (void)raise(SIGINT);
     }

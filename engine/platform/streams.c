@@ -26,6 +26,7 @@ static void fill_standard_streams(const char *null_device)
 #include <windows.h>
 
 #include <shellapi.h>
+#include <winternl.h>
 
 static HANDLE handle_of(FILE *stream)
 {
@@ -90,8 +91,20 @@ int terminal_columns(FILE *stream)
                                                                   : DEFAULT_COLUMNS;
 }
 
+/* An empty write would tell too, but a reader that is still there could take it for the end. */
+bool streams_has_lost_reader(void)
+{
+    enum { STATE_DISCONNECTED = 1, STATE_CLOSING = 4 };
+    IO_STATUS_BLOCK status;
+    FILE_PIPE_LOCAL_INFORMATION pipe;
+    return NT_SUCCESS(NtQueryInformationFile(GetStdHandle(STD_OUTPUT_HANDLE), &status, &pipe,
+                                             sizeof pipe, FilePipeLocalInformation)) &&
+           (pipe.NamedPipeState == STATE_DISCONNECTED || pipe.NamedPipeState == STATE_CLOSING);
+}
+
 #else
 
+#include <poll.h>
 #include <signal.h>
 #include <sys/ioctl.h>
 
@@ -120,6 +133,12 @@ int terminal_columns(FILE *stream)
     struct winsize size = {0};
     return ioctl(fileno(stream), TIOCGWINSZ, &size) == 0 && size.ws_col > 0 ? size.ws_col
                                                                             : DEFAULT_COLUMNS;
+}
+
+bool streams_has_lost_reader(void)
+{
+    struct pollfd output = {.fd = STDOUT_FILENO, .events = POLLOUT};
+    return poll(&output, 1, 0) > 0 && (output.revents & (POLLERR | POLLHUP));
 }
 
 #endif

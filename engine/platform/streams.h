@@ -16,6 +16,9 @@ FILE *streams_binary_input(void);
 /* Waits only for some bytes of it, unlike fread. Returns their count, or 0 at the end. */
 size_t streams_read_input(char *bytes, size_t capacity);
 
+/* True when the standard output is a pipe whose other end is closed. It writes nothing. */
+bool streams_has_lost_reader(void);
+
 /* True for a terminal that can move its cursor. */
 bool terminal_is_interactive(FILE *stream);
 

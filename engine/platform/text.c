@@ -1,5 +1,6 @@
 #include "engine/platform/text.h"
 
+#include <stdbool.h>
 #include <stdlib.h>
 
 #ifdef _WIN32
@@ -8,6 +9,9 @@
 #include <limits.h>
 #include <string.h>
 #include <windows.h>
+
+/* Windows has numbers for these, but converts only from UTF-16 in its own order. */
+enum { UTF16_LITTLE = 1200, UTF16_BIG = 1201 };
 
 struct Charset {
     UINT code_page;
@@ -20,10 +24,12 @@ static UINT find_code_page(const char *name)
         const char *name;
         UINT code_page; /* For a family, what its members' numbers add to. */
     } NAMES[] = {
-        {"utf8", CP_UTF8}, {"shiftjis", 932},  {"sjis", 932},    {"windows31j", 932},
-        {"eucjp", 20932},  {"gb2312", 20936},  {"gbk", 936},     {"gb18030", 54936},
-        {"big5", 950},     {"euckr", 949},     {"koi8r", 20866}, {"koi8u", 21866},
-        {"latin1", 28591}, {"iso8859", 28590}, {"windows", 0},   {"cp", 0},
+        {"utf8", CP_UTF8},   {"shiftjis", 932},         {"sjis", 932},
+        {"windows31j", 932}, {"eucjp", 20932},          {"gb2312", 20936},
+        {"gbk", 936},        {"gb18030", 54936},        {"big5", 950},
+        {"euckr", 949},      {"koi8r", 20866},          {"koi8u", 21866},
+        {"latin1", 28591},   {"iso8859", 28590},        {"windows", 0},
+        {"cp", 0},           {"utf16le", UTF16_LITTLE}, {"utf16be", UTF16_BIG},
     };
     char bare[32] = "";
     for (size_t length = 0; *name && length < sizeof bare - 1; name++)
@@ -40,7 +46,9 @@ static UINT find_code_page(const char *name)
 Charset *charset_open(const char *name)
 {
     const UINT code_page = find_code_page(name);
-    Charset *charset = IsValidCodePage(code_page) ? malloc(sizeof *charset) : NULL;
+    const bool is_known =
+        code_page == UTF16_LITTLE || code_page == UTF16_BIG || IsValidCodePage(code_page);
+    Charset *charset = is_known ? malloc(sizeof *charset) : NULL;
     if (charset)
         charset->code_page = code_page;
     return charset;
@@ -57,10 +65,16 @@ size_t charset_decode(Charset *charset, const char *bytes, size_t count, char *u
     wchar_t *wide = count <= INT_MAX && capacity <= INT_MAX ? calloc(count, sizeof *wide) : NULL;
     if (!wide)
         return 0;
-    const int units = MultiByteToWideChar(charset->code_page, MB_ERR_INVALID_CHARS, bytes,
-                                          (int)count, wide, (int)count);
-    const int length =
-        WideCharToMultiByte(CP_UTF8, 0, wide, units, utf8, (int)capacity, NULL, NULL);
+    int units = count % 2 == 0 ? (int)count / 2 : 0;
+    if (charset->code_page == UTF16_LITTLE)
+        memcpy(wide, bytes, count);
+    else if (charset->code_page == UTF16_BIG)
+        _swab((char *)bytes, (char *)wide, 2 * units);
+    else
+        units = MultiByteToWideChar(charset->code_page, MB_ERR_INVALID_CHARS, bytes, (int)count,
+                                    wide, (int)count);
+    const int length = WideCharToMultiByte(CP_UTF8, WC_ERR_INVALID_CHARS, wide, units, utf8,
+                                           (int)capacity, NULL, NULL);
     free(wide);
     return (size_t)length;
 }
@@ -68,7 +82,6 @@ size_t charset_decode(Charset *charset, const char *bytes, size_t count, char *u
 #else
 
 #include <iconv.h>
-#include <stdbool.h>
 #include <stdint.h>
 
 struct Charset {

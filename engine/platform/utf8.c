@@ -31,7 +31,8 @@ uint32_t utf8_next(const char **cursor)
     return character;
 }
 
-int utf8_encode(uint32_t character, char bytes[UTF8_MAX_BYTES])
+/* Returns the number of bytes. */
+static int utf8_encode(uint32_t character, char bytes[UTF8_MAX_BYTES])
 {
     static const uint32_t LEADS[UTF8_MAX_BYTES] = {0, 0xC0, 0xE0, 0xF0};
     if (!is_character(character))

@@ -12,8 +12,6 @@ enum { UTF8_REPLACEMENT = 0xFFFD, UTF8_MAX_BYTES = 4 };
  * character and is passed one byte at a time. */
 uint32_t utf8_next(const char **cursor);
 
-/* Returns the number of bytes. */
-int utf8_encode(uint32_t character, char bytes[UTF8_MAX_BYTES]);
 void utf8_add(Buffer *buffer, uint32_t character);
 
 static inline bool utf8_is_control(uint32_t character)

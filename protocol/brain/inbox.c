@@ -1,7 +1,7 @@
 #include "protocol/brain/inbox.h"
 
 #include "engine/platform/clock.h"
-#include "engine/platform/pipe.h"
+#include "engine/platform/streams.h"
 #include "engine/platform/thread.h"
 #include "protocol/brain/words.h"
 
@@ -77,7 +77,7 @@ static bool post(void *context, const Line *line)
  * still waits for them. */
 static void watch_output(Inbox *inbox)
 {
-    while (!atomic_load(&inbox->is_closing) && !pipe_has_lost_reader())
+    while (!atomic_load(&inbox->is_closing) && !streams_has_lost_reader())
         clock_sleep_ms(WATCH_MS);
     monitor_lock(inbox->monitor);
     inbox->is_deserted = true;
@@ -88,14 +88,14 @@ static void watch_output(Inbox *inbox)
 static void listen_to_input(void *context)
 {
     Inbox *inbox = context;
-    LineSplitter splitter = {.handle = post, .context = inbox};
+    LineFilter filter = {.handle = post, .context = inbox};
     char bytes[16384];
     size_t count;
     do {
         count = inbox->read_input(bytes, sizeof bytes);
-    } while (count > 0 && line_splitter_feed(&splitter, bytes, count));
+    } while (count > 0 && line_filter_feed(&filter, bytes, count));
     if (count == 0)
-        line_splitter_finish(&splitter);
+        line_filter_finish(&filter);
 
     monitor_lock(inbox->monitor);
     inbox->has_ended = true;

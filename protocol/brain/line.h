@@ -1,9 +1,9 @@
-/* Cuts a stream of bytes into lines, in bounded memory. */
+/* Picks the lines that are commands out of what the manager writes. */
 #ifndef PROTOCOL_BRAIN_LINE_H
 #define PROTOCOL_BRAIN_LINE_H
 
-#include <stdbool.h>
-#include <stddef.h>
+#include "protocol/formats/line_splitter.h"
+
 #include <stdint.h>
 
 enum { MAX_LINE_BYTES = 8191 };
@@ -21,21 +21,18 @@ typedef bool LineHandler(void *context, const Line *line);
 typedef struct {
     LineHandler *handle;
     void *context;
-    size_t length;
-    bool is_skipping; /* In the rest of a cut line. */
-    bool is_after_cr;
     bool awaits_path;
     bool is_in_comment, is_escaped;
-    char text[MAX_LINE_BYTES + 1];
-} LineSplitter;
+    LineSplitter splitter;
+} LineFilter;
 
 /* CR and LF both end a line. A line that is too long is passed on as soon as that is known.
  * Users' text could read as commands, and is dropped: the path that follows a command such as
  * YXHASHLOAD, and the quoted comment of YXEDITTEXTDATABASE, which may span lines.
  * False once the handler has declined. */
-bool line_splitter_feed(LineSplitter *splitter, const char *bytes, size_t count);
+bool line_filter_feed(LineFilter *filter, const char *bytes, size_t count);
 
 /* Passes on a last line that has no line end. */
-void line_splitter_finish(LineSplitter *splitter);
+void line_filter_finish(LineFilter *filter);
 
 #endif

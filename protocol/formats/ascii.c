@@ -1,8 +1,7 @@
 #include "protocol/formats/ascii.h"
 
+#include <stdlib.h>
 #include <string.h>
-
-enum { MAX_DIGITS = 18 };
 
 const char *ascii_skip_spaces(const char *text)
 {
@@ -48,21 +47,13 @@ bool ascii_ends_with(const char *text, const char *suffix)
 
 bool ascii_scan_integer(const char **cursor, int64_t *value)
 {
-    const char *text = ascii_skip_spaces(*cursor);
-    const bool is_negative = *text == '-';
-    text += is_negative || *text == '+';
-
-    int64_t magnitude = 0;
-    int digits = 0;
-    for (; ascii_is_digit(text[digits]); digits++) {
-        if (digits == MAX_DIGITS)
-            return false;
-        magnitude = magnitude * 10 + (text[digits] - '0');
-    }
-    if (digits == 0)
+    const long long bound = 1000000000000000000; /* Which leaves room to add some. */
+    char *end;
+    const long long number = strtoll(*cursor, &end, 10);
+    if (end == *cursor || number <= -bound || number >= bound)
         return false;
-    *value = is_negative ? -magnitude : magnitude;
-    *cursor = text + digits;
+    *value = number;
+    *cursor = end;
     return true;
 }
 

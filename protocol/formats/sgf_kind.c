@@ -8,9 +8,8 @@ int64_t sgf_count_if_all(const char *path, const Buffer *head, bool (*accepts)(c
 {
     /* UTF-16 holds zeros, and we could not add to it. */
     Error ignored;
-    TextReader *reader = strlen(head->bytes) == head->length
-                             ? text_open(strcmp(path, "-") == 0 ? "./-" : path, &ignored)
-                             : NULL;
+    TextReader *reader =
+        strlen(head->bytes) == head->length ? text_open_file(path, &ignored) : NULL;
     if (!reader)
         return 0;
     SgfTree tree = {0};

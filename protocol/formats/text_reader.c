@@ -2,7 +2,7 @@
 
 #include "engine/platform/file.h"
 #include "engine/platform/streams.h"
-#include "engine/platform/utf8.h"
+#include "engine/platform/text.h"
 #include "protocol/formats/ascii.h"
 
 #include <errno.h>
@@ -10,93 +10,86 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum {
-    CHUNK_BYTES = 1 << 14,
-    BYTE_ORDER_MARK = 0xFEFF,
-    HIGH_SURROGATE = 0xD800,
-    LOW_SURROGATE = 0xDC00,
-    SURROGATE_COUNT = 0x400,
-    DOS_END_OF_FILE = 0x1A
-};
-
-typedef enum { ENCODING_UTF8, ENCODING_UTF16_LITTLE, ENCODING_UTF16_BIG } Encoding;
+enum { READ_BYTES = 4 * TEXT_MAX_PEEK, DOS_END_OF_FILE = 0x1A };
 
 struct TextReader {
     const char *name;
     FILE *file; /* NULL for memory. */
-    int read_errno;
-    Encoding encoding;
-    bool has_mark;
-    const unsigned char *next, *end; /* The stored bytes at hand. */
+    const char *memory;
+    size_t memory_left;
+    Charset *utf16; /* NULL for bytes that are passed on as they are. */
+    bool has_mark, has_ended, has_failed;
+    Error failure;
+    char *next, *end; /* The part of the chunk that is yet to be read. */
     int64_t end_offset;
-    char pending[UTF8_MAX_BYTES]; /* A UTF-16 character that is being handed out as UTF-8. */
-    int pending_next, pending_count;
     int64_t line_number, last_line_number;
-    Buffer line, uncommented;
-    unsigned char chunk[CHUNK_BYTES];
+    const char *line;
+    LineSplitter splitter;
+    Buffer uncommented;
+    char chunk[2 * READ_BYTES]; /* UTF-16 can grow by half, and joins what was peeked at. */
 };
+
+static void fail(TextReader *reader, const char *cause)
+{
+    error_set(&reader->failure, "cannot read %s: %s", reader->name, cause);
+    reader->has_failed = reader->has_ended = true;
+}
+
+static size_t read_stored(TextReader *reader, char *bytes, size_t most)
+{
+    if (reader->file) {
+        const size_t count = feof(reader->file) ? 0 : fread(bytes, 1, most, reader->file);
+        if (ferror(reader->file))
+            fail(reader, strerror(errno ? errno : EIO));
+        return count;
+    }
+    const size_t count = most < reader->memory_left ? most : reader->memory_left;
+    memcpy(bytes, reader->memory, count);
+    reader->memory += count;
+    reader->memory_left -= count;
+    return count;
+}
+
+static size_t read_utf16(TextReader *reader, char *utf8, size_t capacity)
+{
+    char stored[READ_BYTES + 2];
+    size_t count = read_stored(reader, stored, READ_BYTES);
+    size_t length = charset_decode(reader->utf16, stored, count, utf8, capacity);
+    if (length == 0) { /* The last character may lack its second half. */
+        count += read_stored(reader, stored + count, 2);
+        length = charset_decode(reader->utf16, stored, count, utf8, capacity);
+    }
+    if (length == 0 && count > 0)
+        fail(reader, "its UTF-16 is damaged");
+    return length;
+}
 
 static void refill(TextReader *reader)
 {
-    if (!reader->file || feof(reader->file) || reader->read_errno)
-        return;
     const size_t kept = (size_t)(reader->end - reader->next);
-    memmove(reader->chunk, reader->next, kept);
-    const size_t count = fread(reader->chunk + kept, 1, CHUNK_BYTES - kept, reader->file);
-    if (ferror(reader->file))
-        reader->read_errno = errno ? errno : EIO;
-    reader->next = reader->chunk;
-    reader->end = reader->chunk + kept + count;
+    reader->next = memmove(reader->chunk, reader->next, kept);
+    reader->end = reader->next + kept;
+    const size_t count = reader->utf16
+                             ? read_utf16(reader, reader->end, sizeof reader->chunk - kept)
+                             : read_stored(reader, reader->end, READ_BYTES);
+    reader->has_ended |= count == 0;
+    reader->end += count;
     reader->end_offset += (int64_t)count;
 }
 
-static inline int byte_at(TextReader *reader, int ahead)
+int text_peek(TextReader *reader, int ahead)
 {
-    if (reader->end - reader->next <= ahead)
+    if (reader->end - reader->next <= ahead && !reader->has_ended)
         refill(reader);
-    return reader->end - reader->next > ahead ? reader->next[ahead] : TEXT_END;
-}
-
-/* A unit is a byte of UTF-8, or two of UTF-16. */
-static inline int unit_at(TextReader *reader, int ahead)
-{
-    if (reader->encoding == ENCODING_UTF8)
-        return byte_at(reader, ahead);
-    const int first = byte_at(reader, 2 * ahead);
-    const int second = byte_at(reader, 2 * ahead + 1);
-    if (first == TEXT_END || second == TEXT_END)
-        return TEXT_END;
-    return reader->encoding == ENCODING_UTF16_BIG ? first << 8 | second : second << 8 | first;
-}
-
-static void pass_unit(TextReader *reader)
-{
-    reader->next += reader->encoding == ENCODING_UTF8 ? 1 : 2;
+    return reader->end - reader->next > ahead ? (unsigned char)reader->next[ahead] : TEXT_END;
 }
 
 /* Files joined end to end have marks in the middle too. */
 static void pass_byte_order_marks(TextReader *reader)
 {
-    if (reader->encoding == ENCODING_UTF8) {
-        while (byte_at(reader, 0) == 0xEF && byte_at(reader, 1) == 0xBB &&
-               byte_at(reader, 2) == 0xBF)
-            reader->next += 3;
-        return;
-    }
-    while (unit_at(reader, 0) == BYTE_ORDER_MARK)
-        pass_unit(reader);
-}
-
-/* All our formats start with ASCII, so UTF-16 without a mark shows by its zero bytes. */
-static Encoding detect_encoding(TextReader *reader)
-{
-    const int first = byte_at(reader, 0);
-    const int second = byte_at(reader, 1);
-    if ((first == 0xFF && second == 0xFE) || (first > 0 && second == 0 && byte_at(reader, 2) > 0))
-        return ENCODING_UTF16_LITTLE;
-    if ((first == 0xFE && second == 0xFF) || (first == 0 && second > 0))
-        return ENCODING_UTF16_BIG;
-    return ENCODING_UTF8;
+    while (text_peek(reader, 0) == 0xEF && text_peek(reader, 1) == 0xBB &&
+           text_peek(reader, 2) == 0xBF)
+        reader->next += 3;
 }
 
 static TextReader *start(const char *name, FILE *file, const void *bytes, size_t count,
@@ -104,30 +97,44 @@ static TextReader *start(const char *name, FILE *file, const void *bytes, size_t
 {
     TextReader *reader = calloc(1, sizeof *reader);
     if (!reader) {
-        error_set(error, "cannot read %s: out of memory", name);
+        error_cannot(error, "read", name, ENOMEM);
         return NULL;
     }
     reader->name = name;
     reader->file = file;
-    reader->next = bytes ? bytes : reader->chunk;
-    reader->end = reader->next + count;
-    reader->end_offset = (int64_t)count;
+    reader->memory = bytes ? bytes : "";
+    reader->memory_left = count;
     reader->line_number = reader->last_line_number = 1;
-    reader->encoding = detect_encoding(reader);
+    char *const first = reader->chunk;
+    reader->end_offset = (int64_t)read_stored(reader, first, 2);
+    reader->next = reader->end = first + reader->end_offset;
+    if (memcmp(first, "\xFF\xFE", 2) == 0 || memcmp(first, "\xFE\xFF", 2) == 0) {
+        reader->utf16 = charset_open(*first == '\xFF' ? "UTF-16LE" : "UTF-16BE");
+        if (!reader->utf16)
+            fail(reader, "this system does not decode UTF-16");
+    } else if (reader->end_offset == 2 && !first[0] != !first[1]) {
+        fail(reader, "this is not a text file, or it is UTF-16 without a byte-order mark");
+    } else {
+        reader->next = first;
+    }
     pass_byte_order_marks(reader);
     reader->has_mark = text_offset(reader) > 0;
     return reader;
 }
 
-TextReader *text_open(const char *path, Error *error)
+TextReader *text_open_file(const char *path, Error *error)
 {
-    if (strcmp(path, "-") == 0)
-        return start("stdin", streams_binary_input(), NULL, 0, error);
     FILE *file = file_open(path, "rb", error);
     TextReader *reader = file ? start(path, file, NULL, 0, error) : NULL;
     if (file && !reader)
         (void)fclose(file);
     return reader;
+}
+
+TextReader *text_open(const char *path, Error *error)
+{
+    return strcmp(path, "-") == 0 ? start("stdin", streams_binary_input(), NULL, 0, error)
+                                  : text_open_file(path, error);
 }
 
 TextReader *text_open_memory(const char *name, const void *bytes, size_t count, Error *error)
@@ -141,7 +148,7 @@ void text_close(TextReader *reader)
         return;
     if (reader->file && reader->file != stdin)
         (void)fclose(reader->file);
-    buffer_free(&reader->line);
+    charset_close(reader->utf16);
     buffer_free(&reader->uncommented);
     free(reader);
 }
@@ -153,7 +160,7 @@ const char *text_name(const TextReader *reader)
 
 bool text_is_marked_unicode(const TextReader *reader)
 {
-    return reader->has_mark || reader->encoding != ENCODING_UTF8;
+    return reader->has_mark;
 }
 
 int64_t text_line_number(const TextReader *reader)
@@ -166,47 +173,18 @@ int64_t text_offset(const TextReader *reader)
     return reader->end_offset - (reader->end - reader->next);
 }
 
-/* Returns the first byte of the UTF-16 character that begins with `unit`, and keeps the rest. */
-static int decode_wide(TextReader *reader, int unit)
-{
-    const int high = unit - HIGH_SURROGATE;
-    const int low = unit_at(reader, 0) - LOW_SURROGATE;
-    if (high >= 0 && high < SURROGATE_COUNT && low >= 0 && low < SURROGATE_COUNT) {
-        unit = 0x10000 + high * SURROGATE_COUNT + low;
-        pass_unit(reader);
-    }
-    reader->pending_count = utf8_encode((uint32_t)unit, reader->pending);
-    reader->pending_next = 1;
-    return (unsigned char)reader->pending[0];
-}
-
 int text_next(TextReader *reader)
 {
-    if (reader->pending_next < reader->pending_count)
-        return (unsigned char)reader->pending[reader->pending_next++];
-    int unit = unit_at(reader, 0);
-    if (unit == TEXT_END)
-        return TEXT_END;
-    pass_unit(reader);
-    if (unit == '\r' || unit == '\n') {
-        if (unit == '\r' && unit_at(reader, 0) == '\n')
-            pass_unit(reader);
-        unit = '\n';
+    int byte = text_peek(reader, 0);
+    reader->next += byte != TEXT_END;
+    if (byte == '\r' || byte == '\n') {
+        if (byte == '\r' && text_peek(reader, 0) == '\n')
+            reader->next++;
+        byte = '\n';
         reader->line_number++;
-    } else if (unit >= 0x80 && reader->encoding != ENCODING_UTF8) {
-        unit = decode_wide(reader, unit);
     }
     pass_byte_order_marks(reader);
-    return unit;
-}
-
-int text_peek(TextReader *reader, int ahead)
-{
-    const int pending = reader->pending_count - reader->pending_next;
-    if (ahead < pending)
-        return (unsigned char)reader->pending[reader->pending_next + ahead];
-    const int unit = unit_at(reader, ahead - pending);
-    return unit > UINT8_MAX ? UINT8_MAX : unit;
+    return byte;
 }
 
 int text_spaces_end(TextReader *reader, int ahead)
@@ -255,8 +233,9 @@ void text_skip_blanks(TextReader *reader)
 
 bool text_check(const TextReader *reader, Error *error)
 {
-    return !reader->read_errno ||
-           error_set(error, "cannot read %s: %s", reader->name, strerror(reader->read_errno));
+    if (reader->has_failed)
+        *error = reader->failure;
+    return !reader->has_failed;
 }
 
 bool text_blame_line(const TextReader *reader, Error *error)
@@ -266,28 +245,27 @@ bool text_blame_line(const TextReader *reader, Error *error)
 
 static bool read_whole_line(TextReader *reader, Error *error)
 {
-    Buffer *line = &reader->line;
-    buffer_clear(line);
-    for (int byte = text_next(reader); byte != TEXT_END && byte != '\n'; byte = text_next(reader)) {
+    for (reader->line = NULL; !reader->line;) {
+        int byte = text_next(reader);
         if (byte == '\0')
             return error_set(error, "this is not a text file");
-        if (line->length == TEXT_MAX_LINE_BYTES)
-            return error_set(error, "the line is longer than %d bytes", TEXT_MAX_LINE_BYTES);
         /* Text pasted from a web page may have no-break spaces. */
         const bool is_no_break_space = byte == 0xC2 && text_peek(reader, 0) == 0xA0;
         if (is_no_break_space)
             text_next(reader);
-        buffer_add_char(line, (char)(is_no_break_space || byte == DOS_END_OF_FILE ? ' ' : byte));
-        if (line->has_failed)
-            return error_set(error, "out of memory");
+        if (is_no_break_space || byte == DOS_END_OF_FILE)
+            byte = ' ';
+        reader->line = line_splitter_add(&reader->splitter, (char)(byte == TEXT_END ? '\n' : byte),
+                                         TEXT_MAX_LINE_BYTES);
     }
-    return true;
+    return !reader->splitter.is_cut ||
+           error_set(error, "the line is longer than %d bytes", TEXT_MAX_LINE_BYTES);
 }
 
 /* A name such as "C#" holds no comment. */
 static bool cut_comment(TextReader *reader, Error *error)
 {
-    const char *line = buffer_text(&reader->line);
+    const char *line = reader->line;
     const char *end = line;
     while (*end &&
            !(*end == '#' && (end == line || ascii_is_space(end[-1]) || ascii_is_digit(end[-1]))))
@@ -299,7 +277,7 @@ static bool cut_comment(TextReader *reader, Error *error)
 
 const char *text_whole_line(const TextReader *reader)
 {
-    return buffer_text(&reader->line);
+    return reader->line;
 }
 
 ReadStatus text_next_line(TextReader *reader, const char **line, Error *error)
@@ -311,7 +289,7 @@ ReadStatus text_next_line(TextReader *reader, const char **line, Error *error)
             return READ_FAILED;
         }
         *line = reader->uncommented.length ? ascii_trim(reader->uncommented.bytes) : "";
-        if (**line)
+        if (**line && !reader->has_failed)
             return READ_OK;
     }
     return text_check(reader, error) ? READ_END : READ_FAILED;

@@ -1,13 +1,20 @@
-/* Text from a file or from memory, in small memory however long it is. UTF-16 comes out as UTF-8,
+/* Text from a file or from memory, in small memory however long it is. UTF-16, known by its
+ * byte-order mark, comes out as UTF-8,
  * every line end as '\n', and byte-order marks are dropped. */
 #ifndef PROTOCOL_FORMATS_TEXT_READER_H
 #define PROTOCOL_FORMATS_TEXT_READER_H
 
 #include "engine/platform/buffer.h"
+#include "protocol/formats/line_splitter.h"
 
 #include <stdint.h>
 
-enum { TEXT_END = -1, TEXT_MAX_LINE_BYTES = 1 << 16, TEXT_MAX_RUN = 64, TEXT_MAX_PEEK = 4096 };
+enum {
+    TEXT_END = -1,
+    TEXT_MAX_LINE_BYTES = LONGEST_LINE_BYTES,
+    TEXT_MAX_RUN = 64,
+    TEXT_MAX_PEEK = 4096
+};
 
 /* What came of reading the next line, game or position, from the mildest to the gravest. */
 typedef enum {
@@ -20,8 +27,10 @@ typedef enum {
 
 typedef struct TextReader TextReader;
 
-/* The path "-" is standard input. The path, name and bytes must outlive the reader. */
+/* To the first, the path "-" is standard input. The path, name and bytes must outlive the reader.
+ */
 TextReader *text_open(const char *path, Error *error);
+TextReader *text_open_file(const char *path, Error *error);
 TextReader *text_open_memory(const char *name, const void *bytes, size_t count, Error *error);
 void text_close(TextReader *reader);
 
@@ -30,15 +39,14 @@ const char *text_name(const TextReader *reader);
 /* True for UTF-16, and for UTF-8 that starts with a byte-order mark. */
 bool text_is_marked_unicode(const TextReader *reader);
 
-/* Of the next byte: its line from 1, and its offset in the file as stored. */
+/* Of the next byte: its line from 1, and its offset in the file, unless that is UTF-16. */
 int64_t text_line_number(const TextReader *reader);
 int64_t text_offset(const TextReader *reader);
 
 /* The next byte, or TEXT_END. */
 int text_next(TextReader *reader);
 
-/* What lies `ahead` places on, below TEXT_MAX_PEEK. Exact only for ASCII; a line end may
- * show as '\r'. */
+/* What lies `ahead` places on, below TEXT_MAX_PEEK. A line end may show as '\r'. */
 int text_peek(TextReader *reader, int ahead);
 
 /* How far ahead the spaces or letters that start at `ahead` end, or TEXT_MAX_RUN of them. */

@@ -42,9 +42,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     if (!brain)
         abort();
     brain_receive(brain, &FEW_NODES);
-    LineSplitter splitter = {.handle = receive, .context = brain};
-    if (line_splitter_feed(&splitter, (const char *)data, size))
-        line_splitter_finish(&splitter);
+    LineFilter filter = {.handle = receive, .context = brain};
+    if (line_filter_feed(&filter, (const char *)data, size))
+        line_filter_finish(&filter);
     brain_finish(brain);
     brain_destroy(brain);
     return 0;

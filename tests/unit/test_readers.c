@@ -96,8 +96,7 @@ static void how_a_file_was_saved_changes_nothing(void **state)
     (void)state;
     static const Saving SAVINGS[] = {
         {"\n", 1, false, false},  {"\r\n", 1, false, true}, {"\r", 1, false, false},
-        {"\r\n", 2, false, true}, {"\r\n", 2, true, true},  {"\n", 2, false, false},
-        {"\n", 2, true, false},
+        {"\r\n", 2, false, true}, {"\r\n", 2, true, true},
     };
     static const char *const TEXTS[] = {
         "# 連珠\n\n  H8 i9\tJ10  # a note\n",

@@ -86,8 +86,7 @@ typedef bool (*Scanner)(Collection *collection, TextReader *reader, Error *error
 static bool collection_open(Collection *collection, const char *path, Scanner scan, Error *error)
 {
     if (path && file_kind(path) == FILE_PLAIN) {
-        /* To the reader, "-" would be standard input. */
-        TextReader *reader = text_open(strcmp(path, "-") == 0 ? "./-" : path, error);
+        TextReader *reader = text_open_file(path, error);
         if (!reader)
             return false;
         const bool is_read = scan(collection, reader, error);

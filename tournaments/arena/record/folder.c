@@ -32,14 +32,12 @@ bool games_visit(const char *path, GameVisitor visit, void *context, Error *erro
 /* An editor may have saved it as UTF-16, which can be read but not added to. */
 static bool check_encoding(const char *path, Error *error)
 {
-    FILE *file = file_open(path, "rb", error);
-    if (!file)
-        return false;
-    unsigned char start[2] = {0};
-    const bool is_utf16 =
-        fread(start, 1, 2, file) == 2 && (start[0] >= 0xFE || (start[0] == 0) != (start[1] == 0));
-    fclose(file);
-    return !is_utf16 || error_set(error, "%s is in UTF-16; save it as UTF-8 to go on", path);
+    Buffer start = {0};
+    const bool is_read = file_read_start(path, 1, &start, error);
+    const bool is_utf16 = (unsigned char)*buffer_text(&start) >= 0xFE;
+    buffer_free(&start);
+    return is_read &&
+           (!is_utf16 || error_set(error, "%s is in UTF-16; save it as UTF-8 to go on", path));
 }
 
 static bool take_games(Folder *folder, const char *path, GameVisitor visit, void *context,
