@@ -20,6 +20,15 @@ void board_destroy(Board *board)
     memory_release(board, sizeof *board);
 }
 
+void line_change_derive(const Patterns *patterns, Window window, LineChange *change)
+{
+    const Window before = window & ~((Window)STONE_DEAD << 2 * WINDOW_CENTRE);
+    *change = (LineChange){.window = window};
+    for (int offset = -patterns->reach; offset <= patterns->reach; offset++)
+        change->flips[MAX_REACH + offset] =
+            window_shapes(patterns, before, offset) ^ window_shapes(patterns, window, offset);
+}
+
 static void load_point(Board *board, Cell cell, Stone stone)
 {
     Frame *const frame = &board->frames[0];
@@ -56,8 +65,10 @@ static Cell recent_move(const Position *position, int age)
 void board_load(Board *board, const Position *position)
 {
     const Grid *const grid = &position->grid;
-    if (board->patterns.reach == 0 || board->rule != position->rule)
+    if (board->patterns.reach == 0 || board->rule != position->rule) {
         patterns_build(&board->patterns, position->rule);
+        memset(board->known_changes, 0, sizeof board->known_changes);
+    }
     board->rule = position->rule;
     board->width = grid->width;
     board->height = grid->height;

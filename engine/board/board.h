@@ -25,11 +25,19 @@ typedef unsigned Threats;
 
 enum { LINE_SLOTS = 2 * STRIDE, SPAN_ROWS = 2 * MAX_REACH + 1, SPAN_COLUMNS = 16 };
 
+/* What a stone does to its neighbours along one line. */
+typedef struct {
+    _Alignas(32) BytePair flips[SPAN_ROWS]; /* Old shapes XOR new, by offset plus MAX_REACH. */
+    Window window; /* With the stone, and without the cells that no neighbour sees. */
+} LineChange;
+
+enum { LINE_CHANGE_BITS = 12 };
+
 /* The state after a move, and what the move overwrote. */
 typedef struct {
     _Alignas(32) CellSet near; /* Around any stone: a 5x5 square and rays of 4. */
     BytePair old_threats[SPAN_ROWS][SPAN_COLUMNS];
-    BytePair old_shapes[DIRECTION_COUNT][2 * MAX_REACH];
+    LineChange changes[DIRECTION_COUNT];
     uint64_t hash; /* Of the stones, the size and the rule. */
     Cell move;     /* In the first frame, the position's last move or NO_CELL. */
     BytePair all_threats;
@@ -59,6 +67,7 @@ struct Board {
     Simd simd;
     BoardKernels kernels;
     Patterns patterns;
+    LineChange known_changes[1 << LINE_CHANGE_BITS]; /* By a hash of the window. */
     Frame frames[MAX_POINTS + 1];
 };
 

@@ -9,6 +9,14 @@ TARGET_AVX2 static inline __m256i load(const BytePair *cells)
     return _mm256_loadu_si256((const __m256i *)cells);
 }
 
+/* Up to the usual size, a row is one vector, and loops over the rows have a fixed length. */
+enum { SMALL_SIDE = 15 };
+
+static inline bool is_small(const Board *board)
+{
+    return board->width <= SMALL_SIDE && board->height <= SMALL_SIDE;
+}
+
 /* The vector form of board_derive_threats. `restricted` is 4 in the bytes of a restricted colour.
  */
 TARGET_AVX2 static inline __m256i derive_threats(const Board *board, Cell first, __m256i restricted)
@@ -38,9 +46,14 @@ TARGET_AVX2 static inline __m256i derive_threats(const Board *board, Cell first,
 TARGET_AVX2 static inline BytePair unite_threats(const Board *board)
 {
     __m256i all = _mm256_setzero_si256();
-    const BytePair *const end = &board->threats[(PADDING + board->height) * STRIDE];
-    for (const BytePair *row = &board->threats[PADDING * STRIDE]; row < end; row += STRIDE)
-        all |= load(row) | load(row + SPAN_COLUMNS);
+    const BytePair *row = &board->threats[PADDING * STRIDE];
+    if (is_small(board)) {
+        for (int y = 0; y < SMALL_SIDE; y++)
+            all |= load(row + y * STRIDE + PADDING);
+    } else {
+        for (int y = 0; y < board->height; y++, row += STRIDE)
+            all |= load(row) | load(row + SPAN_COLUMNS);
+    }
     const __m128i half = _mm256_castsi256_si128(all) | _mm256_extracti128_si256(all, 1);
     uint64_t bits = (uint64_t)_mm_cvtsi128_si64(half | _mm_unpackhi_epi64(half, half));
     bits |= bits >> 32;
@@ -53,6 +66,7 @@ TARGET_AVX2 static ALWAYS_INLINE void place_within(Board *board, Cell cell, Colo
     Frame *const frame = place_stone(board, cell, colour, reach);
     const __m256i restricted = _mm256_set1_epi16(rules_restrict(board->rule, BLACK) ? 4 : 0);
     const Cell corner = span_corner(cell, reach);
+#pragma GCC unroll 11
     for (int row = 0; row <= 2 * reach; row++) {
         const Cell first = corner + row * STRIDE;
         _mm256_store_si256((__m256i *)frame->old_threats[row], load(&board->threats[first]));
@@ -78,13 +92,21 @@ TARGET_AVX2 static void lift(Board *board)
         lift_stone(board, MAX_REACH - 1);
 }
 
-TARGET_AVX2 static inline uint64_t find_in_row(const BytePair *row, __m256i wanted)
+TARGET_AVX2 static inline uint64_t find_in_halves(const BytePair *low, const BytePair *high,
+                                                  __m256i wanted)
 {
     const __m256i zero = _mm256_setzero_si256();
-    const __m256i left = _mm256_cmpeq_epi16(load(row) & wanted, zero);
-    const __m256i right = _mm256_cmpeq_epi16(load(row + SPAN_COLUMNS) & wanted, zero);
+    const __m256i left = _mm256_cmpeq_epi16(load(low) & wanted, zero);
+    const __m256i right = _mm256_cmpeq_epi16(load(high) & wanted, zero);
     const __m256i absent = _mm256_permute4x64_epi64(_mm256_packs_epi16(left, right), 0xD8);
     return ~(uint32_t)_mm256_movemask_epi8(absent);
+}
+
+/* The word of two rows, on a board that is no wider than a vector. */
+TARGET_AVX2 static inline uint64_t find_in_narrow_rows(const BytePair *row, __m256i wanted)
+{
+    const uint64_t both = find_in_halves(row + PADDING, row + STRIDE + PADDING, wanted);
+    return ((both & UINT16_MAX) | both >> SPAN_COLUMNS << STRIDE) << PADDING;
 }
 
 TARGET_AVX2 static void find(const Board *board, BytePair threats, CellSet *found)
@@ -92,10 +114,17 @@ TARGET_AVX2 static void find(const Board *board, BytePair threats, CellSet *foun
     const __m256i wanted = _mm256_set1_epi16((short)threats);
     for (int word = 0; word < CELLSET_WORDS; word += 4)
         _mm256_storeu_si256((__m256i *)&found->words[word], _mm256_setzero_si256());
+    if (is_small(board)) {
+        for (int word = CELLSET_FIRST_WORD; word < (PADDING + SMALL_SIDE + 1) / 2; word++)
+            found->words[word] = find_in_narrow_rows(&board->threats[word * 2 * STRIDE], wanted);
+        return;
+    }
     const int end = (PADDING + board->height + 1) / 2;
     for (int word = CELLSET_FIRST_WORD; word < end; word++) {
         const BytePair *const row = &board->threats[word * 2 * STRIDE];
-        found->words[word] = find_in_row(row, wanted) | find_in_row(row + STRIDE, wanted) << STRIDE;
+        found->words[word] = find_in_halves(row, row + SPAN_COLUMNS, wanted) |
+                             find_in_halves(row + STRIDE, row + STRIDE + SPAN_COLUMNS, wanted)
+                                 << STRIDE;
     }
 }
 

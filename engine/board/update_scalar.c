@@ -39,10 +39,9 @@ static void place(Board *board, Cell cell, Colour colour)
 
     board->threats[cell] = 0;
     for (Direction direction = 0; direction < DIRECTION_COUNT; direction++) {
-        for (int i = 0; i < 2 * reach; i++) {
-            const Cell other = cell + neighbour_offset(i, reach) * direction_step(direction);
-            if (board_is_empty(board, other) &&
-                board->shapes[direction][other] != frame->old_shapes[direction][i])
+        for (int offset = -reach; offset <= reach; offset++) {
+            const Cell other = cell + offset * direction_step(direction);
+            if (frame->changes[direction].flips[MAX_REACH + offset] && board_is_empty(board, other))
                 board->threats[other] = board_derive_threats(board, other);
         }
     }

@@ -89,9 +89,9 @@ static void offer_shortlist(Picker *picker)
     if (list->tag != shortlists_tag(lists, key)) {
         const CellSet likely = likely_moves(picker);
         CellList moves;
-        int16_t priors[MAX_POINTS];
+        int16_t priors[PRIORS_WITH_ROOM];
         ask_priors(picker, &likely, &moves, priors);
-        shortlist_choose(list, &moves, priors);
+        shortlist_choose(list, &moves, priors, picker->worker->board->simd);
         list->tag = shortlists_tag(lists, key);
     }
     picker->ceiling = list->ceiling;

@@ -3,8 +3,10 @@
 #define ENGINE_SEARCH_SHORTLIST_H
 
 #include "engine/board/cellset.h"
+#include "engine/platform/cpu.h"
 
 enum { SHORTLIST_MOVES = 13, SHORTLIST_SLOTS = 1 << 14, NONE_OMITTED = INT16_MIN };
+enum { PRIOR_BLOCK = 64, PRIORS_WITH_ROOM = MAX_POINTS + PRIOR_BLOCK };
 
 /* One cache line. */
 typedef struct {
@@ -36,7 +38,9 @@ static inline void shortlists_forget(Shortlists *lists)
     lists->era++;
 }
 
-/* Keeps the moves above the lowest ceiling that leaves few enough, in their order. */
-void shortlist_choose(Shortlist *list, const CellList *moves, const int16_t *priors);
+/* Keeps the moves above the lowest ceiling that leaves few enough, in their order. May write
+ * past the last prior. */
+void shortlist_choose(Shortlist *list, const CellList *moves, int16_t priors[PRIORS_WITH_ROOM],
+                      Simd simd);
 
 #endif

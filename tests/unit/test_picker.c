@@ -11,15 +11,20 @@ static void a_shortlist_holds_the_best_moves(void **state)
     int partial = 0;
     for (int round = 0; round < 3000; round++) {
         CellList moves = {.count = random_below(&random, round % 2 ? 30 : MAX_POINTS + 1)};
-        int16_t priors[MAX_POINTS];
+        int16_t priors[PRIORS_WITH_ROOM];
         /* From all alike to the whole range of the type. */
         const int spread = 1 << round % 17, least = round % 3 ? -spread / 2 : INT16_MIN;
         for (int i = 0; i < moves.count; i++) {
             moves.cells[i] = (uint16_t)i;
             priors[i] = (int16_t)(least + random_below(&random, spread));
         }
-        Shortlist list;
-        shortlist_choose(&list, &moves, priors);
+        Shortlist list, scalar;
+        shortlist_choose(&scalar, &moves, priors, SIMD_SCALAR);
+        shortlist_choose(&list, &moves, priors, cpu_best_simd());
+        assert_int_equal(list.ceiling, scalar.ceiling);
+        assert_int_equal(list.count, scalar.count);
+        for (int i = 0; i < list.count; i++)
+            assert_true(list.cells[i] == scalar.cells[i] && list.priors[i] == scalar.priors[i]);
         int kept = 0;
         for (int i = 0; i < moves.count; i++) {
             if (list.ceiling != NONE_OMITTED && priors[i] <= list.ceiling)
