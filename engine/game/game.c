@@ -13,11 +13,6 @@ void game_start(Game *game, Rule rule, int width, int height)
     position_start(&game->position, rule, width, height);
 }
 
-void game_from_position(Game *game, const Position *position)
-{
-    *game = (Game){.position = *position};
-}
-
 bool game_enter_opening(Game *game, OpeningRule rule)
 {
     const Position *position = &game->position;
@@ -103,7 +98,17 @@ Role game_actor(const Game *game)
 
 int game_stones_in_turn(const Game *game, Action action)
 {
-    return opening_stones_in_turn(&game->opening, game->position.to_move, action);
+    Opening later = game->opening;
+    Colour to_move = game->position.to_move;
+    int stones = 0;
+    do {
+        opening_advance(&later, action);
+        stones += action == ACTION_STONE;
+        to_move = action == ACTION_STONE ? opponent(to_move) : to_move;
+        action = ACTION_STONE;
+    } while (opening_allows(&later, ACTION_STONE) &&
+             opening_role(&later, opening_actor(&later, to_move)) == game_actor(game));
+    return stones;
 }
 
 bool game_action_with_stones(const Game *game, int stone_count, Action *action)

@@ -27,7 +27,6 @@ typedef struct {
 } Game;
 
 void game_start(Game *game, Rule rule, int width, int height);
-void game_from_position(Game *game, const Position *position);
 
 /* Puts a game under an opening rule, as if its stones had been placed by it. False, changing
  * nothing, when they cannot have been placed before the colours were chosen. */

@@ -76,18 +76,3 @@ int opening_count(const Opening *opening, Action action)
         count += opening->history[i].action == action;
     return count;
 }
-
-int opening_stones_in_turn(const Opening *opening, Colour to_move, Action action)
-{
-    const Role role = opening_role(opening, opening_actor(opening, to_move));
-    Opening later = *opening;
-    int stones = 0;
-    do {
-        opening_advance(&later, action);
-        stones += action == ACTION_STONE;
-        to_move = action == ACTION_STONE ? opponent(to_move) : to_move;
-        action = ACTION_STONE;
-    } while (opening_allows(&later, ACTION_STONE) &&
-             opening_role(&later, opening_actor(&later, to_move)) == role);
-    return stones;
-}

@@ -60,7 +60,4 @@ void opening_undo(Opening *opening);
 /* How often the action has been taken. */
 int opening_count(const Opening *opening, Action action);
 
-/* How many stones the player who takes this allowed action places before the other is asked. */
-int opening_stones_in_turn(const Opening *opening, Colour to_move, Action action);
-
 #endif

@@ -195,21 +195,20 @@ static Candidate *favourite(Ladder *ladder)
     return best;
 }
 
-static Balance balance_of(const Ladder *ladder, const Candidate *candidate)
+static void settle_on(const Ladder *ladder, const Candidate *candidate)
 {
-    Balance balance = {
-        .stones = {.score = candidate->score, .line.count = ladder->goal.stone_count},
-        .depth = candidate->depth};
+    Series *const series = ladder->series;
+    series->depth = candidate->depth;
+    series->answer = (Variation){.score = candidate->score};
     for (int i = 0; i < ladder->goal.stone_count; i++)
-        balance.stones.line.points[i] = candidate->stones[i];
-    return balance;
+        moves_add(&series->answer.line, candidate->stones[i]);
 }
 
 static void report(const Ladder *ladder, const Candidate *candidate)
 {
     const SearchRequest *const request = ladder->series->request;
-    const Balance balance = balance_of(ladder, candidate);
-    const SearchResult result = series_result(ladder->series, &balance.stones, balance.depth);
+    settle_on(ladder, candidate);
+    const SearchResult result = series_result(ladder->series, &ladder->series->answer);
     if (request->on_iteration)
         request->on_iteration(request->context, &result);
 }
@@ -270,7 +269,7 @@ static bool run(Ladder *ladder)
     return true;
 }
 
-bool balance_search(Series *series, const Position *position, BalanceGoal goal, Balance *balance)
+bool balance_search(Series *series, const Position *position, BalanceGoal goal)
 {
     Ladder *const ladder = calloc(1, sizeof *ladder);
     if (!ladder)
@@ -281,7 +280,7 @@ bool balance_search(Series *series, const Position *position, BalanceGoal goal, 
     update_aims(ladder);
     const bool has_answer = run(ladder);
     if (has_answer)
-        *balance = balance_of(ladder, favourite(ladder));
+        settle_on(ladder, favourite(ladder));
     free(ladder);
     return has_answer;
 }

@@ -13,13 +13,9 @@ typedef struct {
     Random *random;  /* Three stones need it, and an empty board: the first two are scattered. */
 } BalanceGoal;
 
-typedef struct {
-    Variation stones; /* In playing order, with their score for the side that places the first. */
-    int depth;
-} Balance;
-
-/* Uses what is left of the series, and obeys its request's `excluded` and `on_iteration`. False
+/* Uses what is left of the series, and obeys its request's `excluded` and `on_iteration`. The
+ * answer is the stones in playing order, with their score for the side that places the first. False
  * when memory has run out. */
-bool balance_search(Series *series, const Position *position, BalanceGoal goal, Balance *balance);
+bool balance_search(Series *series, const Position *position, BalanceGoal goal);
 
 #endif

@@ -8,56 +8,46 @@ enum {
     FIRST_LOOK_PARTS = 3 /* Whether to add stones is decided on one part of the limits. */
 };
 
-static void settle(const Series *series, Action action, const Variation *line, int depth,
-                   Decision *decision)
-{
-    decision->action = action;
-    decision->line = *line;
-    decision->result = series_result(series, &decision->line, depth);
-}
-
 /* The opponent chooses the colours next, so neither may be the better. */
-static bool place_evenly(Series *series, const Game *game, Action action, Random *random,
-                         Decision *decision)
+static bool place_evenly(Series *series, const Game *game, Random *random, Action action)
 {
     const BalanceGoal goal = {.stone_count = game_stones_in_turn(game, action), .random = random};
-    Balance balance;
-    if (!balance_search(series, &game->position, goal, &balance))
-        return false;
-    settle(series, action, &balance.stones, balance.depth, decision);
-    return true;
+    return balance_search(series, &game->position, goal);
 }
 
-/* Takes the better colour, unless `decision` comes from a deeper search. */
-static bool take_colour(Series *series, const Game *game, Limits limits, Decision *decision)
+/* Takes the better colour, unless an earlier search of the series went deeper. */
+static bool take_colour(Series *series, const Game *game, Limits limits, Action *action)
 {
     SearchRequest request = *series->request;
     request.limits = limits;
     SearchResult result;
     if (!series_search(series, &game->position, request, &result))
         return false;
-    const Variation *best = &result.variations[0];
-    const bool takes_black = (best->score >= 0) == (game->position.to_move == BLACK);
-    if (result.depth >= decision->result.depth)
-        settle(series, takes_black ? ACTION_TAKE_BLACK : ACTION_TAKE_WHITE, best, result.depth,
-               decision);
+    if (result.depth >= series->depth) {
+        series->answer = result.variations[0];
+        series->depth = result.depth;
+    }
+    const bool takes_black = (series->answer.score >= 0) == (game->position.to_move == BLACK);
+    *action = takes_black ? ACTION_TAKE_BLACK : ACTION_TAKE_WHITE;
     return true;
 }
 
-static bool take_opening_turn(Series *series, const Game *game, Random *random, Decision *decision)
+static bool take_opening_turn(Series *series, const Game *game, Random *random, Action *action)
 {
     if (game_allows(game, ACTION_STONE))
-        return place_evenly(series, game, ACTION_STONE, random, decision);
+        return place_evenly(series, game, random, ACTION_STONE);
     if (game_allows(game, ACTION_ADD_STONES)) {
-        if (!take_colour(series, game, limits_part(series->limits, FIRST_LOOK_PARTS), decision))
+        if (!take_colour(series, game, limits_part(series->limits, FIRST_LOOK_PARTS), action))
             return false;
         /* Stones that nobody has weighed would hand the opponent the better colour. */
         if (series_is_over(series))
             return true;
-        if (abs(decision->line.score) < CLEAR_SCORE)
-            return place_evenly(series, game, ACTION_ADD_STONES, random, decision);
+        if (abs(series->answer.score) < CLEAR_SCORE) {
+            *action = ACTION_ADD_STONES;
+            return place_evenly(series, game, random, *action);
+        }
     }
-    return take_colour(series, game, (Limits){0}, decision);
+    return take_colour(series, game, (Limits){0}, action);
 }
 
 bool player_decide(Player *player, const Game *game, const SearchRequest *request, Random *random,
@@ -69,9 +59,10 @@ bool player_decide(Player *player, const Game *game, const SearchRequest *reques
             return false;
     } else {
         Series series = series_start(player, &game->position, request);
-        if (!take_opening_turn(&series, game, random, decision))
+        if (!take_opening_turn(&series, game, random, &decision->action))
             return false;
-        decision->result = series_result(&series, &decision->line, decision->result.depth);
+        decision->line = series.answer;
+        decision->result = series_result(&series, &decision->line);
     }
     decision->stones = decision->result.variations[0].line;
     decision->stones.count = game_stones_in_turn(game, decision->action);

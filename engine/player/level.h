@@ -2,7 +2,7 @@
 #ifndef ENGINE_PLAYER_LEVEL_H
 #define ENGINE_PLAYER_LEVEL_H
 
-#include "engine/player/player.h"
+#include "engine/player/settings.h"
 
 /* The settings with the evaluator, table and threads that their level allows. */
 PlayerSettings level_settings(const PlayerSettings *settings);

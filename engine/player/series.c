@@ -43,11 +43,11 @@ bool series_is_over(const Series *series)
            clock_now_us() - limits->started_us >= allowance_plan(limits, 0).hard_us;
 }
 
-SearchResult series_result(const Series *series, const Variation *variation, int depth)
+SearchResult series_result(const Series *series, const Variation *answer)
 {
-    return (SearchResult){.depth = depth,
+    return (SearchResult){.depth = series->depth,
                           .nodes = series->nodes,
                           .elapsed_us = clock_now_us() - series->limits.started_us,
                           .count = 1,
-                          .variations = variation};
+                          .variations = answer};
 }

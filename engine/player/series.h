@@ -7,8 +7,10 @@
 typedef struct {
     Player *player;
     const SearchRequest *request;
-    Limits limits; /* The request's, with a game clock turned into this move's share of it. */
-    int64_t nodes; /* Used so far. */
+    Limits limits;    /* The request's, with a game clock turned into this move's share of it. */
+    int64_t nodes;    /* Used so far. */
+    Variation answer; /* The line that it has settled on so far, and the depth behind that. */
+    int depth;
 } Series;
 
 Series series_start(Player *player, const Position *position, const SearchRequest *request);
@@ -21,7 +23,7 @@ bool series_search(Series *series, const Position *position, SearchRequest part,
 /* True once the time or the nodes are spent, or a stop was asked for. */
 bool series_is_over(const Series *series);
 
-/* One line as the result of all the searches so far. */
-SearchResult series_result(const Series *series, const Variation *variation, int depth);
+/* The searches so far as one result, whose line is the answer or a copy of it. */
+SearchResult series_result(const Series *series, const Variation *answer);
 
 #endif

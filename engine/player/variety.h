@@ -2,7 +2,7 @@
 #ifndef ENGINE_PLAYER_VARIETY_H
 #define ENGINE_PLAYER_VARIETY_H
 
-#include "engine/player/player.h"
+#include "engine/player/settings.h"
 #include "engine/search/search.h"
 
 /* How much worse than the best a move may score. */

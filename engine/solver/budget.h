@@ -26,7 +26,19 @@ static inline Meter meter_start(const Budget *budget)
 }
 
 /* The slow part of meter_spend. */
-bool meter_check(Meter *meter, int nodes);
+__attribute__((cold)) static inline bool meter_check(Meter *meter, int nodes)
+{
+    enum { NODES_PER_CHECK = 1024 };
+    const Budget *const budget = &meter->budget;
+    meter->has_run_out = meter->has_run_out ||
+                         (budget->nodes && meter->nodes + nodes > budget->nodes) ||
+                         (budget->stop && atomic_load(budget->stop)) ||
+                         (budget->deadline_us && clock_now_us() >= budget->deadline_us);
+    meter->next_check = meter->has_run_out ? 0 : meter->nodes + NODES_PER_CHECK;
+    if (budget->nodes && meter->next_check > budget->nodes)
+        meter->next_check = budget->nodes;
+    return !meter->has_run_out;
+}
 
 /* Counts the nodes, unless the budget has run out. */
 static inline bool meter_spend(Meter *meter, int nodes)

@@ -4,7 +4,7 @@
 #include "engine/solver/checker_runs.h"
 
 typedef struct {
-    const Proof *proof;
+    const GameTree *proof;
     Runs *runs;
     KeyMap checked; /* Nodes, by their position. */
     Finding finding;
@@ -43,7 +43,7 @@ static bool was_checked(Checker *checker, int depth)
     return true;
 }
 
-static bool has_child(const Proof *proof, int node, Point move)
+static bool has_child(const GameTree *proof, int node, Point move)
 {
     int child = proof->nodes[node].first_child;
     while (child && !point_equals(proof->nodes[child].point, move))
@@ -123,7 +123,7 @@ static bool check_move(Checker *checker, int node, int depth)
     return holds;
 }
 
-Finding checker_check(const Proof *proof, int64_t deadline_us)
+Finding checker_check(const GameTree *proof, int64_t deadline_us)
 {
     if (proof->count <= 1)
         return (Finding){.flaw = FLAW_NO_MOVES};

@@ -2,7 +2,7 @@
 #ifndef ENGINE_SOLVER_CHECKER_H
 #define ENGINE_SOLVER_CHECKER_H
 
-#include "engine/solver/proof.h"
+#include "engine/game/tree.h"
 
 typedef enum {
     FLAW_NONE,
@@ -26,6 +26,6 @@ typedef struct {
 } Finding;
 
 /* The deadline is by clock_now_us, or 0 for none. */
-Finding checker_check(const Proof *proof, int64_t deadline_us);
+Finding checker_check(const GameTree *proof, int64_t deadline_us);
 
 #endif

@@ -4,8 +4,8 @@
 #define ENGINE_SOLVER_SOLVER_H
 
 #include "engine/evaluator.h"
+#include "engine/game/tree.h"
 #include "engine/solver/budget.h"
-#include "engine/solver/proof.h"
 
 #include <stddef.h>
 
@@ -49,8 +49,10 @@ Solution solver_solve(Solver *solver, Board *board, const SolveRequest *request)
 /* Both sides' moves through the five, or through a four that Black may not block. */
 bool solver_line(Solver *solver, Board *board, const SolveRequest *request, MoveList *line);
 
-/* Adds the whole tree to a proof that was started with the board's position. */
+/* Adds the whole win to a tree that was started with the board's position. A proof holds only
+ * moves, by each player in turn. A defence that loses to a run of fours needs no node, and a
+ * position that came up earlier needs no children. */
 bool solver_prove(Solver *solver, Board *board, const SolveRequest *request,
-                  const MoveList *main_line, Proof *proof);
+                  const MoveList *main_line, GameTree *proof);
 
 #endif

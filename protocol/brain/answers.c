@@ -1,14 +1,94 @@
 #include "protocol/brain/answers.h"
 
+#include "engine/platform/clock.h"
 #include "engine/player/balance.h"
 #include "engine/player/decision.h"
-#include "protocol/brain/task.h"
+#include "protocol/brain/display.h"
 #include "protocol/formats/game.h"
+
+/* One request for thought, from the preparation of its search to its report. */
+typedef struct {
+    Game game;
+    SearchRequest request;
+    Display display;
+    MoveList blocked;
+} Task;
+
+/* A mistyped setting should not forfeit a game. Refused weights do fail the request, or a match
+ * would measure other weights than it names. */
+static bool report_problems(Thinker *thinker, Error *error)
+{
+    if (thinker->weights_problem.message[0] != '\0') {
+        *error = thinker->weights_problem;
+        thinker->weights_problem.message[0] = '\0';
+        return false;
+    }
+    if (thinker->setting_problem.message[0] != '\0')
+        reply(&thinker->output, "MESSAGE ignored: %s", thinker->setting_problem.message);
+    thinker->setting_problem.message[0] = '\0';
+    return true;
+}
+
+static void fit_player(Thinker *thinker, const Limits *limits)
+{
+    const Settings *settings = &thinker->settings;
+    PlayerSettings *plan = &thinker->plan;
+    *plan = settings_player(settings, limits, plan->table_bytes);
+    if (!settings_is_tournament(settings)) {
+        plan->level = settings->level;
+        plan->variety = settings->variety;
+    }
+    if (plan->variety != VARIETY_FIXED)
+        plan->seed = settings->has_seed ? settings->seed : random_next(&thinker->random);
+    player_configure(thinker->player, plan);
+}
+
+static void list_blocked(const Thinker *thinker, const Grid *grid, MoveList *blocked)
+{
+    blocked->count = 0;
+    for (int y = 0; y < grid->height; y++)
+        for (int x = 0; x < grid->width; x++)
+            if (thinker->is_blocked[y][x])
+                moves_add(blocked, (Point){x, y});
+}
 
 static bool begin(const Call *call, Task *task)
 {
-    layout_give_turn(call->layout, OWNER_BRAIN);
-    return task_begin(task, call->thinker, call->layout, call->read_us, call->error);
+    Thinker *thinker = call->thinker;
+    Layout *layout = call->layout;
+    layout_give_turn(layout, OWNER_BRAIN);
+    const Settings *settings = &thinker->settings;
+    if (!layout_check_started(layout, call->error))
+        return false;
+    if (layout_empty_cells(layout) == 0)
+        return error_set(call->error, "the board is full");
+    if (!report_problems(thinker, call->error))
+        return false;
+
+    layout_game(layout, settings_rule(settings), &task->game);
+    list_blocked(thinker, &layout->owners, &task->blocked);
+    Limits limits = settings_limits(settings, call->read_us);
+    if (atomic_load(thinker->stop))
+        limits.turn_ms = 1;
+    task->request = (SearchRequest){.limits = limits,
+                                    .excluded = task->blocked.points,
+                                    .excluded_count = task->blocked.count,
+                                    .stop = thinker->stop};
+    /* Other managers take the display's lines for moves. */
+    const int details = settings->is_yixin ? settings->details & (DETAIL_MARKS | DETAIL_LABELS) : 0;
+    display_attach(&task->display, thinker->output,
+                   (Labels){settings->is_yixin, layout->owners.width}, details, &task->request);
+    fit_player(thinker, &limits);
+    thinker->has_learned = true;
+    return true;
+}
+
+/* Call it before the reply, after which a manager may suspend the process with the clock running.
+ */
+static void task_end(const Task *task, Thinker *thinker, const SearchResult *result)
+{
+    reply_search(&thinker->output, result, task->display.labels);
+    timekeeper_charge(&thinker->settings.time, &task->request.limits, clock_now_us());
 }
 
 static bool place_stones(const Call *call, const MoveList *stones)
@@ -76,14 +156,13 @@ bool answer_balance(const Call *call, int stone_count, int score)
     Task task;
     if (!begin(call, &task))
         return false;
-    Series series = series_start(call->thinker->player, &task.game.position, &task.request);
     const BalanceGoal goal = {.stone_count = stone_count, .score = score};
-    Balance balance;
-    if (!balance_search(&series, &task.game.position, goal, &balance))
+    Series series = series_start(call->thinker->player, &task.game.position, &task.request);
+    if (!balance_search(&series, &task.game.position, goal))
         return error_set(call->error, "out of memory");
-    const SearchResult result = series_result(&series, &balance.stones, balance.depth);
+    const SearchResult result = series_result(&series, &series.answer);
     task_end(&task, call->thinker, &result);
-    return play_stones(call, &balance.stones.line);
+    return play_stones(call, &series.answer.line);
 }
 
 static bool decide_in_swap2(const Call *call, Task *task, Decision *decision)

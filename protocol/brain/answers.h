@@ -3,7 +3,16 @@
 #ifndef PROTOCOL_BRAIN_ANSWERS_H
 #define PROTOCOL_BRAIN_ANSWERS_H
 
-#include "protocol/brain/commands.h"
+#include "protocol/brain/thinker.h"
+
+typedef struct {
+    Thinker *thinker;
+    Layout *layout; /* A copy, kept only if the command succeeds; or the stones of its block. */
+    const Layout *cells; /* What a block of cells lists. */
+    const char *arguments;
+    int64_t read_us;
+    Error *error;
+} Call;
 
 bool answer_move(const Call *call);
 

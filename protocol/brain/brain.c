@@ -3,6 +3,15 @@
 #include "protocol/brain/commands.h"
 #include "protocol/brain/words.h"
 
+/* The lines of stones between a command such as BOARD and its DONE. */
+typedef struct {
+    BlockKind kind;
+    Layout layout; /* The stones so far. */
+    int line_count;
+    bool is_broken; /* The rest is skipped, so that the block gets one ERROR. */
+    Error error;
+} Block;
+
 struct Brain {
     Thinker thinker;
     Layout layout;
@@ -41,6 +50,47 @@ static void run(Brain *brain, const Command *command, Layout layout, const char 
         reply_error(brain, &error);
 }
 
+static void open_block(Block *block, BlockKind kind, const Layout *layout, const char *arguments)
+{
+    block->kind = kind;
+    block->layout = *layout;
+    block->line_count = 0;
+    layout_clear(&block->layout);
+    block->is_broken = !layout_check_started(layout, &block->error);
+    if (*arguments != '\0') {
+        block->is_broken = true;
+        error_set(&block->error, "'%s' must be on a line of its own",
+                  words_excerpt(arguments).text);
+    }
+}
+
+static bool add_stone(Block *block, const Line *line)
+{
+    int fields[3];
+    const int count = line->is_cut ? 0 : words_integers(line->text, fields, 3);
+    const bool is_owned = block->kind == BLOCK_OWNED;
+    /* Runners written for Rapfi add a third field in Swap2, where the order already says it. */
+    if (count < (is_owned ? 3 : 2))
+        return error_set(&block->error, "malformed stone '%s': expected %s",
+                         words_excerpt(line->text).text, is_owned ? "x,y,field" : "x,y");
+    if (count == 3 && (fields[2] < OWNER_BRAIN || fields[2] > OWNER_NOBODY))
+        return error_set(&block->error, "the field must be 1, 2 or 3, not %d", fields[2]);
+    const Owner owner = is_owned ? (Owner)fields[2] : block->layout.to_move;
+    const Point point = {fields[0], fields[1]};
+    return (block->kind == BLOCK_CELLS && layout_has_stone(&block->layout, point)) ||
+           layout_add(&block->layout, point, owner, &block->error);
+}
+
+static void read_block_line(Block *block, const Line *line)
+{
+    if (block->is_broken)
+        return;
+    block->line_count++;
+    block->is_broken = !add_stone(block, line);
+    if (block->is_broken)
+        error_prefix(&block->error, "line %d of the block", block->line_count);
+}
+
 static void close_block(Brain *brain, int64_t read_us)
 {
     const Block *block = &brain->block;
@@ -71,7 +121,7 @@ static void receive_command(Brain *brain, const Command *command, const char *ar
         return;
     }
     brain->awaiting_done = command;
-    block_open(&brain->block, command->block, &brain->layout, arguments);
+    open_block(&brain->block, command->block, &brain->layout, arguments);
 }
 
 static void receive_unknown(const Brain *brain, const Line *line)
@@ -83,13 +133,29 @@ static void receive_unknown(const Brain *brain, const Line *line)
           words_excerpt(line->text).text);
 }
 
+static const Command *find_in(const Command *table, const char *text, const char **arguments)
+{
+    for (const Command *command = table; command->name; command++) {
+        *arguments = words_after(text, command->name);
+        if (*arguments)
+            return command;
+    }
+    return NULL;
+}
+
+static const Command *find_command(const char *text, const char **arguments)
+{
+    const Command *command = find_in(gomocup_commands, text, arguments);
+    return command ? command : find_in(yixin_commands, text, arguments);
+}
+
 void brain_receive(Brain *brain, const Line *line)
 {
     /* Any answer to INFO loses the game under Piskvork. */
     if (line->is_cut && words_after(line->text, "INFO"))
         return;
     const char *arguments = NULL;
-    const Command *command = line->is_cut ? NULL : command_find(line->text, &arguments);
+    const Command *command = line->is_cut ? NULL : find_command(line->text, &arguments);
     if (line_ends_session(line))
         brain->awaiting_done = NULL;
 
@@ -100,7 +166,7 @@ void brain_receive(Brain *brain, const Line *line)
     else if (words_after(line->text, "DONE"))
         close_block(brain, line->read_us);
     else
-        block_read(&brain->block, line);
+        read_block_line(&brain->block, line);
 }
 
 void brain_ponder(Brain *brain, const atomic_bool *stop)

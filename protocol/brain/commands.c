@@ -1,8 +1,6 @@
 #include "protocol/brain/commands.h"
 
-#include "protocol/brain/answers.h"
 #include "protocol/brain/words.h"
-#include "protocol/brain/yixin.h"
 
 static const Output *output_of(const Call *call)
 {
@@ -121,7 +119,7 @@ static bool run_interruption(const Call *call)
     return true;
 }
 
-static const Command commands[] = {
+const Command gomocup_commands[] = {
     {.name = "START", .run = run_start},
     {.name = "RECTSTART", .run = run_rectstart},
     {.name = "RESTART", .run = run_restart},
@@ -137,19 +135,3 @@ static const Command commands[] = {
     {.name = "YXSTOP", .run = run_interruption, .is_aside = true},
     {0},
 };
-
-static const Command *find_in(const Command *table, const char *text, const char **arguments)
-{
-    for (const Command *command = table; command->name; command++) {
-        *arguments = words_after(text, command->name);
-        if (*arguments)
-            return command;
-    }
-    return NULL;
-}
-
-const Command *command_find(const char *text, const char **arguments)
-{
-    const Command *command = find_in(commands, text, arguments);
-    return command ? command : find_in(yixin_commands, text, arguments);
-}

@@ -2,17 +2,14 @@
 #ifndef PROTOCOL_BRAIN_COMMANDS_H
 #define PROTOCOL_BRAIN_COMMANDS_H
 
-#include "protocol/brain/block.h"
-#include "protocol/brain/thinker.h"
+#include "protocol/brain/answers.h"
 
-typedef struct {
-    Thinker *thinker;
-    Layout *layout; /* A copy, kept only if the command succeeds; or the stones of its block. */
-    const Layout *cells; /* What a block of cells lists. */
-    const char *arguments;
-    int64_t read_us;
-    Error *error;
-} Call;
+typedef enum {
+    BLOCK_NONE,
+    BLOCK_OWNED,       /* Lines of x,y,owner. */
+    BLOCK_ALTERNATING, /* Lines of x,y. */
+    BLOCK_CELLS        /* Lines of x,y that name cells, perhaps twice, and place no stones. */
+} BlockKind;
 
 typedef struct {
     const char *name;
@@ -22,7 +19,7 @@ typedef struct {
     bool allows_pondering;         /* All other commands end it. */
 } Command;
 
-/* The command that the text starts with, and what follows its name; or NULL. */
-const Command *command_find(const char *text, const char **arguments);
+/* Each ends with a command that has no name. */
+extern const Command gomocup_commands[], yixin_commands[];
 
 #endif

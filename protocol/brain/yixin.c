@@ -1,7 +1,6 @@
-#include "protocol/brain/yixin.h"
-
+/* The commands that Yixin-Board adds to the protocol. */
 #include "engine/platform/minmax.h"
-#include "protocol/brain/answers.h"
+#include "protocol/brain/commands.h"
 #include "protocol/brain/words.h"
 
 /* Yixin-Board's bound for its table setting, as a power of two in KiB. */

@@ -1,14 +1,11 @@
 #include "protocol/console/appraisal.h"
 
-#include "engine/platform/minmax.h"
 #include "engine/platform/utf8.h"
 #include "protocol/formats/names.h"
 #include "protocol/formats/pos.h"
 
 #include <stdarg.h>
 #include <stdio.h>
-
-enum { ADVISED_LINE_LENGTH = 9 };
 
 static const double SMALLEST_DOUBT = 0.001;
 
@@ -95,48 +92,4 @@ void game_note_outcome(Game *game)
     game->result = outcome.result;
     utf8_copy_line(game->reason, sizeof game->reason,
                    outcome.result == RESULT_NONE ? "" : outcome_phrase(game, outcome).text);
-}
-
-const char *grade_name(Grade grade)
-{
-    static const char *const NAMES[GRADE_COUNT] = {"opening", "best",    "good",       "inaccuracy",
-                                                   "mistake", "blunder", "missed-win", "forbidden"};
-    return NAMES[grade];
-}
-
-double review_black_win_rate(const GameReview *review, int index)
-{
-    const double rate = shown_win_rate(review->moves[index].score);
-    return position_mover(&review->game.position, index) == BLACK ? rate : 1 - rate;
-}
-
-Advice review_advice(const GameReview *review, int index)
-{
-    const MoveReview *move = &review->moves[index];
-    const Variation *best = &move->best;
-    const Point played = review->game.position.moves.points[index];
-    Advice note = {.has_mark =
-                       grade_is_fault(move->grade) && !point_equals(played, best->line.points[0]),
-                   .mark = best->line.points[0]};
-    if (!note.has_mark)
-        return note;
-
-    Position position;
-    game_position(&review->game, index, &position);
-    Buffer text = {0};
-    if (move->grade == GRADE_FORBIDDEN)
-        buffer_printf(&text, "%s; ", foul_name(position_judge(&position, played)));
-    if (score_is_win(best->score))
-        buffer_printf(
-            &text, "%s%s: %s",
-            pos_spaced_text(best->line.points, min_int(best->line.count, ADVISED_LINE_LENGTH)).text,
-            best->line.count > ADVISED_LINE_LENGTH ? " ..." : "",
-            proof_phrase(&position, note.mark, best->score).text);
-    else
-        buffer_printf(&text, "%s gives %s %s%s", cell_name(note.mark).text,
-                      colour_name(position.to_move), score_is_mate(best->score) ? "a " : "",
-                      score_phrase(best->score).text);
-    utf8_copy_line(note.text, sizeof note.text, buffer_text(&text));
-    buffer_free(&text);
-    return note;
 }

@@ -3,7 +3,7 @@
 #define PROTOCOL_CONSOLE_APPRAISAL_H
 
 #include "engine/platform/buffer.h"
-#include "engine/player/review.h"
+#include "engine/search/request.h"
 #include "protocol/formats/game.h"
 
 typedef struct {
@@ -30,19 +30,5 @@ void write_fouls(Buffer *out, const Grid *grid, Rule rule);
 
 /* Sets the record's result and reason to what the moves show. */
 void game_note_outcome(Game *game);
-
-const char *grade_name(Grade grade);
-
-/* From 0 to 1, after the move with this index. */
-double review_black_win_rate(const GameReview *review, int index);
-
-/* For a fault: the better move, in words and as a mark. */
-typedef struct {
-    char text[160];
-    bool has_mark;
-    Point mark;
-} Advice;
-
-Advice review_advice(const GameReview *review, int index);
 
 #endif

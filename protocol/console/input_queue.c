@@ -76,7 +76,7 @@ static bool read_moves(const char *text, const GameDefaults *defaults, Game *gam
     Position position;
     position_start(&position, defaults->rule, defaults->width, defaults->height);
     if (opening_play(&position, text, error)) {
-        game_from_position(game, &position);
+        *game = (Game){.position = position};
         return true;
     }
     const char *cursor = text;

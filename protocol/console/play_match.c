@@ -36,8 +36,8 @@ int session_half_points(const Session *session, int index)
         return before;
     if (result == RESULT_DRAW)
         return before + 1;
-    return before +
-           (result == result_won_by(index == side_with(session, BLACK) ? BLACK : WHITE) ? 2 : 0);
+    const Colour winner = result == RESULT_BLACK_WINS ? BLACK : WHITE;
+    return before + (index == side_with(session, winner) ? 2 : 0);
 }
 
 bool session_is_decided(const Session *session)

@@ -55,7 +55,7 @@ typedef struct {
     char text[40];
 } SideName;
 
-/* Each part calls only those before it. play_match.c: the sides and the score. */
+/* Each part below calls only those before it. play_match.c has the sides and the score. */
 
 static inline int acting_side(const Session *session)
 {

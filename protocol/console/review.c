@@ -1,17 +1,18 @@
 /* `sente review`: the win rate move by move, with mistakes and missed wins. */
+#include "engine/player/review.h"
 #include "engine/platform/minmax.h"
 #include "engine/platform/utf8.h"
 #include "protocol/console/appraisal.h"
 #include "protocol/console/commands.h"
 #include "protocol/console/inputs.h"
 #include "protocol/console/output_kinds.h"
-#include "protocol/console/review_page.h"
 #include "protocol/formats/ascii.h"
+#include "protocol/formats/html_report.h"
 #include "protocol/formats/json.h"
 #include "protocol/formats/names.h"
 #include "protocol/formats/pos.h"
 
-enum { DEFAULT_MS = 300, BAR_WIDTH = 10 };
+enum { DEFAULT_MS = 300, BAR_WIDTH = 10, ADVISED_LINE_LENGTH = 9 };
 
 typedef struct {
     Options options;
@@ -20,9 +21,61 @@ typedef struct {
     bool has_opening;
     int64_t opening_length;
     Player *player;
-    ReviewPage page;
+    Buffer page;
     GameReview review;
 } Reviewer;
+
+/* For a fault: the better move, in words and as a mark. */
+typedef struct {
+    char text[160];
+    bool has_mark;
+    Point mark;
+} Advice;
+
+static const char *grade_name(Grade grade)
+{
+    static const char *const NAMES[GRADE_COUNT] = {"opening", "best",    "good",       "inaccuracy",
+                                                   "mistake", "blunder", "missed-win", "forbidden"};
+    return NAMES[grade];
+}
+
+/* From 0 to 1, after the move with this index. */
+static double review_black_win_rate(const GameReview *review, int index)
+{
+    const double rate = shown_win_rate(review->moves[index].score);
+    return position_mover(&review->game.position, index) == BLACK ? rate : 1 - rate;
+}
+
+static Advice review_advice(const GameReview *review, int index)
+{
+    const MoveReview *move = &review->moves[index];
+    const Variation *best = &move->best;
+    const Point played = review->game.position.moves.points[index];
+    Advice note = {.has_mark =
+                       grade_is_fault(move->grade) && !point_equals(played, best->line.points[0]),
+                   .mark = best->line.points[0]};
+    if (!note.has_mark)
+        return note;
+
+    Position position;
+    game_position(&review->game, index, &position);
+    Buffer text = {0};
+    if (move->grade == GRADE_FORBIDDEN)
+        buffer_printf(&text, "%s; ", foul_name(position_judge(&position, played)));
+    if (score_is_win(best->score))
+        buffer_printf(
+            &text, "%s%s: %s",
+            pos_spaced_text(best->line.points, min_int(best->line.count, ADVISED_LINE_LENGTH)).text,
+            best->line.count > ADVISED_LINE_LENGTH ? " ..." : "",
+            proof_phrase(&position, note.mark, best->score).text);
+    else
+        buffer_printf(&text, "%s gives %s %s%s", cell_name(note.mark).text,
+                      colour_name(position.to_move), score_is_mate(best->score) ? "a " : "",
+                      score_phrase(best->score).text);
+    utf8_copy_line(note.text, sizeof note.text, buffer_text(&text));
+    buffer_free(&text);
+    return note;
+}
 
 static void write_move_json(Buffer *out, const GameReview *review, int index, const Input *input)
 {
@@ -98,6 +151,45 @@ static void write_text(Buffer *out, const GameReview *review, const char *title,
     write_summary(out, review, WHITE);
 }
 
+static void write_judged_move(Json *json, const GameReview *review, int index)
+{
+    const MoveReview *move = &review->moves[index];
+    const Advice advice = review_advice(review, index);
+    json_begin_object(json, NULL);
+    json_integer(json, "number", index + 1);
+    json_number(json, "black_win_rate", review_black_win_rate(review, index), 3);
+    json_text(json, "score", score_phrase(move->score).text);
+    json_text(json, "verdict", grade_name(move->grade));
+    json_bool(json, "is_fault", grade_is_fault(move->grade));
+    if (advice.has_mark) {
+        json_text(json, "advice", advice.text);
+        json_cell(json, "better", advice.mark);
+    }
+    json_end_object(json);
+}
+
+/* Adds a line of data for protocol/web/review.js. */
+static void add_to_page(Buffer *page, const GameReview *review, const char *title)
+{
+    Json json = {.out = page};
+    json_begin_object(&json, NULL);
+    html_report_add_game(&json, &review->game, title);
+    json_begin_list(&json, "judged");
+    for (int i = review->first; i < review->game.position.moves.count; i++)
+        write_judged_move(&json, review, i);
+    json_end_list(&json);
+    json_end_object(&json);
+}
+
+static bool save_page(const Buffer *page, const OutputFile *output, Error *error)
+{
+    Buffer out = {0};
+    html_report_write(&out, HTML_REVIEW, "Game review", page);
+    const bool is_saved = output_save(output, &out, error);
+    buffer_free(&out);
+    return is_saved;
+}
+
 static void show_progress(void *progress, int moves_done)
 {
     progress_update(progress, moves_done, NULL);
@@ -130,7 +222,7 @@ static bool review_input(void *context, const Input *input, Buffer *out, Error *
     if (!reviewer->options.is_json)
         write_text(out, review, buffer_text(&title), input);
     if (reviewer->html.path)
-        review_page_add(&reviewer->page, review, buffer_text(&title));
+        add_to_page(&reviewer->page, review, buffer_text(&title));
     buffer_free(&title);
     return true;
 }
@@ -162,10 +254,10 @@ static ExitStatus run(Invocation *invocation, Reviewer *reviewer)
     if (!reviewer->player)
         return invocation_fail(invocation, "%s", error.message);
     status = inputs_answer(invocation, &reviewer->options, review_input, reviewer, NULL);
-    if (reviewer->page.game_count > 0 &&
-        !review_page_save(&reviewer->page, &reviewer->html, &error))
+    if ((reviewer->page.length > 0 || reviewer->page.has_failed) &&
+        !save_page(&reviewer->page, &reviewer->html, &error))
         status = invocation_fail(invocation, "%s", error.message);
-    review_page_free(&reviewer->page);
+    buffer_free(&reviewer->page);
     player_destroy(reviewer->player);
     return status;
 }

@@ -38,7 +38,7 @@ typedef struct {
     Player *player; /* Only to lend its evaluator; NULL without --policy. */
     int64_t counts[SOLVED_NO_WIN + 1];
     int64_t total_us;
-} Desk;
+} SolverThread;
 
 typedef struct {
     Solution solution;
@@ -108,62 +108,62 @@ static void write_text(Buffer *out, const Session *session, const Input *input,
         buffer_add(out, "Black may not block the last move.\n");
 }
 
-static bool keep_proof(Desk *desk, const Input *input, const SolveRequest *request,
+static bool keep_proof(SolverThread *thread, const Input *input, const SolveRequest *request,
                        const MoveList *line)
 {
-    Proof proof = {0};
+    GameTree proof = {0};
     const bool is_built = tree_start(&proof, input->position) &&
-                          solver_prove(desk->solver, desk->board, request, line, &proof);
+                          solver_prove(thread->solver, thread->board, request, line, &proof);
     if (is_built)
         proof_sgf_write(input->attachment, &proof, input->source);
     tree_free(&proof);
     return is_built;
 }
 
-static bool find_answer(Desk *desk, const Input *input, Answer *answer)
+static bool find_answer(SolverThread *thread, const Input *input, Answer *answer)
 {
-    const Session *session = desk->session;
+    const Session *session = thread->session;
     SolveRequest request = {.mode = session->mode,
                             .budget = {.nodes = session->limits.nodes, .stop = input->stop}};
-    board_load(desk->board, input->position);
+    board_load(thread->board, input->position);
     if (session->uses_policy) {
-        request.evaluator = player_evaluator(desk->player);
+        request.evaluator = player_evaluator(thread->player);
         if (!request.evaluator)
             return false;
-        request.evaluator->reset(request.evaluator, desk->board);
+        request.evaluator->reset(request.evaluator, thread->board);
     }
-    solver_forget(desk->solver);
+    solver_forget(thread->solver);
 
     const int64_t started_us = clock_now_us();
     if (session->limits.turn_ms)
         request.budget.deadline_us = started_us + 1000 * session->limits.turn_ms;
-    answer->solution = solver_solve(desk->solver, desk->board, &request);
+    answer->solution = solver_solve(thread->solver, thread->board, &request);
     const bool wins = answer->solution.result == SOLVED_WIN;
     request.budget = (Budget){.stop = input->stop};
-    if (wins && !solver_line(desk->solver, desk->board, &request, &answer->line))
+    if (wins && !solver_line(thread->solver, thread->board, &request, &answer->line))
         return false;
     answer->elapsed_us = clock_now_us() - started_us;
-    return !wins || !session->proofs.path || keep_proof(desk, input, &request, &answer->line);
+    return !wins || !session->proofs.path || keep_proof(thread, input, &request, &answer->line);
 }
 
 static bool solve_input(void *context, const Input *input, Buffer *out, Error *error)
 {
-    Desk *desk = context;
-    const Session *session = desk->session;
+    SolverThread *thread = context;
+    const Session *session = thread->session;
     const GameOutcome outcome = game_outcome(input->game);
     if (outcome.result != RESULT_NONE && outcome.result != RESULT_DRAW)
         return error_set(error, "the game is over: %s (%s)", result_name(outcome.result),
                          outcome_phrase(input->game, outcome).text);
     Answer answer = {0};
-    const bool is_found = find_answer(desk, input, &answer);
+    const bool is_found = find_answer(thread, input, &answer);
     if (atomic_load(input->stop) && (!is_found || answer.solution.result == SOLVED_UNKNOWN))
         answer = (Answer){.solution.nodes = answer.solution.nodes,
                           .elapsed_us = answer.elapsed_us,
                           .is_interrupted = true};
     else if (!is_found)
         return error_set(error, "out of memory");
-    desk->counts[answer.solution.result]++;
-    desk->total_us += answer.elapsed_us;
+    thread->counts[answer.solution.result]++;
+    thread->total_us += answer.elapsed_us;
     if (session->options.is_json)
         write_json(out, input, &answer);
     else
@@ -171,13 +171,14 @@ static bool solve_input(void *context, const Input *input, Buffer *out, Error *e
     return true;
 }
 
-static void print_summary(const Session *session, const Desk *desks, InputTally tally)
+static void print_summary(const Session *session, const SolverThread *threads, InputTally tally)
 {
-    Desk all = {0};
-    for (const Desk *desk = desks; desk < desks + session->options.player.threads; desk++) {
+    SolverThread all = {0};
+    for (const SolverThread *thread = threads; thread < threads + session->options.player.threads;
+         thread++) {
         for (Solved result = SOLVED_UNKNOWN; result <= SOLVED_NO_WIN; result++)
-            all.counts[result] += desk->counts[result];
-        all.total_us += desk->total_us;
+            all.counts[result] += thread->counts[result];
+        all.total_us += thread->total_us;
     }
     Buffer text = {0};
     buffer_printf(&text,
@@ -225,34 +226,34 @@ static bool parse(Invocation *invocation, Session *session, ExitStatus *status)
     return *status == STATUS_DONE;
 }
 
-static bool prepare_desk(const Session *session, Desk *desk, Error *error)
+static bool prepare_thread(const Session *session, SolverThread *thread, Error *error)
 {
-    desk->session = session;
+    thread->session = session;
     const Options *options = &session->options;
-    desk->solver = solver_create(options->has_memory
-                                     ? options->player.table_bytes / options->player.threads
-                                     : budget_table_bytes((MemoryBudget){0}, &session->limits, 0));
-    desk->board = board_create(cpu_chosen_simd());
-    if (!desk->solver || !desk->board)
+    thread->solver = solver_create(
+        options->has_memory ? options->player.table_bytes / options->player.threads
+                            : budget_table_bytes((MemoryBudget){0}, &session->limits, 0));
+    thread->board = board_create(cpu_chosen_simd());
+    if (!thread->solver || !thread->board)
         return error_set(error, "out of memory");
     if (session->uses_policy)
-        desk->player = player_open(&session->options.player, session->options.weights, error);
-    return !session->uses_policy || desk->player;
+        thread->player = player_open(&session->options.player, session->options.weights, error);
+    return !session->uses_policy || thread->player;
 }
 
-static ExitStatus run(const Invocation *invocation, const Session *session, Desk *desks,
+static ExitStatus run(const Invocation *invocation, const Session *session, SolverThread *threads,
                       InputTeam *team)
 {
     Error error;
     for (int i = 0; i < team->thread_count; i++) {
-        team->contexts[i] = &desks[i];
-        if (!prepare_desk(session, &desks[i], &error))
+        team->contexts[i] = &threads[i];
+        if (!prepare_thread(session, &threads[i], &error))
             return invocation_fail(invocation, "%s", error.message);
     }
 
     const ExitStatus status = inputs_answer_together(invocation, &session->options, team);
     if (team->tally.answered + team->tally.failed > 1)
-        print_summary(session, desks, team->tally);
+        print_summary(session, threads, team->tally);
     else if (team->tally.answered == 1 && team->thread_count > 1)
         (void)fputs("Each thread takes its own positions, so this one used a single thread.\n",
                     stderr);
@@ -271,13 +272,13 @@ ExitStatus command_solve(Invocation *invocation)
     ExitStatus status;
     if (!parse(invocation, &session, &status))
         return status;
-    Desk desks[MAX_SEARCH_THREADS] = {0};
+    SolverThread threads[MAX_SEARCH_THREADS] = {0};
     InputTeam team = {.answer = solve_input, .thread_count = session.options.player.threads};
-    status = run(invocation, &session, desks, &team);
-    for (Desk *desk = desks; desk < desks + team.thread_count; desk++) {
-        solver_destroy(desk->solver);
-        board_destroy(desk->board);
-        player_destroy(desk->player);
+    status = run(invocation, &session, threads, &team);
+    for (SolverThread *thread = threads; thread < threads + team.thread_count; thread++) {
+        solver_destroy(thread->solver);
+        board_destroy(thread->board);
+        player_destroy(thread->player);
     }
     buffer_free(&team.attachments);
     return status;

@@ -17,14 +17,14 @@
 typedef struct {
     Options options;
     SgfTree tree;
-    Proof proof;
+    GameTree proof;
     Progress progress;
     Buffer out;
     int64_t checked, refused;
 } Verifier;
 
 /* Returns false, as error_set does. */
-static bool explain(const Proof *proof, Finding finding, Error *reason)
+static bool explain(const GameTree *proof, Finding finding, Error *reason)
 {
     const char *attacker = colour_name(proof->start.to_move);
     const char *defender = colour_name(opponent(proof->start.to_move));
@@ -67,7 +67,7 @@ static bool explain(const Proof *proof, Finding finding, Error *reason)
 
 static bool check_tree(Verifier *verifier, Error *reason)
 {
-    const Proof *proof = &verifier->proof;
+    const GameTree *proof = &verifier->proof;
     const int64_t ms = verifier->options.limits.turn_ms;
     if (!proof_sgf_read(&verifier->tree, &verifier->options.game, &verifier->proof, reason))
         return false;

@@ -40,7 +40,7 @@ static ReadStatus next_line(GameFile *file, Game *game, Error *error)
         text_blame_line(file->reader, error);
         return READ_BAD;
     }
-    game_from_position(game, &position);
+    *game = (Game){.position = position};
     return READ_OK;
 }
 

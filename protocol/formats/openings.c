@@ -62,9 +62,7 @@ bool opening_play(Position *position, const char *line, Error *error)
 
 static bool check_playable(const Position *position, Error *error)
 {
-    Game game;
-    game_from_position(&game, position);
-    const GameOutcome outcome = game_outcome(&game);
+    const GameOutcome outcome = game_outcome(&(Game){.position = *position});
     if (outcome.verdict == VERDICT_CONTINUES)
         return outcome.ending != END_FULL_BOARD || error_set(error, "the opening fills the board");
     const CellName cell = cell_name(position->moves.points[outcome.move_count - 1]);

@@ -16,7 +16,7 @@ typedef struct {
     Colour to_move;
 } Place;
 
-void proof_sgf_write(Buffer *out, const Proof *proof, const char *name)
+void proof_sgf_write(Buffer *out, const GameTree *proof, const char *name)
 {
     const Position *start = &proof->start;
     sgf_write_start(out, start);
@@ -27,7 +27,7 @@ void proof_sgf_write(Buffer *out, const Proof *proof, const char *name)
     sgf_write_variations(out, proof);
 }
 
-static bool read_node(const SgfTree *tree, int node, Proof *proof, Place *place, Error *error)
+static bool read_node(const SgfTree *tree, int node, GameTree *proof, Place *place, Error *error)
 {
     TreeNode move;
     if (!sgf_read_move(tree, node, &proof->start.grid, &move, error))
@@ -53,7 +53,8 @@ bool proof_sgf_is_proof(const SgfTree *tree)
     return sgf_find(tree, SGF_ROOT, SGF_PROOF_PROPERTY) != NULL;
 }
 
-bool proof_sgf_read(const SgfTree *tree, const GameDefaults *defaults, Proof *proof, Error *error)
+bool proof_sgf_read(const SgfTree *tree, const GameDefaults *defaults, GameTree *proof,
+                    Error *error)
 {
     const char *version = sgf_find(tree, SGF_ROOT, SGF_PROOF_PROPERTY);
     if (version && strcmp(version, VERSION) != 0) {

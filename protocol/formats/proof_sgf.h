@@ -2,17 +2,18 @@
 #ifndef PROTOCOL_FORMATS_PROOF_SGF_H
 #define PROTOCOL_FORMATS_PROOF_SGF_H
 
-#include "engine/solver/proof.h"
+#include "engine/game/tree.h"
 #include "protocol/formats/game.h"
 #include "protocol/formats/sgf.h"
 
 /* Adds one game tree, under this name. */
-void proof_sgf_write(Buffer *out, const Proof *proof, const char *name);
+void proof_sgf_write(Buffer *out, const GameTree *proof, const char *name);
 
 /* True when the tree is marked as a proof, of any version. */
 bool proof_sgf_is_proof(const SgfTree *tree);
 
 /* Reads the tree's moves and judges only that they alternate. Errors name the file and line. */
-bool proof_sgf_read(const SgfTree *tree, const GameDefaults *defaults, Proof *proof, Error *error);
+bool proof_sgf_read(const SgfTree *tree, const GameDefaults *defaults, GameTree *proof,
+                    Error *error);
 
 #endif

@@ -340,10 +340,9 @@ static void read_open_swap2(const SgfTree *tree, Game *game)
 
 bool sgf_read_game(const SgfTree *tree, const GameDefaults *defaults, Game *game, Error *error)
 {
-    Position start;
-    if (!sgf_read_start(tree, defaults, &start, error))
+    *game = (Game){0};
+    if (!sgf_read_start(tree, defaults, &game->position, error))
         return false;
-    game_from_position(game, &start);
     for (int node = SGF_ROOT; node != SGF_NO_NODE; node = tree->nodes[node].first_child)
         if (!read_node(tree, node, game, error))
             return false;

@@ -8,7 +8,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     enum { PATIENCE_US = 20000 };
     GameFile file;
-    Proof proof = {0};
+    GameTree proof = {0};
     Error error;
     open_bytes(&file, "fuzz.sgf", data, size);
     if (sgf_read_tree(file.reader, &file.tree, &error) == READ_OK &&

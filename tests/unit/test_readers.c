@@ -266,7 +266,7 @@ static void a_written_psq_keeps_names_from_passing_as_moves(void **state)
     Game game;
     Error error;
     Buffer text = {0};
-    game_from_position(&game, &position);
+    game = (Game){.position = position};
     strcpy(game.names[BLACK], "1,2");
     strcpy(game.names[WHITE], "a\n3,4");
     assert_true(psq_write(&text, &game, &error));

@@ -59,7 +59,7 @@ static bool check_line(Position position, const MoveList *line)
 static void wins_come_with_a_line_and_a_valid_proof(void **state)
 {
     Rig *const rig = *state;
-    Proof proof = {0};
+    GameTree proof = {0};
     int foul_endings = 0, transpositions = 0;
     for (Rule rule = 0; rule < (Rule)RULE_COUNT; rule++) {
         for (int i = 0; i < 20 || (rule == RULE_RENJU && foul_endings < 3); i++) {
@@ -158,7 +158,7 @@ static void the_smallest_tables_and_an_evaluator_still_give_valid_proofs(void **
     Solver *const usual = rig->solver, *const small = solver_create(0);
     Evaluator *const evaluator = shapes_create(cpu_best_simd());
     assert_true(small && evaluator);
-    Proof proof = {0};
+    GameTree proof = {0};
     for (int hard = 0; hard < 10;) {
         rig->solver = usual;
         const int64_t nodes = deal_win(rig, RULE_RENJU).nodes;
@@ -180,7 +180,7 @@ static void the_smallest_tables_and_an_evaluator_still_give_valid_proofs(void **
     solver_destroy(small);
 }
 
-static bool needs_no_node(Rig *rig, const Proof *proof, int node)
+static bool needs_no_node(Rig *rig, const GameTree *proof, int node)
 {
     MoveList path;
     tree_path(proof, node, &path);
@@ -196,7 +196,7 @@ static bool needs_no_node(Rig *rig, const Proof *proof, int node)
 static void checker_names_the_branch_that_was_removed(void **state)
 {
     Rig *const rig = *state;
-    Proof proof = {0};
+    GameTree proof = {0};
     for (int removed = 0; removed < 50;) {
         MoveList line;
         deal_win(rig, (Rule)(removed / 10));
@@ -218,7 +218,7 @@ static void checker_names_the_branch_that_was_removed(void **state)
 static Flaw flaw_of_line(Rule rule, const char *start, const char *moves)
 {
     const Position position = position_after(rule, start);
-    Proof proof = {0};
+    GameTree proof = {0};
     assert_true(tree_start(&proof, &position));
     int node = TREE_ROOT;
     for (Point move; cell_scan(&moves, &move);)

@@ -145,7 +145,7 @@ static void threat_search_agrees_with_exhaustive_search(void **state)
 static void checker_agrees_with_exhaustive_search(void **state)
 {
     Rig *const rig = *state;
-    Proof proof = {0};
+    GameTree proof = {0};
     for (Rule rule = 0; rule < (Rule)RULE_COUNT; rule++) {
         for (int valid = 0, refused = 0; valid < 10 || refused < 100;) {
             rig_deal(rig, rule, 9);

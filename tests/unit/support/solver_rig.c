@@ -91,7 +91,7 @@ Solution rig_solve(Rig *rig, SolveMode mode, int64_t nodes)
     return solution;
 }
 
-void rig_prove(Rig *rig, SolveMode mode, MoveList *line, Proof *proof)
+void rig_prove(Rig *rig, SolveMode mode, MoveList *line, GameTree *proof)
 {
     const SolveRequest request = {.mode = mode};
     assert_true(solver_line(rig->solver, rig->board, &request, line));

@@ -30,6 +30,6 @@ void rig_undo(Rig *rig);
 Solution rig_solve(Rig *rig, SolveMode mode, int64_t nodes);
 
 /* Reads out the win just found. */
-void rig_prove(Rig *rig, SolveMode mode, MoveList *line, Proof *proof);
+void rig_prove(Rig *rig, SolveMode mode, MoveList *line, GameTree *proof);
 
 #endif

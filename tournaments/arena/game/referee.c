@@ -92,7 +92,7 @@ static bool play_out(Table *table, Game *game, Error *error)
 
 bool referee_play(Table *table, Game *game, Error *error)
 {
-    game_from_position(game, &table->position);
+    *game = (Game){.position = table->position};
     game->opening_length = game->position.moves.count;
     game->draw_after = table->conditions->draw_after ? table->conditions->draw_after : MAX_POINTS;
     if (table->conditions->is_swap2)

@@ -33,7 +33,8 @@ void book_play(const Book *book, int deal, Position *position)
         return;
     const int drawn = book->repeats ? deal / 2 : deal;
     const int pass = book->transforms ? drawn / list->count : 0;
-    const OpeningSpan span = list->spans[drawn % list->count];
-    for (int i = 0; i < span.length; i++)
-        position_play(position, transform(list->moves[span.first + i], pass, list->width));
+    Position opening;
+    openings_position(list, drawn % list->count, &opening);
+    for (int i = 0; i < opening.moves.count; i++)
+        position_play(position, transform(opening.moves.points[i], pass, list->width));
 }
