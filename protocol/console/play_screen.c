@@ -4,6 +4,7 @@
 #include "protocol/console/appraisal.h"
 #include "protocol/console/play_session.h"
 #include "protocol/formats/ascii.h"
+#include "protocol/formats/line_splitter.h"
 #include "protocol/formats/names.h"
 #include "protocol/formats/pos.h"
 #include "protocol/terminal/board_view.h"
@@ -28,16 +29,15 @@ void say(const Session *session, const char *format, ...)
 /* False at the end of input, or at an interrupt. */
 static bool read_line(char line[PLAY_LINE_SIZE], bool *is_too_long)
 {
-    size_t length = 0;
+    LineSplitter splitter = {0};
     interrupt_defer_and_wake();
     int byte = interrupt_is_pending() ? EOF : getchar();
     const bool has_line = byte != EOF;
     for (*is_too_long = false; byte != EOF && byte != '\n'; byte = getchar()) {
-        *is_too_long = length == PLAY_LINE_SIZE - 1;
-        if (!*is_too_long)
-            line[length++] = (char)(byte < ' ' ? ' ' : byte);
+        line_splitter_add(&splitter, (char)(byte < ' ' ? ' ' : byte), PLAY_LINE_SIZE - 1);
+        *is_too_long = splitter.is_cut;
     }
-    line[length] = '\0';
+    (void)snprintf(line, PLAY_LINE_SIZE, "%s", line_splitter_add(&splitter, '\n', 0));
     interrupt_defer();
     return has_line && !interrupt_is_pending();
 }
@@ -52,11 +52,10 @@ char *ask(Session *session, const char *prompt, char line[PLAY_LINE_SIZE])
             session->has_quit = true;
             return NULL;
         }
-        char *typed = ascii_trim(line);
         if (!terminal_has_keyboard())
-            terminal_print_line(screen_stream(session), "%.200s", typed);
+            terminal_print_line(screen_stream(session), "%.200s", line);
         if (!is_too_long)
-            return typed;
+            return line;
         say(session, "That line is too long.\n");
     }
 }

@@ -125,7 +125,7 @@ static bool count_game(void *context, const PlayedGame *played, Error *error)
 {
     Merger *merger = context;
     return standing_add(merger->standing, played, error) &&
-           exports_catch_up(&merger->exports, played, error);
+           exports_add(&merger->exports, played, GAME_EARLIER, error);
 }
 
 static bool merge(Merger *merger, const Invocation *invocation, OutputPaths *paths, Error *error)

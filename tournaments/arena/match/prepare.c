@@ -139,7 +139,8 @@ static bool take_up_game(void *context, const PlayedGame *played, Error *error)
 static bool export_earlier_game(void *context, const PlayedGame *played, Error *error)
 {
     Match *match = context;
-    return !match_exports_game(match, played) || exports_catch_up(&match->exports, played, error);
+    return !match_exports_game(match, played) ||
+           exports_add(&match->exports, played, GAME_EARLIER, error);
 }
 
 static bool open_outputs(Match *match, Error *error)
@@ -188,8 +189,7 @@ bool match_prepare(Match *match, Error *error)
 void match_free(Match *match)
 {
     openings_free(&match->book.list);
-    if (match->monitor)
-        monitor_destroy(match->monitor);
+    monitor_destroy(match->monitor);
     standing_destroy(match->standing);
     folder_close(&match->folder);
     exports_close(&match->exports);

@@ -92,7 +92,7 @@ static bool export_game(Match *match, const PlayedGame *played, const Buffer *me
     buffer_printf(fresh_text(match), MESSAGES_HEADING "%d\n", played->number + 1);
     buffer_printf(&match->text, "Engines: %s x %s\n%s", game->names[BLACK], game->names[WHITE],
                   buffer_text(messages));
-    return exports_add(&match->exports, played, error) &&
+    return exports_add(&match->exports, played, GAME_JUST_PLAYED, error) &&
            journal_append(&match->messages, &match->text, error);
 }
 

@@ -203,16 +203,11 @@ static bool add_pgn(Exports *exports, const PlayedGame *played, bool may_be_held
            journal_append(&exports->pgn.journal, &exports->text, error);
 }
 
-bool exports_add(Exports *exports, const PlayedGame *played, Error *error)
+bool exports_add(Exports *exports, const PlayedGame *played, GameAge age, Error *error)
 {
-    return add_psq(exports, played, error) && add_sgf(exports, played, false, error) &&
-           add_pgn(exports, played, false, error);
-}
-
-bool exports_catch_up(Exports *exports, const PlayedGame *played, Error *error)
-{
-    return add_psq(exports, played, error) && add_sgf(exports, played, true, error) &&
-           add_pgn(exports, played, true, error);
+    return add_psq(exports, played, error) &&
+           add_sgf(exports, played, age == GAME_EARLIER, error) &&
+           add_pgn(exports, played, age == GAME_EARLIER, error);
 }
 
 static void collection_close(Collection *collection)

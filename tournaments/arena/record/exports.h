@@ -24,11 +24,9 @@ void exports_close(Exports *exports);
 /* Refuses a folder for .psq files that has one for a game which this share has yet to play. */
 bool exports_check_psq(const char *folder, const Standing *standing, Shard shard, Error *error);
 
-/* For a game that has just been played. */
-bool exports_add(Exports *exports, const PlayedGame *played, Error *error);
-
-/* For a game of an earlier run: adds it only where it is missing. */
-bool exports_catch_up(Exports *exports, const PlayedGame *played, Error *error);
+/* A game of an earlier run is added only where it is missing. */
+typedef enum { GAME_JUST_PLAYED, GAME_EARLIER } GameAge;
+bool exports_add(Exports *exports, const PlayedGame *played, GameAge age, Error *error);
 
 void played_game_write_pgn(Buffer *out, const PlayedGame *played);
 
