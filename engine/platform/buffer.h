@@ -2,10 +2,15 @@
 #ifndef ENGINE_PLATFORM_BUFFER_H
 #define ENGINE_PLATFORM_BUFFER_H
 
-#include "engine/platform/error.h"
-
 #include <stdarg.h>
+#include <stdbool.h>
 #include <stddef.h>
+
+#if defined(__MINGW32__) && !defined(__clang__)
+#define PRINTF_LIKE(string, first) __attribute__((format(gnu_printf, string, first)))
+#else
+#define PRINTF_LIKE(string, first) __attribute__((format(printf, string, first)))
+#endif
 
 /* All zeros is empty. */
 typedef struct {

@@ -3,13 +3,7 @@
 #ifndef ENGINE_PLATFORM_ERROR_H
 #define ENGINE_PLATFORM_ERROR_H
 
-#include <stdbool.h>
-
-#if defined(__MINGW32__) && !defined(__clang__)
-#define PRINTF_LIKE(string, first) __attribute__((format(gnu_printf, string, first)))
-#else
-#define PRINTF_LIKE(string, first) __attribute__((format(printf, string, first)))
-#endif
+#include "engine/platform/buffer.h"
 
 /* One line, without a capital or a full stop. */
 typedef struct {

@@ -3,6 +3,7 @@
 #define ENGINE_PLATFORM_FILE_H
 
 #include "engine/platform/buffer.h"
+#include "engine/platform/error.h"
 #include "engine/platform/file_system.h"
 
 /* True when both paths lead to one plain file, however they are spelled. */

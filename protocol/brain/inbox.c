@@ -3,7 +3,6 @@
 #include "engine/platform/clock.h"
 #include "engine/platform/streams.h"
 #include "engine/platform/thread.h"
-#include "protocol/brain/words.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -6,6 +6,42 @@
 
 #include <string.h>
 
+bool line_ends_session(const Line *line)
+{
+    return !line->is_cut && words_after(line->text, "END");
+}
+
+/* One of Yixin-Board's commands whose next line is the path of a file. */
+static bool announces_path(const Line *line)
+{
+    static const char *const names[] = {"YXHASHDUMP", "YXHASHLOAD",   "YXSETDATABASE", "YXDBTOPOS",
+                                        "YXDBTOTXT",  "YXDBTOTXTALL", "YXTXTTODB",     "YXLIBTODB",
+                                        "YXDBMERGE",  "YXDBSPLIT"};
+    for (size_t i = 0; i < sizeof names / sizeof *names; i++)
+        if (ascii_equals(line->text, names[i]))
+            return true;
+    return false;
+}
+
+/* True when a quote after this start of a line opens a comment for Yixin-Board's database. */
+static bool announces_comment(const char *start)
+{
+    const char *rest = words_after(start, "YXEDITTEXTDATABASE");
+    return rest && *rest == '\0';
+}
+
+bool line_stops_thinking(const Line *line)
+{
+    if (line->is_cut)
+        return false;
+    if (line_ends_session(line) || words_after(line->text, "YXSTOP"))
+        return true;
+    const char *setting = words_after(line->text, "INFO");
+    const char *value = setting ? words_after(setting, "timeout_turn") : NULL;
+    int64_t turn_ms;
+    return value && ascii_parse_integer(value, &turn_ms) && turn_ms <= 0;
+}
+
 static bool pass_on(LineFilter *filter, const char *text)
 {
     /* Windows editors and PowerShell's pipes start a script with this. */
@@ -19,7 +55,7 @@ static bool pass_on(LineFilter *filter, const char *text)
                        .is_cut = filter->splitter.is_cut,
                        .read_us = clock_now_us()};
     const bool is_path = filter->awaits_path;
-    filter->awaits_path = !is_path && line_announces_path(&line);
+    filter->awaits_path = !is_path && announces_path(&line);
     return is_path || line.text[0] == '\0' || filter->handle(filter->context, &line);
 }
 
@@ -33,7 +69,7 @@ static bool skip_comment(LineFilter *filter, char byte)
     }
     filter->splitter.text[filter->splitter.length] = '\0';
     filter->is_in_comment =
-        byte == '"' && !filter->awaits_path && line_announces_comment(filter->splitter.text);
+        byte == '"' && !filter->awaits_path && announces_comment(filter->splitter.text);
     return filter->is_in_comment;
 }
 

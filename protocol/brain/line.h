@@ -14,6 +14,12 @@ typedef struct {
     int64_t read_us;  /* When it arrived, by clock_now_us. */
 } Line;
 
+/* END, after which nothing is read. */
+bool line_ends_session(const Line *line);
+
+/* END, YXSTOP and `INFO timeout_turn 0`: every move asked for so far is wanted at once. */
+bool line_stops_thinking(const Line *line);
+
 /* Returns false to hear no more. The line lasts only for the call. */
 typedef bool LineHandler(void *context, const Line *line);
 

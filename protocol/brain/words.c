@@ -41,37 +41,3 @@ Excerpt words_excerpt(const char *text)
         memcpy(excerpt.text + length, ellipsis, sizeof ellipsis);
     return excerpt;
 }
-
-bool line_ends_session(const Line *line)
-{
-    return !line->is_cut && words_after(line->text, "END");
-}
-
-bool line_announces_path(const Line *line)
-{
-    static const char *const names[] = {"YXHASHDUMP", "YXHASHLOAD",   "YXSETDATABASE", "YXDBTOPOS",
-                                        "YXDBTOTXT",  "YXDBTOTXTALL", "YXTXTTODB",     "YXLIBTODB",
-                                        "YXDBMERGE",  "YXDBSPLIT"};
-    for (size_t i = 0; i < sizeof names / sizeof *names; i++)
-        if (ascii_equals(line->text, names[i]))
-            return true;
-    return false;
-}
-
-bool line_announces_comment(const char *start)
-{
-    const char *rest = words_after(start, "YXEDITTEXTDATABASE");
-    return rest && *rest == '\0';
-}
-
-bool line_stops_thinking(const Line *line)
-{
-    if (line->is_cut)
-        return false;
-    if (line_ends_session(line) || words_after(line->text, "YXSTOP"))
-        return true;
-    const char *setting = words_after(line->text, "INFO");
-    const char *value = setting ? words_after(setting, "timeout_turn") : NULL;
-    int64_t turn_ms;
-    return value && ascii_parse_integer(value, &turn_ms) && turn_ms <= 0;
-}

@@ -5,6 +5,7 @@
 #define PROTOCOL_FORMATS_TEXT_READER_H
 
 #include "engine/platform/buffer.h"
+#include "engine/platform/error.h"
 #include "protocol/formats/line_splitter.h"
 
 #include <stdint.h>

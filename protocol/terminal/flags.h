@@ -3,6 +3,7 @@
 #define PROTOCOL_TERMINAL_FLAGS_H
 
 #include "engine/platform/buffer.h"
+#include "engine/platform/error.h"
 #include "engine/rules/rules.h"
 
 #include <stdint.h>

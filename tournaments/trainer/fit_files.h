@@ -3,6 +3,7 @@
 #define TOURNAMENTS_TRAINER_FIT_FILES_H
 
 #include "engine/platform/buffer.h"
+#include "engine/platform/error.h"
 #include "eval/train/training.h"
 
 /* All but the weights may be NULL. */

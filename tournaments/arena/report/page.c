@@ -1,7 +1,9 @@
 /* The data for protocol/web/tournament.js: results.json, a commentary, and a line for each game. */
 #include "protocol/formats/html_report.h"
 #include "protocol/formats/names.h"
-#include "tournaments/arena/report/report.h"
+#include "tournaments/arena/report/writers.h"
+
+#include <stdio.h>
 
 static void write_title(Buffer *out, const Standing *standing)
 {

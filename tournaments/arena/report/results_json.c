@@ -1,6 +1,6 @@
 #include "protocol/formats/json.h"
 #include "protocol/formats/names.h"
-#include "tournaments/arena/report/report.h"
+#include "tournaments/arena/report/writers.h"
 
 static void write_tally(Json *json, const Tally *tally, Rating rating)
 {

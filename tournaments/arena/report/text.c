@@ -1,5 +1,5 @@
 #include "engine/platform/utf8.h"
-#include "tournaments/arena/report/report.h"
+#include "tournaments/arena/report/writers.h"
 
 #include <inttypes.h>
 
