@@ -135,26 +135,22 @@ bool folder_create(const char *path, Error *error)
            error_cannot(error, "create the folder", path, error_number);
 }
 
-static bool add_path(PathList *list, const char *folder, const char *separator, const char *name)
+static bool add_path(PathList *list, const char *folder, const char *name)
 {
     char **paths = array_grow((void *)list->paths, list->count, &list->capacity, sizeof *paths);
     if (!paths)
         return false;
     list->paths = paths;
-    Buffer path = {0};
-    buffer_printf(&path, "%s%s%s", folder, separator, name);
-    buffer_add_char(&path, '\0'); /* An empty path is allocated too. */
-    if (path.has_failed) {
-        buffer_free(&path);
-        return false;
-    }
-    paths[list->count++] = path.bytes;
-    return true;
+    const char *separator = !*folder || folder[strlen(folder) - 1] == '/' ? "" : "/";
+    const size_t size = strlen(folder) + strlen(separator) + strlen(name) + 1;
+    paths[list->count] = malloc(size);
+    return paths[list->count] &&
+           snprintf(paths[list->count++], size, "%s%s%s", folder, separator, name) >= 0;
 }
 
 bool path_list_add(PathList *list, const char *path)
 {
-    return add_path(list, "", "", path);
+    return add_path(list, "", path);
 }
 
 static int compare_paths(const void *a, const void *b)
@@ -174,10 +170,9 @@ bool path_list_add_folder(PathList *list, const char *folder, Error *error)
         return error_cannot(error, "list", folder, errno);
 
     const int first = list->count;
-    const char *separator = *folder && folder[strlen(folder) - 1] == '/' ? "" : "/";
     bool is_listed = !names.has_failed;
     for (size_t at = 0; is_listed && at < names.length; at += strlen(names.bytes + at) + 1)
-        is_listed = names.bytes[at] == '.' || add_path(list, folder, separator, names.bytes + at);
+        is_listed = names.bytes[at] == '.' || add_path(list, folder, names.bytes + at);
     buffer_free(&names);
     if (list->count > first)
         qsort((void *)(list->paths + first), (size_t)(list->count - first), sizeof *list->paths,

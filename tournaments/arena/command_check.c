@@ -41,14 +41,20 @@ static void print_result(const CheckRun *run, const Check *check, const Probe *p
         transcript_print(stderr, buffer_text(&probe->link.transcript));
 }
 
+/* Most managers end their lines so. */
+static bool run_opened(Probe *probe, const Check *check)
+{
+    probe->link.line_end = "\r\n";
+    return check->run(probe, check);
+}
+
 static void run_one(CheckRun *run, const Check *check)
 {
     Probe probe = {.tolerance_ms = run->tolerance_ms,
                    .patience_ms = (int)(engine_patience_ms(&run->engine) + run->tolerance_ms),
                    .rule = run->rule,
                    .size = run->size,
-                   .is_optional = check->is_optional,
-                   .line_end = "\r\n"};
+                   .is_optional = check->is_optional};
     Error error;
     if (run->is_mute)
         probe_end(&probe, CHECK_SKIPPED, "START fails");
@@ -56,7 +62,7 @@ static void run_one(CheckRun *run, const Check *check)
         probe_end(&probe, CHECK_SKIPPED, "not under %s", rule_name(run->rule));
     else if (!link_open(&probe.link, run->engine.command, &error))
         probe_end(&probe, CHECK_FAILED, "%s", error.message);
-    else if (!check->run(&probe, check) && check == COMMAND_CHECKS)
+    else if (!run_opened(&probe, check) && check == COMMAND_CHECKS)
         run->is_mute = true;
     run->counts[probe.result]++;
     print_result(run, check, &probe);

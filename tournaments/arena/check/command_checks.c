@@ -150,11 +150,9 @@ static bool chooses_in_swap2(Probe *probe, const Check *check)
     if (!probe_start(probe, RULE_STANDARD, 15))
         return false;
     probe_set_up(probe, check->input);
-    probe_say(probe, "INFO timeout_turn %d\nSWAP2BOARD", PROBE_TURN_MS);
+    probe_say(probe, "INFO timeout_turn %d", PROBE_TURN_MS);
     Position *position = &probe->position;
-    for (int i = 0; i < position->moves.count; i++)
-        probe_say(probe, "%d,%d", position->moves.points[i].x, position->moves.points[i].y);
-    probe_say(probe, "DONE");
+    link_say_stones(&probe->link, "SWAP2BOARD", position, false);
     if (!probe_expect(probe, 1U << REPLY_POINTS | 1U << REPLY_SWAP, check->answer,
                       PROBE_TURN_MS + probe->tolerance_ms))
         return false;

@@ -58,7 +58,7 @@ static bool serves_judge(Probe *probe, const Check *check)
 
 static bool answers_about_first(Probe *probe, const Check *check)
 {
-    probe->line_end = "\n";
+    probe->link.line_end = "\n";
     probe_say(probe, "%s", check->input);
     link_flush(&probe->link, probe->patience_ms);
     const int64_t deadline_us = clock_now_us() + (int64_t)probe->patience_ms * 1000;
@@ -70,7 +70,7 @@ static bool answers_about_first(Probe *probe, const Check *check)
 
 static bool starts_again(Probe *probe, const Check *check)
 {
-    probe->line_end = "\n";
+    probe->link.line_end = "\n";
     for (int game = 0; game < 2; game++)
         if (!probe_start_game(probe) || !probe_ask(probe, check->input) || !plays_on(probe))
             return false;
@@ -79,7 +79,7 @@ static bool starts_again(Probe *probe, const Check *check)
 
 static bool takes_board_after_board(Probe *probe, const Check *check)
 {
-    probe->line_end = "\n";
+    probe->link.line_end = "\n";
     return probe_start_game(probe) && probe_ask(probe, QUIET_POSITION) &&
            probe_ask(probe, check->input) && probe_moved_to(probe, check->answer);
 }
@@ -89,7 +89,7 @@ static bool serves_qpiskvork(Probe *probe, const Check *check)
     probe_say(probe, "START %d\nABOUT", probe->size);
     say_greeting(probe, check->input, "INFO time_left 900000");
     probe_set_up(probe, QUIET_POSITION);
-    probe->line_end = "\n";
+    probe->link.line_end = "\n";
     probe_say_board(probe, "BOARD\r");
     return probe_expect_ok(probe) &&
            probe_expect(probe, 1U << REPLY_ABOUT, "the answer to ABOUT", probe->patience_ms) &&
@@ -105,7 +105,7 @@ static bool takes_info_first(Probe *probe, const Check *check)
 
 static bool greet_as_yixin_board(Probe *probe, Rule rule)
 {
-    probe->line_end = "\n";
+    probe->link.line_end = "\n";
     position_start(&probe->position, rule, 15, 15);
     probe_say(probe, "info show_detail 1\nyxshowinfo\nSTART 15 15");
     if (!probe_expect_ok(probe))

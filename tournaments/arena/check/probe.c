@@ -23,19 +23,10 @@ bool probe_end(Probe *probe, CheckResult result, const char *format, ...)
 
 void probe_say(Probe *probe, const char *format, ...)
 {
-    char lines[LINK_LINE_BYTES];
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(lines, sizeof lines, format, arguments);
+    link_vsay(&probe->link, format, arguments);
     va_end(arguments);
-    for (const char *line = lines;; line++) {
-        const size_t length = strcspn(line, "\n");
-        buffer_add_bytes(&probe->link.outgoing, line, length);
-        buffer_add(&probe->link.outgoing, probe->line_end);
-        line += length;
-        if (!*line)
-            return;
-    }
 }
 
 /* Sends what is queued, and waits for a line that is no message. */
@@ -138,12 +129,7 @@ void probe_set_up(Probe *probe, const char *pos)
 
 void probe_say_board(Probe *probe, const char *heading)
 {
-    const Position *position = &probe->position;
-    probe_say(probe, "%s", heading);
-    for (int i = 0; i < position->moves.count; i++)
-        probe_say(probe, "%d,%d,%d", position->moves.points[i].x, position->moves.points[i].y,
-                  1 + (position->moves.count - i) % 2);
-    probe_say(probe, "DONE");
+    link_say_stones(&probe->link, heading, &probe->position, true);
 }
 
 void probe_say_turn(Probe *probe)

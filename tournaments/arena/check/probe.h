@@ -13,10 +13,9 @@ typedef enum { CHECK_PASSED, CHECK_FAILED, CHECK_SKIPPED } CheckResult;
 typedef struct {
     Link link;
     int tolerance_ms, patience_ms;
-    Rule rule;        /* For checks that are not about a rule. */
-    int size;         /* The same. */
-    bool is_optional; /* ERROR, UNKNOWN and silence then skip the check. */
-    const char *line_end;
+    Rule rule;         /* For checks that are not about a rule. */
+    int size;          /* The same. */
+    bool is_optional;  /* ERROR, UNKNOWN and silence then skip the check. */
     Position position; /* As the brain should see it. */
     Reply reply;       /* The last one, and its text. */
     const char *line;

@@ -363,11 +363,7 @@ bool contestant_ask_move(Contestant *contestant, const Position *position, bool 
                  position->moves.points[count - 1].y);
     } else {
         exchange.command = "BOARD";
-        link_say(link, "BOARD");
-        for (int i = 0; i < count; i++)
-            link_say(link, "%d,%d,%d", position->moves.points[i].x, position->moves.points[i].y,
-                     1 + (count - i) % 2);
-        link_say(link, "DONE");
+        link_say_stones(link, "BOARD", position, true);
     }
     contestant->knows_position = true;
     if (!think(contestant, &exchange))
@@ -381,10 +377,7 @@ bool contestant_ask_swap2(Contestant *contestant, const Position *position, Repl
     Link *link = &contestant->link;
     Exchange exchange = {.command = "SWAP2BOARD", .answers = 1U << REPLY_POINTS | 1U << REPLY_SWAP};
     start_clock(contestant, &exchange);
-    link_say(link, "SWAP2BOARD");
-    for (int i = 0; i < position->moves.count; i++)
-        link_say(link, "%d,%d", position->moves.points[i].x, position->moves.points[i].y);
-    link_say(link, "DONE");
+    link_say_stones(link, "SWAP2BOARD", position, false);
     if (!think(contestant, &exchange))
         return false;
     *reply = exchange.reply;

@@ -14,6 +14,7 @@ bool link_open(Link *link, const char *command, Error *error)
     CommandLine words;
     link->line = link->complaint = (LineSplitter){0};
     link->chunk_start = link->chunk_end = 0;
+    link->line_end = LINE_END;
     link->last_complaint[0] = '\0';
     buffer_clear(&link->outgoing);
     link_clear_transcript(link);
@@ -69,15 +70,37 @@ static void transcribe_output(Link *link, char mark, const char *text)
         link_note(link, "further output is left out");
 }
 
+void link_vsay(Link *link, const char *format, va_list arguments)
+{
+    char lines[LINK_LINE_BYTES];
+    vsnprintf(lines, sizeof lines, format, arguments);
+    for (const char *letter = lines; *letter; letter++) {
+        if (*letter == '\n')
+            buffer_add(&link->outgoing, link->line_end);
+        else
+            buffer_add_char(&link->outgoing, *letter);
+    }
+    buffer_add(&link->outgoing, link->line_end);
+}
+
 void link_say(Link *link, const char *format, ...)
 {
-    char line[LINK_LINE_BYTES];
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(line, sizeof line, format, arguments);
+    link_vsay(link, format, arguments);
     va_end(arguments);
-    buffer_add(&link->outgoing, line);
-    buffer_add(&link->outgoing, LINE_END);
+}
+
+void link_say_stones(Link *link, const char *heading, const Position *position, bool has_owners)
+{
+    const MoveList *moves = &position->moves;
+    link_say(link, "%s", heading);
+    for (int i = 0; i < moves->count; i++)
+        link_say(link, "%d,%d%s", moves->points[i].x, moves->points[i].y,
+                 !has_owners              ? ""
+                 : (moves->count - i) % 2 ? ",2"
+                                          : ",1");
+    link_say(link, "DONE");
 }
 
 ProcessWrite link_flush(Link *link, int timeout_ms)

@@ -3,6 +3,7 @@
 #define TOURNAMENTS_ARENA_GAME_LINK_H
 
 #include "engine/platform/buffer.h"
+#include "engine/rules/position.h"
 #include "protocol/formats/line_splitter.h"
 #include "tournaments/arena/game/command_line.h"
 
@@ -13,6 +14,7 @@ typedef enum { LINK_LINE, LINK_SILENT, LINK_CLOSED } LinkStatus;
 /* All zeros is closed. */
 typedef struct {
     Process *process;
+    const char *line_end; /* Of what is said. Opening sets the system's own. */
     Buffer outgoing;
     Buffer transcript; /* Lines of "MILLISECONDS MARK TEXT": > sent, < stdout, ! stderr, # note. */
     int64_t transcript_started_us;
@@ -34,8 +36,12 @@ void link_free(Link *link);
 void link_clear_transcript(Link *link);
 void link_note(Link *link, const char *text);
 
-/* Queues one line, given without its end. */
+/* Queues lines, parted by '\n' and given without the last one's end. */
 void link_say(Link *link, const char *format, ...) PRINTF_LIKE(2, 3);
+void link_vsay(Link *link, const char *format, va_list arguments) PRINTF_LIKE(2, 0);
+
+/* Queues a heading such as BOARD, the stones and DONE. SWAP2BOARD's stones have no owners. */
+void link_say_stones(Link *link, const char *heading, const Position *position, bool has_owners);
 
 /* Sends all that is in `outgoing`, in one write. */
 ProcessWrite link_flush(Link *link, int timeout_ms);

@@ -1,7 +1,5 @@
 #include "tournaments/arena/statistics/tally.h"
 
-#include <string.h>
-
 void tally_add_single(Tally *tally, HalfPoints result)
 {
     tally->games[result]++;
@@ -61,23 +59,15 @@ double tally_score(const Tally *tally)
     return games > 0 ? tally_points(tally) / (double)games : 0.5;
 }
 
-static Tally with_repeats(const Tally *tally)
-{
-    Tally all = {0};
-    memcpy(all.games, tally->played, sizeof all.games);
-    return all;
-}
-
 int64_t tally_played(const Tally *tally)
 {
-    const Tally all = with_repeats(tally);
-    return tally_games(&all);
+    return tally->played[GAME_LOST] + tally->played[GAME_DRAWN] + tally->played[GAME_WON];
 }
 
 double tally_played_score(const Tally *tally)
 {
-    const Tally all = with_repeats(tally);
-    return tally_score(&all);
+    const int64_t half_points = 2 * tally->played[GAME_WON] + tally->played[GAME_DRAWN];
+    return tally_played(tally) > 0 ? 0.5 * (double)half_points / (double)tally_played(tally) : 0.5;
 }
 
 static double squared_deviations(const int64_t *counts, int outcomes, double expected_points)
