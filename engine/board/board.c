@@ -1,3 +1,5 @@
+#include "engine/board/board.h"
+
 #include "engine/board/update.h"
 #include "engine/platform/memory.h"
 
@@ -90,4 +92,23 @@ void board_load(Board *board, const Position *position)
     for (Point point = {0, 0}; point.y < grid->height; point.y++)
         for (point.x = 0; point.x < grid->width; point.x++)
             derive_cell(board, cell_of(point));
+}
+
+bool board_is_consistent_at(const Board *board, Cell cell)
+{
+    bool holds = board_is_empty(board, cell) == (board_stone(board, cell) == STONE_NONE) &&
+                 board_is_empty(board, cell) == cellset_has(&board->empty, cell);
+    for (Direction direction = 0; direction < DIRECTION_COUNT; direction++) {
+        for (int offset = -board->patterns.reach; offset <= board->patterns.reach; offset++) {
+            const Cell near = cell + offset * direction_step(direction);
+            if (board_is_empty(board, near))
+                holds &=
+                    board->threats[near] == board_derive_threats(board, near) &&
+                    board->shapes[direction][near] ==
+                        window_shapes(&board->patterns, board_window(board, near, direction), 0);
+            else
+                holds &= board->threats[near] == 0;
+        }
+    }
+    return holds;
 }

@@ -2,7 +2,7 @@
 #ifndef ENGINE_BOARD_UPDATE_H
 #define ENGINE_BOARD_UPDATE_H
 
-#include "engine/board/board.h"
+#include "engine/board/state.h"
 
 #include <string.h>
 

@@ -3,7 +3,7 @@
 #include "engine/platform/minmax.h"
 #include "engine/player/level.h"
 #include "engine/player/variety.h"
-#include "engine/search/search.h"
+#include "engine/search/pvs/pvs.h"
 
 enum { DEFAULT_TABLE_BYTES = 4 << 20 };
 
@@ -21,7 +21,7 @@ Player *player_create(const PlayerSettings *settings, EvaluatorSource source)
 {
     const Simd simd = cpu_chosen_simd();
     Player *const player = calloc(1, sizeof *player);
-    Search *const search = player ? search_create(simd) : NULL;
+    Search *const search = player ? (settings->search ? settings->search : pvs_create)(simd) : NULL;
     if (!search) {
         free(player);
         source.release(source.weights);
@@ -46,7 +46,7 @@ void player_destroy(Player *player)
         return;
     free_evaluators_from(player, 0);
     player->source.release(player->source.weights);
-    search_destroy(player->search);
+    player->search->destroy(player->search);
     if (player->greedy_board)
         board_destroy(player->greedy_board);
     free(player);
@@ -54,7 +54,7 @@ void player_destroy(Player *player)
 
 void player_forget(Player *player)
 {
-    search_forget(player->search);
+    player->search->forget(player->search);
 }
 
 void player_configure(Player *player, const PlayerSettings *settings)
@@ -126,7 +126,7 @@ bool player_think(Player *player, const Position *position, const SearchRequest 
     if (is_play && settings->variety != VARIETY_FIXED)
         return variety_search(player->search, &setup, settings, position, &allowed, &player->chosen,
                               result);
-    return search_run(player->search, &setup, position, &allowed, result);
+    return player->search->run(player->search, &setup, position, &allowed, result);
 }
 
 void player_start_afresh(Player *player, const Position *position, Limits limits)

@@ -90,7 +90,7 @@ bool variety_search(Search *search, const SearchSetup *setup, const PlayerSettin
         whole.limits.started_us = clock_now_us();
     SearchRequest first = whole;
     first.limits = limits_part(whole.limits, FIRST_LOOK_PARTS);
-    if (!search_run(search, setup, position, &first, result))
+    if (!search->run(search, setup, position, &first, result))
         return false;
     *chosen = result->variations[0];
     result->variations = chosen;
@@ -105,7 +105,7 @@ bool variety_search(Search *search, const SearchSetup *setup, const PlayerSettin
     second.on_iteration = note_iteration;
     second.context = &list;
     SearchResult candidates;
-    if (!search_run(search, setup, position, &second, &candidates))
+    if (!search->run(search, setup, position, &second, &candidates))
         return true;
     result->nodes += candidates.nodes;
     result->elapsed_us = candidates.elapsed_us;

@@ -3,7 +3,6 @@
 #define ENGINE_PLAYER_VARIETY_H
 
 #include "engine/player/settings.h"
-#include "engine/search/search.h"
 
 /* How much worse than the best a move may score. */
 int variety_margin(Variety variety);
@@ -11,8 +10,8 @@ int variety_margin(Variety variety);
 /* From 0 to count - 1: always the same for one seed and position. */
 int variety_draw(uint64_t seed, const Position *position, int count);
 
-/* As search_run, with the move in `chosen`, to which the result points. A five, a forced block and
- * a proven result are never varied. */
+/* As a search's `run`, with the move in `chosen`, to which the result points. A five, a forced
+ * block and a proven result are never varied. */
 bool variety_search(Search *search, const SearchSetup *setup, const PlayerSettings *settings,
                     const Position *position, const SearchRequest *request, Variation *chosen,
                     SearchResult *result);

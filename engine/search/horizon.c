@@ -1,15 +1,17 @@
 #include "engine/search/horizon.h"
 
+#include "engine/platform/minmax.h"
+
 typedef struct {
     Board *board;
-    Worker *counter; /* Whose nodes these are, or NULL. */
+    const NodeCounter *counter;
     int fours_left;
 } Attack;
 
 static void play(Attack *attack, Cell move)
 {
     if (attack->counter)
-        worker_make(attack->counter, move);
+        attack->counter->make(attack->counter->context, move);
     else
         board_make(attack->board, move);
 }
@@ -81,14 +83,8 @@ static QuickWin continue_attack(Attack *attack, Cell previous)
     return (QuickWin){0, NO_CELL};
 }
 
-QuickWin horizon_win(Worker *worker)
+QuickWin horizon_win(Board *board, int fours, const NodeCounter *counter)
 {
-    Attack attack = {worker->board, worker, worker->shared->params.horizon_fours};
-    return continue_attack(&attack, NO_CELL);
-}
-
-QuickWin horizon_win_within(Board *board, int fours)
-{
-    Attack attack = {board, NULL, fours};
+    Attack attack = {board, counter, fours};
     return continue_attack(&attack, NO_CELL);
 }

@@ -2,20 +2,25 @@
 #ifndef ENGINE_SEARCH_HORIZON_H
 #define ENGINE_SEARCH_HORIZON_H
 
-#include "engine/search/worker.h"
+#include "engine/board/tactics.h"
 
-/* A win that it finds is certain; finding none proves nothing. Requires that the mover has no
- * five to play. */
-QuickWin horizon_win(Worker *worker);
+#include <stddef.h>
 
-/* The same outside any search's limits, trying at most this many fours. */
-QuickWin horizon_win_within(Board *board, int fours);
+/* Makes a move on the board and counts it as a search's node. */
+typedef struct {
+    void (*make)(void *context, Cell move);
+    void *context;
+} NodeCounter;
+
+/* Tries at most this many fours. A win that it finds is certain; finding none proves nothing.
+ * Requires that the mover has no five to play. The counter may be NULL. */
+QuickWin horizon_win(Board *board, int fours, const NodeCounter *counter);
 
 /* Finds again a win that was seen at the horizon, whose later moves the table does not hold. */
 static inline QuickWin horizon_recall(Board *board)
 {
     enum { RECALL_FOURS = 400 };
-    return horizon_win_within(board, RECALL_FOURS);
+    return horizon_win(board, RECALL_FOURS, NULL);
 }
 
 #endif

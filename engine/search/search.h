@@ -1,4 +1,4 @@
-/* Chooses a move: iterative deepening on one or more threads that share a table. */
+/* What a player asks of a search. */
 #ifndef ENGINE_SEARCH_SEARCH_H
 #define ENGINE_SEARCH_SEARCH_H
 
@@ -17,16 +17,18 @@ typedef struct {
     Evaluator *const *evaluators; /* One for each thread. */
 } SearchSetup;
 
-/* NULL when memory has run out. */
-Search *search_create(Simd simd);
-void search_destroy(Search *search);
-
-/* Forgets all that earlier searches learned; a change of evaluator calls for it. */
-void search_forget(Search *search);
-
-/* False when the board is full or memory has run out. On one thread, and without a time limit,
- * the result depends only on the arguments and on the searches since search_forget. */
-bool search_run(Search *search, const SearchSetup *setup, const Position *position,
+/* An implementation begins its own state with this. */
+struct Search {
+    /* False when the board is full or memory has run out. On one thread, and without a time limit,
+     * the result depends only on the arguments and on the searches since `forget`. */
+    bool (*run)(Search *self, const SearchSetup *setup, const Position *position,
                 const SearchRequest *request, SearchResult *result);
+    /* Forgets all that earlier searches learned; a change of evaluator calls for it. */
+    void (*forget)(Search *self);
+    void (*destroy)(Search *self);
+};
+
+/* NULL when memory has run out. */
+typedef Search *SearchMaker(Simd simd);
 
 #endif

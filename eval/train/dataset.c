@@ -2,6 +2,7 @@
 
 #include "engine/score.h"
 #include "engine/search/horizon.h"
+#include "engine/search/params.h"
 
 enum { GAMES_PER_HELD_OUT = 32 };
 
@@ -68,7 +69,7 @@ static void find_targets(const Record *record, float lookahead, float *targets)
  * that has fours but no win. */
 static bool is_won_by_fours(Board *board, int score)
 {
-    return score_is_win(score) && horizon_win_within(board, params_default().horizon_fours).plies;
+    return score_is_win(score) && horizon_win(board, params_default().horizon_fours, NULL).plies;
 }
 
 bool dataset_add(Dataset *dataset, const Record *record, float lookahead)

@@ -126,9 +126,43 @@ static void level_1_plays_legally_to_the_end_of_every_rule(void **state)
     player_destroy(player);
 }
 
+static bool take_the_corner(Search *self, const SearchSetup *setup, const Position *position,
+                            const SearchRequest *request, SearchResult *result)
+{
+    static const Variation CORNER = {.line.count = 1};
+    (void)self, (void)position;
+    assert_non_null(setup->evaluators[0]);
+    *result = (SearchResult){.nodes = request->limits.nodes, .count = 1, .variations = &CORNER};
+    return true;
+}
+
+static void do_nothing(Search *self)
+{
+    (void)self;
+}
+
+static Search *create_corner_search(Simd simd)
+{
+    static Search search = {take_the_corner, do_nothing, do_nothing};
+    (void)simd;
+    return &search;
+}
+
+static void another_search_plays_within_the_level(void **state)
+{
+    (void)state;
+    const Position position = position_after(RULE_FREESTYLE, "h8");
+    int64_t nodes = 0;
+    const Point move = choose_afresh((PlayerSettings){.search = create_corner_search, .level = 3},
+                                     &position, &nodes);
+    assert_string_equal(cell_name(move).text, "a1");
+    assert_in_range(nodes, 1, 300);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(another_search_plays_within_the_level),
         cmocka_unit_test(no_level_or_variety_misses_a_five_or_a_block),
         cmocka_unit_test(variety_follows_its_seed),
         cmocka_unit_test(variety_also_varies_positions_without_symmetry),

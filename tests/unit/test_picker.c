@@ -1,5 +1,5 @@
 #include "engine/platform/memory.h"
-#include "engine/search/picker.h"
+#include "engine/search/pvs/picker.h"
 #include "eval/network/network.h"
 #include "tests/unit/support/random_game.h"
 #include "tests/unit/support/samples.h"

@@ -1,6 +1,6 @@
 #include "engine/search/allowance.h"
-#include "engine/search/search.h"
-#include "engine/search/table.h"
+#include "engine/search/pvs/pvs.h"
+#include "engine/search/pvs/table.h"
 #include "eval/network/network.h"
 #include "eval/shapes.h"
 #include "tests/unit/support/random_game.h"
@@ -13,13 +13,13 @@ typedef struct {
 
 static Engine engine_create(Simd simd, bool has_network)
 {
-    return (Engine){search_create(simd),
+    return (Engine){pvs_create(simd),
                     has_network ? network_create(NULL, simd) : shapes_create(simd)};
 }
 
 static void engine_destroy(Engine engine)
 {
-    search_destroy(engine.search);
+    engine.search->destroy(engine.search);
     engine.evaluator->destroy(engine.evaluator);
 }
 
@@ -27,7 +27,7 @@ static SearchResult think(Engine engine, const Position *position, SearchRequest
 {
     const SearchSetup setup = {1 << 18, params_default(), 1, &engine.evaluator};
     SearchResult result;
-    assert_true(search_run(engine.search, &setup, position, &request, &result));
+    assert_true(engine.search->run(engine.search, &setup, position, &request, &result));
     return result;
 }
 

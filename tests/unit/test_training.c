@@ -101,7 +101,7 @@ static void a_win_by_fours_teaches_only_its_move(void **state)
     for (size_t i = 0; i < dataset.training.count; i++) {
         const Sample *const sample = &dataset.training.items[i];
         Board *const board = dataset_load(&dataset, sample, NULL, &dataset.boards);
-        const bool is_won = horizon_win_within(board, params_default().horizon_fours).plies > 0;
+        const bool is_won = horizon_win(board, params_default().horizon_fours, NULL).plies > 0;
         Loss loss = {0};
         gradient_add(model, board, sample, &loss, NULL);
         assert_int_equal(loss.positions, !is_won);

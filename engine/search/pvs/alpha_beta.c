@@ -1,6 +1,6 @@
-#include "engine/search/pvs.h"
+#include "engine/search/pvs/alpha_beta.h"
 
-#include "engine/search/horizon.h"
+#include <assert.h>
 
 enum { MAX_REMEMBERED_FAILURES = 16 };
 
@@ -46,9 +46,10 @@ static void play(Worker *worker, Cell move)
     worker_make(worker, move);
 }
 
-int pvs_score_move(Worker *worker, const Node *node, Pick pick, int rank)
+int alpha_beta_score_move(Worker *worker, const Node *node, Pick pick, int rank)
 {
     const int alpha = node->alpha, depth = node->depth - ONE_PLY;
+    assert(!foul_at(worker->board, worker->board->to_move, pick.cell) || worker->board->ply == 0);
     const int reduction = rank > 1 && depth > 0 ? node_reduction(node, worker, pick, rank) : 0;
     play(worker, pick.cell);
     int score = alpha + 1;
@@ -105,6 +106,8 @@ static int refined_eval(int eval, Entry entry)
 static void store(Worker *worker, const Node *node, Outcome outcome, int depth, Bound bound)
 {
     const Board *const board = worker->board;
+    assert(worker->is_stopped || abs(outcome.score) < SCORE_MATE);
+    assert(outcome.move == NO_CELL || board_is_empty(board, outcome.move));
     if (!worker->is_stopped)
         table_store(&worker->shared->table, board_key(board), board->ply,
                     (Entry){outcome.score, node->raw_eval, outcome.move, depth, bound,
@@ -115,7 +118,7 @@ static void store(Worker *worker, const Node *node, Outcome outcome, int depth, 
 static int search_horizon(Worker *worker, const Node *node, Entry entry)
 {
     const bool stands = node->eval >= node->beta;
-    const QuickWin win = stands ? (QuickWin){0, NO_CELL} : horizon_win(worker);
+    const QuickWin win = stands ? (QuickWin){0, NO_CELL} : worker_horizon_win(worker);
     const int score = win.plies ? score_win_in(worker->board->ply + win.plies) : node->eval;
     if (win.plies || entry.depth <= 0)
         store(worker, node, (Outcome){score, win.move}, 0,
@@ -136,7 +139,7 @@ static Outcome search_moves(Worker *worker, Node node, Picker *picker)
         const Pick pick = picker_next(picker, is_lost ? ANY_GAP : node_widest_gap(&node, params));
         if (pick.cell == NO_CELL)
             break;
-        const int score = pvs_score_move(worker, &node, pick, ++rank);
+        const int score = alpha_beta_score_move(worker, &node, pick, ++rank);
         if (worker->is_stopped)
             return best;
         /* While all moves lose, the longest defence is the one to remember. */
@@ -218,6 +221,7 @@ static void evaluate(Worker *worker, Node *node, Entry entry)
     const Board *const board = worker->board;
     const bool is_known = entry.bound != BOUND_NONE;
     node->raw_eval = is_known ? entry.eval : evaluator->value(evaluator, board);
+    assert(abs(node->raw_eval) <= SCORE_ESTIMATE_MAX); /* No estimate may pass for a proof. */
     const int correction = history_correction(&worker->history, board, &worker->shared->params);
     const int eval =
         clamp_int(node->raw_eval + correction, -SCORE_ESTIMATE_MAX, SCORE_ESTIMATE_MAX);
@@ -234,6 +238,8 @@ static int search(Worker *worker, int alpha, int beta, int depth, NodeKind kind)
 {
     Board *const board = worker->board;
     const int ply = board->ply;
+    assert(-SCORE_INFINITE <= alpha && alpha < beta && beta <= SCORE_INFINITE);
+    assert(kind == NODE_PV || beta == alpha + 1);
     if (worker->is_stopped || board->empty_count == 0 || ply >= MAX_PLY)
         return 0;
     const QuickWin win = tactics_quick_win(board);

@@ -1,4 +1,4 @@
-#include "engine/search/picker.h"
+#include "engine/search/pvs/picker.h"
 
 #if CPU_X86_64
 #include <immintrin.h>

@@ -1,14 +1,14 @@
 /* One thread's state during a search. Private to the search. */
-#ifndef ENGINE_SEARCH_WORKER_H
-#define ENGINE_SEARCH_WORKER_H
+#ifndef ENGINE_SEARCH_PVS_WORKER_H
+#define ENGINE_SEARCH_PVS_WORKER_H
 
-#include "engine/board/tactics.h"
 #include "engine/evaluator.h"
 #include "engine/platform/minmax.h"
 #include "engine/search/allowance.h"
-#include "engine/search/history.h"
-#include "engine/search/shortlist.h"
-#include "engine/search/table.h"
+#include "engine/search/horizon.h"
+#include "engine/search/pvs/history.h"
+#include "engine/search/pvs/shortlist.h"
+#include "engine/search/pvs/table.h"
 
 enum { MAX_PLY = 160, MAX_DEPTH = 100, LOG_SCALE = 64 };
 
@@ -41,6 +41,9 @@ typedef struct {
 
 /* Publishes the node count, and sets `is_stopped` if any limit has been reached. */
 void worker_poll(Worker *worker);
+
+/* horizon_win, within the search's limits. */
+QuickWin worker_horizon_win(Worker *worker);
 
 static inline void worker_make(Worker *worker, Cell move)
 {

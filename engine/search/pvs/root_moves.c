@@ -1,6 +1,5 @@
 /* Which moves the root considers. */
-#include "engine/search/horizon.h"
-#include "engine/search/root.h"
+#include "engine/search/pvs/root.h"
 
 /* Early on, or beside an edge, the best move can be further out than the tree's candidates. */
 enum { ROOT_RADIUS = 3 };

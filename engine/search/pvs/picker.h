@@ -1,8 +1,8 @@
 /* Hands out a node's moves, likeliest first, generating each batch only when it is reached. */
-#ifndef ENGINE_SEARCH_PICKER_H
-#define ENGINE_SEARCH_PICKER_H
+#ifndef ENGINE_SEARCH_PVS_PICKER_H
+#define ENGINE_SEARCH_PVS_PICKER_H
 
-#include "engine/search/worker.h"
+#include "engine/search/pvs/worker.h"
 
 typedef enum { STAGE_TABLE_MOVE, STAGE_REORDER, STAGE_SHORTLIST, STAGE_OMITTED, STAGE_FAR } Stage;
 

@@ -1,6 +1,6 @@
 /* What a thread has learned of moves, apart from their positions. */
-#ifndef ENGINE_SEARCH_HISTORY_H
-#define ENGINE_SEARCH_HISTORY_H
+#ifndef ENGINE_SEARCH_PVS_HISTORY_H
+#define ENGINE_SEARCH_PVS_HISTORY_H
 
 #include "engine/board/board.h"
 #include "engine/search/params.h"

@@ -1,4 +1,4 @@
-#include "engine/search/worker.h"
+#include "engine/search/pvs/worker.h"
 
 #include "engine/platform/clock.h"
 
@@ -22,4 +22,15 @@ void worker_poll(Worker *worker)
                           (request->stop && atomic_load(request->stop)) ||
                           (shared->allowance.hard_us != INT64_MAX &&
                            clock_now_us() - shared->started_us >= shared->allowance.hard_us);
+}
+
+static void make_counted(void *worker, Cell move)
+{
+    worker_make(worker, move);
+}
+
+QuickWin worker_horizon_win(Worker *worker)
+{
+    return horizon_win(worker->board, worker->shared->params.horizon_fours,
+                       &(NodeCounter){make_counted, worker});
 }

@@ -1,6 +1,6 @@
 /* The transposition table. Threads share it without locks: a torn entry fails its check. */
-#ifndef ENGINE_SEARCH_TABLE_H
-#define ENGINE_SEARCH_TABLE_H
+#ifndef ENGINE_SEARCH_PVS_TABLE_H
+#define ENGINE_SEARCH_PVS_TABLE_H
 
 #include "engine/board/cell.h"
 #include "engine/evaluator.h"

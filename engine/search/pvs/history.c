@@ -1,4 +1,4 @@
-#include "engine/search/history.h"
+#include "engine/search/pvs/history.h"
 
 #include "engine/platform/minmax.h"
 

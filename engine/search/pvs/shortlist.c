@@ -1,4 +1,4 @@
-#include "engine/search/shortlist.h"
+#include "engine/search/pvs/shortlist.h"
 
 #include "engine/platform/minmax.h"
 

@@ -1,10 +1,11 @@
-#include "engine/search/search.h"
+#include "engine/search/pvs/pvs.h"
 
 #include "engine/platform/clock.h"
 #include "engine/platform/memory.h"
 #include "engine/platform/thread.h"
-#include "engine/search/root.h"
+#include "engine/search/pvs/root.h"
 
+#include <assert.h>
 #include <string.h>
 
 /* How long a decided position is searched on, for a shorter win or a longer defence. */
@@ -18,96 +19,86 @@ typedef struct {
     Worker worker;
     Root root;
     int index;
-    Thread *thread;
-} Seat;
+    Thread *handle;
+} SearchThread;
 
-struct Search {
+typedef struct {
+    Search interface;
     Shared shared;
     Simd simd;
     size_t table_bytes;
-    Seat *seats[MAX_SEARCH_THREADS];
+    SearchThread *threads[MAX_SEARCH_THREADS];
     Variation variations[MAX_POINTS];
-};
+} Pvs;
 
-Search *search_create(Simd simd)
+static void free_threads_from(Pvs *pvs, int first)
 {
-    Search *const search = memory_reserve(sizeof *search);
-    if (!search)
-        return NULL;
-    search->simd = simd;
-    for (int n = 1; n <= MAX_POINTS; n++)
-        search->shared.logarithms[n] = (int16_t)lround(LOG_SCALE * log(n));
-    return search;
-}
-
-static void free_seats_from(Search *search, int first)
-{
-    for (int i = first; i < MAX_SEARCH_THREADS && search->seats[i]; i++) {
-        board_destroy(search->seats[i]->worker.board);
-        memory_release(search->seats[i], sizeof(Seat));
-        search->seats[i] = NULL;
+    for (int i = first; i < MAX_SEARCH_THREADS && pvs->threads[i]; i++) {
+        board_destroy(pvs->threads[i]->worker.board);
+        memory_release(pvs->threads[i], sizeof(SearchThread));
+        pvs->threads[i] = NULL;
     }
 }
 
-void search_destroy(Search *search)
+static void destroy(Search *self)
 {
-    if (!search)
-        return;
-    free_seats_from(search, 0);
-    table_free(&search->shared.table);
-    memory_release(search, sizeof *search);
+    Pvs *const pvs = (Pvs *)self;
+    free_threads_from(pvs, 0);
+    table_free(&pvs->shared.table);
+    memory_release(pvs, sizeof *pvs);
 }
 
-void search_forget(Search *search)
+static void forget(Search *self)
 {
-    table_clear(&search->shared.table);
-    for (int i = 0; i < MAX_SEARCH_THREADS && search->seats[i]; i++) {
-        memset(&search->seats[i]->worker.history, 0, sizeof(History));
-        shortlists_forget(&search->seats[i]->worker.shortlists);
+    Pvs *const pvs = (Pvs *)self;
+    table_clear(&pvs->shared.table);
+    for (int i = 0; i < MAX_SEARCH_THREADS && pvs->threads[i]; i++) {
+        memset(&pvs->threads[i]->worker.history, 0, sizeof(History));
+        shortlists_forget(&pvs->threads[i]->worker.shortlists);
     }
 }
 
-static Seat *create_seat(Search *search, int index)
+static SearchThread *create_thread(Pvs *pvs, int index)
 {
-    Seat *const seat = memory_reserve(sizeof *seat);
-    Board *const board = board_create(search->simd);
-    if (!seat || !board) {
-        memory_release(seat, sizeof *seat);
+    SearchThread *const thread = memory_reserve(sizeof *thread);
+    Board *const board = board_create(pvs->simd);
+    if (!thread || !board) {
+        memory_release(thread, sizeof *thread);
         board_destroy(board);
         return NULL;
     }
-    seat->index = index;
-    seat->worker.shared = &search->shared;
-    seat->worker.board = board;
-    return seat;
+    thread->index = index;
+    thread->worker.shared = &pvs->shared;
+    thread->worker.board = board;
+    return thread;
 }
 
 /* Returns how many threads have the memory that they need. */
-static int provide(Search *search, const SearchSetup *setup)
+static int provide(Pvs *pvs, const SearchSetup *setup)
 {
-    free_seats_from(search, setup->threads);
-    if (!search->shared.table.buckets || search->table_bytes != setup->table_bytes) {
-        search->table_bytes = setup->table_bytes;
-        if (!table_resize(&search->shared.table, setup->table_bytes))
+    free_threads_from(pvs, setup->threads);
+    if (!pvs->shared.table.buckets || pvs->table_bytes != setup->table_bytes) {
+        pvs->table_bytes = setup->table_bytes;
+        if (!table_resize(&pvs->shared.table, setup->table_bytes))
             return 0;
     }
     int count = 0;
     while (count < setup->threads &&
-           (search->seats[count] || (search->seats[count] = create_seat(search, count))))
+           (pvs->threads[count] || (pvs->threads[count] = create_thread(pvs, count))))
         count++;
     return count;
 }
 
-static void prepare_seat(Seat *seat, Evaluator *evaluator, const Position *position)
+static void prepare_thread(SearchThread *thread, Evaluator *evaluator, const Position *position)
 {
-    Worker *const worker = &seat->worker;
+    Worker *const worker = &thread->worker;
     worker->evaluator = evaluator;
     worker->nodes = worker->nodes_shared = worker->next_poll = 0;
     worker->is_stopped = false;
     board_load(worker->board, position);
     evaluator->reset(evaluator, worker->board);
-    root_generate(&seat->root, worker);
-    seat->root.watcher = seat->index == 0 ? worker->shared->request->watcher : NULL;
+    root_generate(&thread->root, worker);
+    thread->root.watcher = thread->index == 0 ? worker->shared->request->watcher : NULL;
 }
 
 static int depth_limit(const Worker *worker)
@@ -119,24 +110,24 @@ static int depth_limit(const Worker *worker)
 /* Helpers only fill the table. Every other one starts a ply ahead, so that their trees differ. */
 static void help(void *argument)
 {
-    Seat *const seat = argument;
-    Worker *const worker = &seat->worker;
-    for (int depth = 1 + seat->index % 2; depth <= depth_limit(worker) && !worker->is_stopped;
+    SearchThread *const thread = argument;
+    Worker *const worker = &thread->worker;
+    for (int depth = 1 + thread->index % 2; depth <= depth_limit(worker) && !worker->is_stopped;
          depth++)
-        root_search(&seat->root, worker, depth);
+        root_search(&thread->root, worker, depth);
     worker_poll(worker);
 }
 
-static SearchResult report(Search *search, Seat *seat)
+static SearchResult report(Pvs *pvs, SearchThread *thread)
 {
-    for (int i = 0; i < seat->root.wanted; i++)
-        root_variation(&seat->worker, &seat->root.moves[i], &search->variations[i]);
-    return (SearchResult){.depth = seat->root.depth,
-                          .nodes = atomic_load(&search->shared.nodes) + seat->worker.nodes -
-                                   seat->worker.nodes_shared,
-                          .elapsed_us = clock_now_us() - search->shared.started_us,
-                          .count = seat->root.wanted,
-                          .variations = search->variations};
+    for (int i = 0; i < thread->root.wanted; i++)
+        root_variation(&thread->worker, &thread->root.moves[i], &pvs->variations[i]);
+    return (SearchResult){.depth = thread->root.depth,
+                          .nodes = atomic_load(&pvs->shared.nodes) + thread->worker.nodes -
+                                   thread->worker.nodes_shared,
+                          .elapsed_us = clock_now_us() - pvs->shared.started_us,
+                          .count = thread->root.wanted,
+                          .variations = pvs->variations};
 }
 
 /* True when more search cannot change the move: all others are refuted, or the board is empty. */
@@ -171,21 +162,22 @@ static bool has_refined_enough(const Shared *shared, const Root *root, int itera
             (nodes > 0 && atomic_load(&shared->nodes) > nodes / ALLOWANCE_SHARE_AFTER_MATE));
 }
 
-static void deepen(Search *search, Seat *seat)
+static void deepen(Pvs *pvs, SearchThread *thread)
 {
-    const Shared *const shared = &search->shared;
+    const Shared *const shared = &pvs->shared;
     const SearchRequest *const request = shared->request;
-    Worker *const worker = &seat->worker;
-    Root *const root = &seat->root;
+    Worker *const worker = &thread->worker;
+    Root *const root = &thread->root;
     Trend trend = {0};
     int decided_iterations = 0;
     for (int depth = 1; depth <= depth_limit(worker); depth++) {
         const RootMove before = root->moves[0];
         root_search(root, worker, depth);
+        assert(worker->board->ply == 0 && root->wanted >= 1 && root->wanted <= root->count);
         if (worker->is_stopped)
             return;
         if (request->on_iteration) {
-            const SearchResult result = report(search, seat);
+            const SearchResult result = report(pvs, thread);
             request->on_iteration(request->context, &result);
         }
 
@@ -212,13 +204,14 @@ static bool knows_more(const Root *helper, const Root *leader)
     return helper->depth > leader->depth && !score_is_loss(leading);
 }
 
-bool search_run(Search *search, const SearchSetup *setup, const Position *position,
+static bool run(Search *self, const SearchSetup *setup, const Position *position,
                 const SearchRequest *request, SearchResult *result)
 {
-    Shared *const shared = &search->shared;
+    Pvs *const pvs = (Pvs *)self;
+    Shared *const shared = &pvs->shared;
     shared->started_us = request->limits.started_us ? request->limits.started_us : clock_now_us();
     const int empty_points = grid_count(&position->grid, STONE_NONE);
-    const int threads = empty_points > 0 ? provide(search, setup) : 0;
+    const int threads = empty_points > 0 ? provide(pvs, setup) : 0;
     if (threads == 0)
         return false;
     shared->params = setup->params;
@@ -229,19 +222,31 @@ bool search_run(Search *search, const SearchSetup *setup, const Position *positi
     table_age(&shared->table);
 
     for (int i = 0; i < threads; i++) {
-        prepare_seat(search->seats[i], setup->evaluators[i], position);
-        search->seats[i]->thread = i > 0 ? thread_start(help, search->seats[i]) : NULL;
+        prepare_thread(pvs->threads[i], setup->evaluators[i], position);
+        pvs->threads[i]->handle = i > 0 ? thread_start(help, pvs->threads[i]) : NULL;
     }
-    Seat *best = search->seats[0];
-    deepen(search, best);
+    SearchThread *best = pvs->threads[0];
+    deepen(pvs, best);
     worker_poll(&best->worker);
     atomic_store(&shared->is_over, true);
     for (int i = 1; i < threads; i++) {
-        if (search->seats[i]->thread)
-            thread_join(search->seats[i]->thread);
-        if (knows_more(&search->seats[i]->root, &best->root))
-            best = search->seats[i];
+        if (pvs->threads[i]->handle)
+            thread_join(pvs->threads[i]->handle);
+        if (knows_more(&pvs->threads[i]->root, &best->root))
+            best = pvs->threads[i];
     }
-    *result = report(search, best);
+    *result = report(pvs, best);
     return true;
+}
+
+Search *pvs_create(Simd simd)
+{
+    Pvs *const pvs = memory_reserve(sizeof *pvs);
+    if (!pvs)
+        return NULL;
+    pvs->interface = (Search){run, forget, destroy};
+    pvs->simd = simd;
+    for (int n = 1; n <= MAX_POINTS; n++)
+        pvs->shared.logarithms[n] = (int16_t)lround(LOG_SCALE * log(n));
+    return &pvs->interface;
 }

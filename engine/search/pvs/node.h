@@ -1,8 +1,8 @@
 /* A node of the tree, and the estimates that decide how much of it to search. */
-#ifndef ENGINE_SEARCH_NODE_H
-#define ENGINE_SEARCH_NODE_H
+#ifndef ENGINE_SEARCH_PVS_NODE_H
+#define ENGINE_SEARCH_PVS_NODE_H
 
-#include "engine/search/picker.h"
+#include "engine/search/pvs/picker.h"
 
 /* A cut node is expected to fail high, and an all node low. */
 typedef enum { NODE_PV, NODE_CUT, NODE_ALL } NodeKind;

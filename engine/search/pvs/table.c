@@ -1,4 +1,4 @@
-#include "engine/search/table.h"
+#include "engine/search/pvs/table.h"
 
 #include "engine/platform/memory.h"
 #include "engine/search/params.h"

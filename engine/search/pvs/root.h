@@ -1,8 +1,8 @@
 /* The moves at the root, and iterative deepening over them. */
-#ifndef ENGINE_SEARCH_ROOT_H
-#define ENGINE_SEARCH_ROOT_H
+#ifndef ENGINE_SEARCH_PVS_ROOT_H
+#define ENGINE_SEARCH_PVS_ROOT_H
 
-#include "engine/search/worker.h"
+#include "engine/search/pvs/worker.h"
 
 typedef struct {
     Cell cell;

@@ -1,6 +1,6 @@
 /* A position's likeliest moves, kept so that a later visit need not ask the evaluator again. */
-#ifndef ENGINE_SEARCH_SHORTLIST_H
-#define ENGINE_SEARCH_SHORTLIST_H
+#ifndef ENGINE_SEARCH_PVS_SHORTLIST_H
+#define ENGINE_SEARCH_PVS_SHORTLIST_H
 
 #include "engine/board/cellset.h"
 #include "engine/platform/cpu.h"
