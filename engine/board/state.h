@@ -71,12 +71,6 @@ struct Board {
     Frame frames[MAX_POINTS + 1];
 };
 
-/* A second pass undoes the first. */
-static inline void board_pass(Board *board)
-{
-    board->to_move = opponent(board->to_move);
-}
-
 static inline const Frame *board_frame(const Board *board)
 {
     return &board->frames[board->ply];

@@ -31,11 +31,12 @@ bool game_enter_opening(Game *game, OpeningRule rule)
     return true;
 }
 
-void game_position(const Game *game, int move_count, Position *position)
+Position game_position(const Game *game, int move_count)
 {
-    *position = game->position;
-    while (position->moves.count > move_count)
-        position_undo(position);
+    Position position = game->position;
+    while (position.moves.count > move_count)
+        position_undo(&position);
+    return position;
 }
 
 bool game_alternates_from_empty(const Game *game)
@@ -64,9 +65,7 @@ GameOutcome game_outcome(const Game *game)
 {
     const Position *position = &game->position;
     const MoveList *moves = &position->moves;
-    Grid grid = position->grid;
-    for (int i = 0; i < moves->count; i++)
-        grid_set(&grid, moves->points[i], STONE_NONE);
+    Grid grid = game_position(game, 0).grid;
     for (int i = 0; i < moves->count; i++) {
         const Colour mover = position_mover(position, i);
         const Verdict verdict = rules_judge(&grid, position->rule, mover, moves->points[i]);
@@ -94,6 +93,13 @@ GameOutcome game_outcome(const Game *game)
 Role game_actor(const Game *game)
 {
     return opening_role(&game->opening, opening_actor(&game->opening, game->position.to_move));
+}
+
+int game_open_choice(const Game *game)
+{
+    if (game_is_in_free_play(game) || game->result != RESULT_NONE)
+        return 0;
+    return 1 + opening_count(&game->opening, ACTION_ADD_STONES);
 }
 
 int game_stones_in_turn(const Game *game, Action action)
@@ -192,8 +198,7 @@ void game_rewind(Game *game, int move_count)
 {
     if (move_count < opening_count(&game->opening, ACTION_STONE))
         game->opening = (Opening){.now.black = game->opening.now.black};
-    while (game->position.moves.count > move_count)
-        position_undo(&game->position);
+    game->position = game_position(game, move_count);
     game->opening_length = min_int(game->opening_length, move_count);
     game->has_resigned = false;
 }

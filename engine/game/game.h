@@ -33,7 +33,7 @@ void game_start(Game *game, Rule rule, int width, int height);
 bool game_enter_opening(Game *game, OpeningRule rule);
 
 /* The position after so many moves. After none, it holds the set-up stones. */
-void game_position(const Game *game, int move_count, Position *position);
+Position game_position(const Game *game, int move_count);
 
 /* True without set-up stones and passes. */
 bool game_alternates_from_empty(const Game *game);
@@ -70,6 +70,9 @@ static inline bool game_is_in_free_play(const Game *game)
 
 /* Who acts next. */
 Role game_actor(const Game *game);
+
+/* Which choice of colours is still to come, counting from 1; 0 for none, or with a result. */
+int game_open_choice(const Game *game);
 
 /* For a game that is not over. */
 static inline bool game_allows(const Game *game, Action action)

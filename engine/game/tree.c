@@ -22,7 +22,6 @@ bool tree_start(GameTree *tree, const Position *start)
 {
     tree->start = *start;
     tree->count = tree->note_count = tree->text_bytes = 0;
-    /* As a pass by the other side, the root says whose turn it is. */
     return append(tree, (TreeNode){.kind = TREE_PASS, .stone = stone_of(opponent(start->to_move))});
 }
 

@@ -5,7 +5,8 @@
 
 #include "engine/rules/position.h"
 
-/* Nodes are named by their index. The root holds no move, and is nobody's child or sibling. */
+/* Nodes are named by their index. The root is nobody's child or sibling. It is a pass by the side
+ * that does not start, and so says whose turn it is. */
 enum { TREE_ROOT = 0, TREE_NO_NODE = 0 };
 
 /* TREE_SETUP puts one stone on a point, or STONE_NONE, and leaves the turn as it is. */

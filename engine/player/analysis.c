@@ -60,8 +60,7 @@ bool analysis_run(Player *player, const Position *position, Limits limits, int w
                                        wanted == MAX_POINTS || (is_empty && wanted > 1),
                                    .is_analysis = true,
                                    .stop = stop,
-                                   .excluded = twins.points,
-                                   .excluded_count = twins.count};
+                                   .excluded = &twins};
     SearchResult result;
     if (!player_think(player, position, &request, &result))
         return false;

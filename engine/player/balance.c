@@ -86,8 +86,7 @@ static int scan(Ladder *ladder, Candidate start, int placed, Candidate list[MAX_
     const SearchRequest request = {.limits.depth = 1,
                                    .variation_count = MAX_POINTS,
                                    .considers_all = true,
-                                   .excluded = whole->excluded,
-                                   .excluded_count = whole->excluded_count};
+                                   .excluded = whole->excluded};
     const Position position = position_with(ladder, start.stones, placed);
     const bool fills_board = grid_count(&position.grid, STONE_NONE) == 1;
     SearchResult result;

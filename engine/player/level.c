@@ -1,9 +1,9 @@
 #include "engine/player/level.h"
 
-#include "engine/board/tactics.h"
 #include "engine/platform/minmax.h"
 #include "engine/player/limits.h"
 #include "engine/player/variety.h"
+#include "engine/search/candidates.h"
 
 enum { FIRST_NETWORK_LEVEL = 5, LEVEL_TABLE_BYTES = 4 << 20 };
 
@@ -43,51 +43,19 @@ SearchRequest level_request(int level, const SearchRequest *request)
     return allowed;
 }
 
-/* Keeps only the moves in `wanted`, if there are any. */
-static bool keep_wanted(CellSet *moves, CellSet wanted)
-{
-    CellList kept;
-    cellset_intersect(&wanted, moves);
-    cellset_list(&wanted, &kept);
-    if (kept.count > 0)
-        *moves = wanted;
-    return kept.count > 0;
-}
-
-static bool keep_threats(const Board *board, Colour colour, Threats threats, CellSet *moves)
+static bool keep_threats(const Board *board, Threats threats, CellSet *moves)
 {
     CellSet found;
-    board_find(board, colour, threats, &found);
-    return keep_wanted(moves, found);
-}
-
-static CellSet blocks_of(Board *board)
-{
-    CellSet cells = {0};
-    if (board_all_threats(board, opponent(board->to_move)) & THREAT_FIVE) {
-        const Blocks blocks = tactics_blocks(board);
-        for (int i = 0; i < blocks.count; i++)
-            cellset_add(&cells, blocks.cells[i]);
-    }
-    return cells;
+    board_find(board, board->to_move, threats, &found);
+    return candidates_narrow(moves, found);
 }
 
 static void list_moves(Board *board, const SearchRequest *request, CellList *list)
 {
-    CellSet moves = board->empty;
-    fouls_remove(board, &moves);
-    const Grid bounds = {.width = board->width, .height = board->height};
-    for (int i = 0; i < request->excluded_count; i++)
-        if (grid_contains(&bounds, request->excluded[i]))
-            cellset_remove(&moves, cell_of(request->excluded[i]));
-
-    const Colour mover = board->to_move;
-    const bool is_forced = keep_threats(board, mover, THREAT_FIVE, &moves) ||
-                           keep_wanted(&moves, blocks_of(board)) ||
-                           keep_threats(board, opponent(mover), THREAT_FIVE, &moves) ||
-                           keep_threats(board, mover, THREAT_OPEN_FOUR, &moves);
-    if (!is_forced)
-        keep_wanted(&moves, board_frame(board)->near);
+    CellSet moves = candidates_allowed(board, request);
+    if (!keep_threats(board, THREAT_FIVE, &moves) && !candidates_narrow_to_blocks(board, &moves) &&
+        !keep_threats(board, THREAT_OPEN_FOUR, &moves))
+        candidates_narrow(&moves, board_frame(board)->near);
     cellset_list(&moves, list);
 }
 

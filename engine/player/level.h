@@ -18,7 +18,7 @@ static inline bool request_is_for_play(const SearchRequest *request)
 }
 
 /* Level 1 looks at no reply. It takes a five or an open four and blocks a five, and otherwise
- * follows the evaluator's priors. The board is scratch. False when no move is legal and allowed. */
+ * follows the evaluator's priors. The board is scratch. False when the board is full. */
 bool level_choose_greedily(Board *board, Evaluator *evaluator, const PlayerSettings *settings,
                            const Position *position, const SearchRequest *request,
                            Variation *chosen);

@@ -21,8 +21,7 @@ static bool score_played(Player *player, const Position *position, Point played,
                                    .considers_all = true,
                                    .is_analysis = true,
                                    .stop = stop,
-                                   .excluded = others.points,
-                                   .excluded_count = others.count};
+                                   .excluded = &others};
     SearchResult result;
     if (!player_think(player, position, &request, &result))
         return false;
@@ -73,8 +72,7 @@ static bool review_move(Player *player, GameReview *review, int index, Limits li
 {
     MoveReview *move = &review->moves[index];
     const Point played = review->game.position.moves.points[index];
-    Position position;
-    game_position(&review->game, index, &position);
+    const Position position = game_position(&review->game, index);
     const Verdict verdict = position_judge(&position, played);
     const bool is_known = is_settled(review, index, verdict, &move->score);
 
@@ -82,8 +80,7 @@ static bool review_move(Player *player, GameReview *review, int index, Limits li
     SearchRequest request = {
         .limits = is_known ? limits : limits_part(limits, 2), .is_analysis = true, .stop = stop};
     /* Otherwise a move that is known to lose could come back as the best. */
-    request.excluded = &played;
-    request.excluded_count = is_known && score_is_loss(move->score);
+    request.excluded = &(MoveList){is_known && score_is_loss(move->score), {played}};
     SearchResult result;
     if (!player_think(player, &position, &request, &result))
         return false;
@@ -108,18 +105,17 @@ static bool review_move(Player *player, GameReview *review, int index, Limits li
 }
 
 bool review_game(Player *player, const Game *game, Limits limits, const atomic_bool *stop,
-                 const ReviewWatcher *watcher, GameReview *review)
+                 void (*on_move)(void *context, int moves_done), void *context, GameReview *review)
 {
     const GameOutcome outcome = game_outcome(game);
     review->game = *game;
     game_rewind(&review->game, outcome.move_count);
 
-    Position start;
-    game_position(game, 0, &start);
+    const Position start = game_position(game, 0);
     player_start_afresh(player, &start, limits);
     /* From the end, so that what is proved late in the game is known early in it. */
     for (review->first = outcome.move_count; review->first > 0; review->first--) {
-        watcher->on_move(watcher->context, outcome.move_count - review->first);
+        on_move(context, outcome.move_count - review->first);
         if (!review_move(player, review, review->first - 1, limits, stop))
             return false;
         if (atomic_load(stop))

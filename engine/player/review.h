@@ -35,14 +35,9 @@ static inline bool grade_is_fault(Grade grade)
     return grade >= GRADE_INACCURACY;
 }
 
-typedef struct {
-    void (*on_move)(void *context, int moves_done);
-    void *context;
-} ReviewWatcher;
-
 /* The limits are for each move. Works from the last move back, until `stop` is set. False when
  * memory has run out. */
 bool review_game(Player *player, const Game *game, Limits limits, const atomic_bool *stop,
-                 const ReviewWatcher *watcher, GameReview *review);
+                 void (*on_move)(void *context, int moves_done), void *context, GameReview *review);
 
 #endif

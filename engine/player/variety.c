@@ -114,7 +114,7 @@ bool variety_search(Search *search, const SearchSetup *setup, const PlayerSettin
             *pick(&candidates, list.moves[variety_draw(settings->seed, position, list.count)]);
         result->depth = candidates.depth;
     }
-    if (request->excluded_count == 0)
+    if (!request->excluded || request->excluded->count == 0)
         turn_at_random(settings->seed, position, chosen);
     return true;
 }

@@ -2,6 +2,15 @@
 
 #include "engine/platform/random.h"
 
+void moves_remove(MoveList *moves, Point point)
+{
+    int kept = 0;
+    for (int i = 0; i < moves->count; i++)
+        if (!point_equals(moves->points[i], point))
+            moves->points[kept++] = moves->points[i];
+    moves->count = kept;
+}
+
 int grid_count(const Grid *grid, Stone stone)
 {
     int count = 0;

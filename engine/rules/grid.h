@@ -69,6 +69,9 @@ static inline void grid_set(Grid *grid, Point point, Stone stone)
     grid->stones[point.y][point.x] = (uint8_t)stone;
 }
 
+/* Takes the point out if it is there, and keeps the order. */
+void moves_remove(MoveList *moves, Point point);
+
 int grid_count(const Grid *grid, Stone stone);
 
 /* Symmetry 0 is the identity. Those below 4 only mirror; the rest also swap the axes, which

@@ -12,7 +12,10 @@ typedef struct {
 } Position;
 
 /* An empty board with Black to move. The sides must be from MIN_SIDE to MAX_SIDE. */
-void position_start(Position *position, Rule rule, int width, int height);
+static inline void position_start(Position *position, Rule rule, int width, int height)
+{
+    *position = (Position){.rule = rule, .grid = {.width = width, .height = height}};
+}
 
 /* The colour that played the move with this index. */
 static inline Colour position_mover(const Position *position, int index)
@@ -21,12 +24,25 @@ static inline Colour position_mover(const Position *position, int index)
 }
 
 /* What the mover's stone on this empty point would do. */
-Verdict position_judge(const Position *position, Point point);
+static inline Verdict position_judge(const Position *position, Point point)
+{
+    return rules_judge(&position->grid, position->rule, position->to_move, point);
+}
 
 /* Puts the mover's stone on an empty point and passes the turn, whatever the verdict. */
-void position_play(Position *position, Point point);
+static inline void position_play(Position *position, Point point)
+{
+    grid_set(&position->grid, point, stone_of(position->to_move));
+    moves_add(&position->moves, point);
+    position->to_move = opponent(position->to_move);
+}
 
 /* Takes back the last of `moves`; its owner is then to move. */
-void position_undo(Position *position);
+static inline void position_undo(Position *position)
+{
+    const Point point = position->moves.points[--position->moves.count];
+    position->to_move = colour_of(grid_at(&position->grid, point));
+    grid_set(&position->grid, point, STONE_NONE);
+}
 
 #endif

@@ -43,11 +43,11 @@ typedef struct {
 /* All zeros asks for the best move with no limit. */
 typedef struct {
     Limits limits;
-    int variation_count;   /* How many best moves to score exactly; 0 means 1. */
-    bool considers_all;    /* Every legal point is a root move, also far or losing ones. */
-    bool is_analysis;      /* Searches on when the move is forced, to learn its score. */
-    const Point *excluded; /* Root moves to leave out, unless no other is left. */
-    int excluded_count;
+    int variation_count; /* How many best moves to score exactly; 0 means 1. */
+    bool considers_all;  /* Every legal point is a root move, also far or losing ones. */
+    bool is_analysis;    /* Searches on when the move is forced, to learn its score. */
+    /* NULL, or root moves to leave out unless no other is left. Each lies within MAX_SIDE. */
+    const MoveList *excluded;
     const atomic_bool *stop; /* Another thread sets it to end the search at once. */
     void (*on_iteration)(void *context, const SearchResult *result); /* On the caller's thread. */
     void *context;

@@ -4,14 +4,12 @@
 #include "engine/player/balance.h"
 #include "engine/player/decision.h"
 #include "protocol/brain/display.h"
-#include "protocol/formats/game.h"
 
 /* One request for thought, from the preparation of its search to its report. */
 typedef struct {
     Game game;
     SearchRequest request;
     Display display;
-    MoveList blocked;
 } Task;
 
 /* A mistyped setting should not forfeit a game. Refused weights do fail the request, or a match
@@ -43,15 +41,6 @@ static void fit_player(Thinker *thinker, const Limits *limits)
     player_configure(thinker->player, plan);
 }
 
-static void list_blocked(const Thinker *thinker, const Grid *grid, MoveList *blocked)
-{
-    blocked->count = 0;
-    for (int y = 0; y < grid->height; y++)
-        for (int x = 0; x < grid->width; x++)
-            if (thinker->is_blocked[y][x])
-                moves_add(blocked, (Point){x, y});
-}
-
 static bool begin(const Call *call, Task *task)
 {
     Thinker *thinker = call->thinker;
@@ -60,20 +49,17 @@ static bool begin(const Call *call, Task *task)
     const Settings *settings = &thinker->settings;
     if (!layout_check_started(layout, call->error))
         return false;
-    if (layout_empty_cells(layout) == 0)
+    if (grid_count(&layout->owners, STONE_NONE) == 0)
         return error_set(call->error, "the board is full");
     if (!report_problems(thinker, call->error))
         return false;
 
     layout_game(layout, settings_rule(settings), &task->game);
-    list_blocked(thinker, &layout->owners, &task->blocked);
     Limits limits = settings_limits(settings, call->read_us);
     if (atomic_load(thinker->stop))
         limits.turn_ms = 1;
-    task->request = (SearchRequest){.limits = limits,
-                                    .excluded = task->blocked.points,
-                                    .excluded_count = task->blocked.count,
-                                    .stop = thinker->stop};
+    task->request =
+        (SearchRequest){.limits = limits, .excluded = &thinker->blocked, .stop = thinker->stop};
     /* Other managers take the display's lines for moves. */
     const int details = settings->is_yixin ? settings->details & (DETAIL_MARKS | DETAIL_LABELS) : 0;
     display_attach(&task->display, thinker->output,
@@ -151,7 +137,7 @@ bool answer_best_moves(const Call *call, int count)
 
 bool answer_balance(const Call *call, int stone_count, int score)
 {
-    if (stone_count == 2 && layout_empty_cells(call->layout) == 1)
+    if (stone_count == 2 && grid_count(&call->layout->owners, STONE_NONE) == 1)
         return error_set(call->error, "there is no room for two stones");
     Task task;
     if (!begin(call, &task))

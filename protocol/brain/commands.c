@@ -25,7 +25,7 @@ static bool start_game(const Call *call, int width, int height)
     /* Yixin-Board sends START before every position of one game. */
     if (!thinker->settings.is_yixin) {
         thinker_forget(thinker);
-        thinker_unblock_all(thinker);
+        thinker->blocked.count = 0;
     }
     reply(output_of(call), "OK");
     return true;

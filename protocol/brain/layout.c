@@ -71,14 +71,10 @@ bool layout_remove(Layout *layout, Point point, Error *error)
         return false;
     if (!layout_has_stone(layout, point))
         return error_set(error, "cell %d,%d is empty", point.x, point.y);
-    Point *points = layout->stones.points;
-    int index = 0;
-    while (!point_equals(points[index], point))
-        index++;
-    if (owner_of(layout, index) != OWNER_NOBODY)
-        layout->to_move = owner_of(layout, index);
+    if (grid_at(&layout->owners, point) != (Stone)OWNER_NOBODY)
+        layout->to_move = (Owner)grid_at(&layout->owners, point);
     grid_set(&layout->owners, point, STONE_NONE);
-    memmove(points + index, points + index + 1, (--layout->stones.count - index) * sizeof point);
+    moves_remove(&layout->stones, point);
     return true;
 }
 

@@ -20,11 +20,6 @@ bool layout_start(Layout *layout, int width, int height, Error *error);
 bool layout_check_started(const Layout *layout, Error *error);
 void layout_clear(Layout *layout);
 
-static inline int layout_empty_cells(const Layout *layout)
-{
-    return layout->owners.width * layout->owners.height - layout->stones.count;
-}
-
 bool layout_has_stone(const Layout *layout, Point point);
 
 /* After either, the turn is as if the stone had just been played, or had not been yet. */

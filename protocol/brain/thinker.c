@@ -4,8 +4,6 @@
 #include "protocol/brain/words.h"
 #include "protocol/formats/evaluators.h"
 
-#include <string.h>
-
 bool thinker_open(Thinker *thinker, Output output, const atomic_bool *stop)
 {
     *thinker = (Thinker){.output = output, .stop = stop, .random = {(uint64_t)clock_now_us()}};
@@ -46,11 +44,6 @@ void thinker_forget(Thinker *thinker)
     thinker->has_learned = false;
     /* With nothing in it to keep, the table may shrink to suit the next limits. */
     thinker->plan.table_bytes = 0;
-}
-
-void thinker_unblock_all(Thinker *thinker)
-{
-    memset(thinker->is_blocked, 0, sizeof thinker->is_blocked);
 }
 
 void thinker_ponder(Thinker *thinker, const Layout *layout, const atomic_bool *stop)

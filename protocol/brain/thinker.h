@@ -16,7 +16,7 @@ typedef struct {
     bool has_learned;     /* It has searched since it last forgot. */
     bool awaits_opponent; /* It has moved in a game that goes on, and nothing has changed since. */
     Random random;
-    bool is_blocked[MAX_SIDE][MAX_SIDE]; /* By row and column: cells not to be played. */
+    MoveList blocked; /* Cells not to be played. */
 
     /* Nothing may answer INFO, so its problems wait here for the next request. Empty for none. */
     Error setting_problem;
@@ -31,7 +31,6 @@ void thinker_close(Thinker *thinker);
 void thinker_set(Thinker *thinker, const char *text, int64_t read_us);
 
 void thinker_forget(Thinker *thinker);
-void thinker_unblock_all(Thinker *thinker);
 
 /* If it was asked to ponder, fills the table on the opponent's time until `stop` is set. */
 void thinker_ponder(Thinker *thinker, const Layout *layout, const atomic_bool *stop);

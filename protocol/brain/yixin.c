@@ -78,8 +78,9 @@ static bool run_yxbalancetwo(const Call *call)
 static bool set_blocked(const Call *call, bool is_blocked)
 {
     for (int i = 0; i < call->cells->stones.count; i++) {
-        const Point point = call->cells->stones.points[i];
-        call->thinker->is_blocked[point.y][point.x] = is_blocked;
+        moves_remove(&call->thinker->blocked, call->cells->stones.points[i]);
+        if (is_blocked)
+            moves_add(&call->thinker->blocked, call->cells->stones.points[i]);
     }
     return true;
 }
@@ -96,7 +97,7 @@ static bool run_yxblockundo(const Call *call)
 
 static bool run_yxblockreset(const Call *call)
 {
-    thinker_unblock_all(call->thinker);
+    call->thinker->blocked.count = 0;
     return true;
 }
 

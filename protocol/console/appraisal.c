@@ -1,7 +1,6 @@
 #include "protocol/console/appraisal.h"
 
 #include "engine/platform/utf8.h"
-#include "protocol/formats/names.h"
 #include "protocol/formats/pos.h"
 
 #include <stdarg.h>

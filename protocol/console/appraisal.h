@@ -4,7 +4,7 @@
 
 #include "engine/platform/buffer.h"
 #include "engine/search/request.h"
-#include "protocol/formats/game.h"
+#include "protocol/formats/names.h"
 
 typedef struct {
     char text[96];

@@ -73,12 +73,9 @@ static bool is_path(const char *source)
 
 static bool read_moves(const char *text, const GameDefaults *defaults, Game *game, Error *error)
 {
-    Position position;
-    position_start(&position, defaults->rule, defaults->width, defaults->height);
-    if (opening_play(&position, text, error)) {
-        *game = (Game){.position = position};
+    game_start(game, defaults->rule, defaults->width, defaults->height);
+    if (opening_play(&game->position, text, error))
         return true;
-    }
     const char *cursor = text;
     Point point;
     if (ascii_is_letter(*text) && !cell_scan(&cursor, &point))

@@ -129,7 +129,6 @@ static void do_job(Run *run, void *context, const Job *job)
     if (!reply->is_bad) {
         reply->later_moves = input_later_moves(&queued->game);
         const Input input = {.game = &queued->game,
-                             .position = &queued->game.position,
                              .source = queued->source,
                              .number = job->number,
                              .is_one_of_many = job->is_one_of_many,

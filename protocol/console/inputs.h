@@ -9,9 +9,8 @@
 
 typedef struct {
     const Game *game;
-    const Position *position; /* After the game's last move. */
-    const char *source;       /* "h8i9", "a.psq", or "b.sgf #3" in a file of several. */
-    int64_t number;           /* From 1, bad ones included. */
+    const char *source; /* "h8i9", "a.psq", or "b.sgf #3" in a file of several. */
+    int64_t number;     /* From 1, bad ones included. */
     bool is_one_of_many;
     Progress *progress; /* On one thread, a long answer may restart it to show its own steps. */
     Buffer *attachment; /* For what the answer adds to a file. */

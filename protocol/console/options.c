@@ -1,7 +1,6 @@
 #include "protocol/console/options.h"
 
 #include "engine/player/limits.h"
-#include "protocol/formats/names.h"
 
 #include <string.h>
 

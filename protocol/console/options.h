@@ -3,7 +3,7 @@
 #define PROTOCOL_CONSOLE_OPTIONS_H
 
 #include "protocol/formats/evaluators.h"
-#include "protocol/formats/game.h"
+#include "protocol/formats/names.h"
 #include "protocol/terminal/program.h"
 
 typedef struct {

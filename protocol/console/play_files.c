@@ -26,10 +26,7 @@ static void print_json(const Game *game)
     json_integer(&json, "height", game->position.grid.height);
     json_text(&json, "black", game->names[BLACK]);
     json_text(&json, "white", game->names[WHITE]);
-    json_begin_list(&json, "moves");
-    for (int i = 0; i < game->position.moves.count; i++)
-        json_cell(&json, NULL, game->position.moves.points[i]);
-    json_end_list(&json);
+    json_cells(&json, "moves", game->position.moves.points, game->position.moves.count);
     json_text(&json, "result", RESULTS[game->result]);
     json_text(&json, "reason", game->reason);
     json_end_object(&json);

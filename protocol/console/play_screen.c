@@ -62,8 +62,7 @@ char *ask(Session *session, const char *prompt, char line[PLAY_LINE_SIZE])
 
 void draw_board(Session *session, int move_count, const Point *hint)
 {
-    Position position;
-    game_position(&session->game, move_count, &position);
+    const Position position = game_position(&session->game, move_count);
     BoardView view;
     board_view_start(&view, &position);
     if (session->shows_numbers)

@@ -57,8 +57,7 @@ static Advice review_advice(const GameReview *review, int index)
     if (!note.has_mark)
         return note;
 
-    Position position;
-    game_position(&review->game, index, &position);
+    const Position position = game_position(&review->game, index);
     Buffer text = {0};
     if (move->grade == GRADE_FORBIDDEN)
         buffer_printf(&text, "%s; ", foul_name(position_judge(&position, played)));
@@ -208,8 +207,8 @@ static bool review_input(void *context, const Input *input, Buffer *out, Error *
     if (outcome.verdict != VERDICT_CONTINUES || game.result == RESULT_NONE)
         game_note_outcome(&game);
     progress_start(input->progress, "moves", 0, outcome.move_count);
-    if (!review_game(reviewer->player, &game, reviewer->limits, input->stop,
-                     &(ReviewWatcher){show_progress, input->progress}, review))
+    if (!review_game(reviewer->player, &game, reviewer->limits, input->stop, show_progress,
+                     input->progress, review))
         return error_set(error, "out of memory");
     if (review->first == review->game.position.moves.count)
         return error_set(error, "no move was reviewed");

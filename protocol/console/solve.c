@@ -52,7 +52,7 @@ static void write_json(Buffer *out, const Input *input, const Answer *answer)
     Json json = {.out = out};
     json_begin_object(&json, NULL);
     json_text(&json, "source", input->source);
-    json_text(&json, "to_move", input->position->to_move == BLACK ? "black" : "white");
+    json_text(&json, "to_move", input->game->position.to_move == BLACK ? "black" : "white");
     json_text(&json, "result", RESULT_NAMES[answer->solution.result]);
     json_cells(&json, "line", answer->line.points, answer->line.count);
     if (answer->solution.result == SOLVED_WIN)
@@ -82,7 +82,7 @@ static void write_verdict(Buffer *out, const Session *session, const Position *p
 static void write_text(Buffer *out, const Session *session, const Input *input,
                        const Answer *answer)
 {
-    const Position *start = input->position;
+    const Position *start = &input->game->position;
     if (input->is_one_of_many) {
         buffer_printf(out, "%s: ", input->source);
         write_verdict(out, session, start, answer);
@@ -112,7 +112,7 @@ static bool keep_proof(SolverThread *thread, const Input *input, const SolveRequ
                        const MoveList *line)
 {
     GameTree proof = {0};
-    const bool is_built = tree_start(&proof, input->position) &&
+    const bool is_built = tree_start(&proof, &input->game->position) &&
                           solver_prove(thread->solver, thread->board, request, line, &proof);
     if (is_built)
         proof_sgf_write(input->attachment, &proof, input->source);
@@ -125,7 +125,7 @@ static bool find_answer(SolverThread *thread, const Input *input, Answer *answer
     const Session *session = thread->session;
     SolveRequest request = {.mode = session->mode,
                             .budget = {.nodes = session->limits.nodes, .stop = input->stop}};
-    board_load(thread->board, input->position);
+    board_load(thread->board, &input->game->position);
     if (session->uses_policy) {
         request.evaluator = player_evaluator(thread->player);
         if (!request.evaluator)

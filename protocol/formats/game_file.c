@@ -34,14 +34,10 @@ static ReadStatus next_line(GameFile *file, Game *game, Error *error)
     const ReadStatus status = text_next_line(file->reader, &line, error);
     if (status != READ_OK)
         return status;
-    Position position;
-    position_start(&position, file->defaults.rule, file->defaults.width, file->defaults.height);
-    if (!opening_play(&position, line, error)) {
-        text_blame_line(file->reader, error);
-        return READ_BAD;
-    }
-    *game = (Game){.position = position};
-    return READ_OK;
+    game_start(game, file->defaults.rule, file->defaults.width, file->defaults.height);
+    return opening_play(&game->position, line, error) || text_blame_line(file->reader, error)
+               ? READ_OK
+               : READ_BAD;
 }
 
 static ReadStatus next_in_format(GameFile *file, Game *game, Error *error)

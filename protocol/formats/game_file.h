@@ -2,7 +2,7 @@
 #ifndef PROTOCOL_FORMATS_GAME_FILE_H
 #define PROTOCOL_FORMATS_GAME_FILE_H
 
-#include "protocol/formats/game.h"
+#include "protocol/formats/names.h"
 #include "protocol/formats/sgf.h"
 
 typedef enum { FORMAT_SGF, FORMAT_PSQ, FORMAT_LINES } GameFormat;

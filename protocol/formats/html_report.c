@@ -1,7 +1,6 @@
 #include "protocol/formats/html_report.h"
 
 #include "protocol/formats/ascii.h"
-#include "protocol/formats/names.h"
 #include "protocol/formats/output.h"
 #include "protocol/formats/pos.h"
 
@@ -66,8 +65,7 @@ void html_report_add_game(Json *json, const Game *game, const char *title)
         json_text(json, "reason", game->reason);
     }
 
-    Position start;
-    game_position(game, 0, &start);
+    const Position start = game_position(game, 0);
     Buffer stones = {0};
     for (Point point = {0, 0}; point.y < start.grid.height; point.y++) {
         for (point.x = 0; point.x < start.grid.width; point.x++) {

@@ -3,8 +3,8 @@
 #ifndef PROTOCOL_FORMATS_HTML_REPORT_H
 #define PROTOCOL_FORMATS_HTML_REPORT_H
 
-#include "protocol/formats/game.h"
 #include "protocol/formats/json.h"
+#include "protocol/formats/names.h"
 
 typedef enum { HTML_TOURNAMENT, HTML_REVIEW, HTML_TRAINING } HtmlReportKind;
 

@@ -39,6 +39,37 @@ bool rule_parse(const char *text, Rule *rule, Error *error)
                      text);
 }
 
+bool rule_find_in_text(const char *text, Rule *rule)
+{
+    /* The first that fits counts: "Standard Renju" is renju. The last are its opening rules. */
+    static const struct {
+        bool (*fits)(const char *text, const char *name);
+        const char *name;
+        Rule rule;
+    } NAMES[] = {
+        {ascii_contains, "renju", RULE_RENJU},
+        {ascii_contains, "caro6", RULE_CARO6},
+        {ascii_contains, "caro", RULE_CARO},
+        {ascii_starts_with, "free", RULE_FREESTYLE},
+        {ascii_starts_with, "fastgame", RULE_FREESTYLE},
+        {ascii_starts_with, "standard", RULE_STANDARD},
+        {ascii_starts_with, "unlimited", RULE_STANDARD},
+        {ascii_starts_with, "rif", RULE_RENJU},
+        {ascii_starts_with, "soosyrv", RULE_RENJU},
+        {ascii_starts_with, "taraguchi", RULE_RENJU},
+        {ascii_starts_with, "yamaguchi", RULE_RENJU},
+    };
+    text = ascii_skip_spaces(text);
+    for (size_t i = 0; i < sizeof NAMES / sizeof *NAMES; i++) {
+        if (NAMES[i].fits(text, NAMES[i].name)) {
+            *rule = NAMES[i].rule;
+            return true;
+        }
+    }
+    Error ignored;
+    return rule_parse(text, rule, &ignored);
+}
+
 bool size_parse(const char *text, int *width, int *height, Error *error)
 {
     const char *cursor = text;

@@ -1,7 +1,6 @@
 #include "protocol/formats/openings.h"
 
 #include "protocol/formats/ascii.h"
-#include "protocol/formats/game.h"
 #include "protocol/formats/names.h"
 #include "protocol/formats/pos.h"
 

@@ -3,7 +3,7 @@
 #define PROTOCOL_FORMATS_PGN_H
 
 #include "engine/platform/buffer.h"
-#include "protocol/formats/game.h"
+#include "protocol/formats/names.h"
 
 /* NULL is written as unknown. */
 typedef struct {

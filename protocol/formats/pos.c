@@ -49,6 +49,14 @@ bool cell_check_empty(const Grid *grid, Point point, Error *error)
     return true;
 }
 
+bool game_record_move(Game *game, Point point, int ms, Error *error)
+{
+    if (!cell_check_empty(&game->position.grid, point, error))
+        return false;
+    game_play(game, point, ms);
+    return true;
+}
+
 bool pos_play(Position *position, const char *text, Error *error)
 {
     Position played = *position;

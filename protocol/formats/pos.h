@@ -2,8 +2,8 @@
 #ifndef PROTOCOL_FORMATS_POS_H
 #define PROTOCOL_FORMATS_POS_H
 
+#include "engine/game/game.h"
 #include "engine/platform/error.h"
-#include "engine/rules/position.h"
 
 /* Returned by value, so that `printf("%s", cell_name(point).text)` needs no buffer. */
 typedef struct {
@@ -26,6 +26,9 @@ bool cell_parse(const char *text, Point *point);
 
 /* Fails, saying why, unless the point is on the board and empty. */
 bool cell_check_empty(const Grid *grid, Point point, Error *error);
+
+/* Adds a file's move, for the side to move. Fails for a point that is occupied or off the board. */
+bool game_record_move(Game *game, Point point, int ms, Error *error);
 
 /* Plays the cells on a started position; spaces or commas may part them. Fives and fouls are
  * not judged. On failure the position stays as it was. */

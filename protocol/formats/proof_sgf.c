@@ -1,6 +1,5 @@
 #include "protocol/formats/proof_sgf.h"
 
-#include "protocol/formats/names.h"
 #include "protocol/formats/sgf_game.h"
 #include "protocol/formats/sgf_kind.h"
 #include "protocol/formats/sgf_write.h"
@@ -9,12 +8,6 @@
 #include <string.h>
 
 static const char VERSION[] = "1";
-
-/* Where an SGF node leaves the proof. */
-typedef struct {
-    int node;
-    Colour to_move;
-} Place;
 
 void proof_sgf_write(Buffer *out, const GameTree *proof, const char *name)
 {
@@ -27,7 +20,9 @@ void proof_sgf_write(Buffer *out, const GameTree *proof, const char *name)
     sgf_write_variations(out, proof);
 }
 
-static bool read_node(const SgfTree *tree, int node, GameTree *proof, Place *place, Error *error)
+/* `place` is the node of the proof that this one goes on from, and then the one where it leaves it.
+ */
+static bool read_node(const SgfTree *tree, int node, GameTree *proof, int *place, Error *error)
 {
     TreeNode move;
     if (!sgf_read_move(tree, node, &proof->start.grid, &move, error))
@@ -38,12 +33,11 @@ static bool read_node(const SgfTree *tree, int node, GameTree *proof, Place *pla
         return true;
     else if (move.kind == TREE_PASS)
         error_set(error, "a proof may hold no pass");
-    else if (colour_of(move.stone) != place->to_move)
+    else if (move.stone == proof->nodes[*place].stone)
         error_set(error, "%s moves out of turn", colour_name(colour_of(move.stone)));
     else {
-        *place =
-            (Place){tree_add_move(proof, place->node, move.point), opponent(colour_of(move.stone))};
-        return place->node != TREE_NO_NODE || error_set(error, "out of memory");
+        *place = tree_add_move(proof, *place, move.point);
+        return *place != TREE_NO_NODE || error_set(error, "out of memory");
     }
     return sgf_blame(tree, node, error);
 }
@@ -65,14 +59,13 @@ bool proof_sgf_read(const SgfTree *tree, const GameDefaults *defaults, GameTree 
     Position start;
     if (!sgf_read_start(tree, defaults, &start, error))
         return false;
-    Place *places = malloc((size_t)tree->node_count * sizeof *places);
+    int *places = malloc((size_t)tree->node_count * sizeof *places);
     bool is_read = places && tree_start(proof, &start);
     if (!is_read)
         error_set(error, "out of memory");
     /* Nodes are numbered in the file's order, so a parent comes before its children. */
     for (int node = SGF_ROOT; is_read && node < tree->node_count; node++) {
-        places[node] =
-            node == SGF_ROOT ? (Place){TREE_ROOT, start.to_move} : places[tree->nodes[node].parent];
+        places[node] = node == SGF_ROOT ? TREE_ROOT : places[tree->nodes[node].parent];
         is_read = read_node(tree, node, proof, &places[node], error);
     }
     free(places);

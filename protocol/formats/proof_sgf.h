@@ -3,7 +3,7 @@
 #define PROTOCOL_FORMATS_PROOF_SGF_H
 
 #include "engine/game/tree.h"
-#include "protocol/formats/game.h"
+#include "protocol/formats/names.h"
 #include "protocol/formats/sgf.h"
 
 /* Adds one game tree, under this name. */

@@ -3,7 +3,7 @@
 #include "engine/platform/minmax.h"
 #include "engine/platform/utf8.h"
 #include "protocol/formats/ascii.h"
-#include "protocol/formats/names.h"
+#include "protocol/formats/pos.h"
 
 #include <inttypes.h>
 #include <limits.h>
@@ -129,7 +129,7 @@ static bool read_judgement(Psq *psq, int64_t judged, const char *league, Error *
      * the number cannot be told from the times. */
     for (Rule rule = 0; rule < (Rule)RULE_COUNT; rule++)
         psq->is_lost_in_turn |= strcmp(league, rule_name(rule)) == 0;
-    return !*league || psq->keeps_rule || game_rule_from_text(league, &psq->game->position.rule) ||
+    return !*league || psq->keeps_rule || rule_find_in_text(league, &psq->game->position.rule) ||
            error_set(error, "unknown league '%.40s': name its rule with --rule", league);
 }
 

@@ -2,7 +2,7 @@
 #ifndef PROTOCOL_FORMATS_PSQ_H
 #define PROTOCOL_FORMATS_PSQ_H
 
-#include "protocol/formats/game.h"
+#include "protocol/formats/names.h"
 #include "protocol/formats/text_reader.h"
 
 /* The rule is that of the league which the Gomocup judge's last line names, or else the default.

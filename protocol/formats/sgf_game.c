@@ -2,7 +2,6 @@
 
 #include "engine/platform/utf8.h"
 #include "protocol/formats/ascii.h"
-#include "protocol/formats/names.h"
 #include "protocol/formats/pos.h"
 
 #include <limits.h>
@@ -177,7 +176,7 @@ static bool read_board_value(const char *name, const char *text, Stated *stated,
             number != GAME_TYPE_GO)
             return error_set(error, "GM[%.20s] is another game than gomoku or renju", text);
     } else if (strcmp(name, "RU") == 0 && !board->forces_rule) {
-        if (!game_rule_from_text(text, &board->rule))
+        if (!rule_find_in_text(text, &board->rule))
             return error_set(error, "unknown rule RU[%.40s]: name one with --rule", text);
         contradicts = stated->has_rule && board->rule != before.rule;
         stated->has_rule = true;

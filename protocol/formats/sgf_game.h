@@ -3,7 +3,7 @@
 #define PROTOCOL_FORMATS_SGF_GAME_H
 
 #include "engine/game/tree.h"
-#include "protocol/formats/game.h"
+#include "protocol/formats/names.h"
 #include "protocol/formats/sgf.h"
 
 /* The node's B or W, as a move or a pass; without either, its stone is STONE_NONE. The grid only

@@ -2,7 +2,6 @@
 
 #include "engine/platform/utf8.h"
 #include "protocol/formats/ascii.h"
-#include "protocol/formats/names.h"
 
 bool sgf_check_name(const char *path, Error *error)
 {
@@ -83,8 +82,7 @@ void sgf_write_root(Buffer *out, const Game *game)
                                           [RESULT_BLACK_WINS] = "B+1",
                                           [RESULT_WHITE_WINS] = "W+1",
                                           [RESULT_DRAW] = "0"};
-    Position start;
-    game_position(game, 0, &start);
+    const Position start = game_position(game, 0);
     sgf_write_start(out, &start);
     write_if_filled(out, "PB", game->names[BLACK]);
     write_if_filled(out, "PW", game->names[WHITE]);

@@ -4,7 +4,7 @@
 
 #include "engine/game/tree.h"
 #include "engine/platform/buffer.h"
-#include "protocol/formats/game.h"
+#include "protocol/formats/names.h"
 
 /* Fails for a path whose ending promises another format, such as RenLib's .lib. */
 bool sgf_check_name(const char *path, Error *error);

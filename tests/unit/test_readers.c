@@ -46,7 +46,7 @@ static void rules_go_by_name_and_number(void **state)
     for (Rule i = 0; i < (Rule)RULE_COUNT; i++) {
         assert_true(rule_parse(NUMBERS[i], &rule, &error) && rule == i);
         assert_true(rule_parse(rule_name(i), &rule, &error) && rule == i);
-        assert_true(game_rule_from_text(rule_name(i), &rule) && rule == i);
+        assert_true(rule_find_in_text(rule_name(i), &rule) && rule == i);
     }
     assert_false(rule_parse("2", &rule, &error));
 }

@@ -3,6 +3,7 @@
 #include "engine/platform/key_map.h"
 #include "engine/solver/checker.h"
 #include "engine/solver/threats.h"
+#include "tests/unit/support/random_game.h"
 #include "tests/unit/support/solver_rig.h"
 
 enum { FEW_POINTS = 13 };

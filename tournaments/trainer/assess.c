@@ -81,8 +81,7 @@ static bool assess_game(void *context, const Input *input, Buffer *out, Error *e
     const GameOutcome outcome = game_outcome(input->game);
     const GameResult result = outcome.result != RESULT_NONE ? outcome.result : input->game->result;
     for (int i = (int)assessment->skipped; i < outcome.move_count; i++) {
-        Position position;
-        game_position(input->game, i, &position);
+        const Position position = game_position(input->game, i);
         if (!assess_move(assessment, &position, input->game->position.moves.points[i], result))
             return error_set(error, "out of memory");
     }

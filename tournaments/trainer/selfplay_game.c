@@ -24,8 +24,8 @@ static bool is_dead_draw(const Record *record)
 
 static bool choose_detour(Player *player, const Position *position, RecordMove *move)
 {
-    const SearchRequest request = {
-        .limits.nodes = DETOUR_NODES, .excluded = &move->best, .excluded_count = 1};
+    const SearchRequest request = {.limits.nodes = DETOUR_NODES,
+                                   .excluded = &(MoveList){1, {move->best}}};
     SearchResult result;
     if (!player_think(player, position, &request, &result))
         return false;

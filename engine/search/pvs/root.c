@@ -1,5 +1,6 @@
 #include "engine/search/pvs/root.h"
 
+#include "engine/search/candidates.h"
 #include "engine/search/pvs/alpha_beta.h"
 
 #include <string.h>
@@ -183,4 +184,73 @@ void root_variation(Worker *worker, const RootMove *move, Variation *variation)
     }
     while (board->ply > 0)
         board_undo(board);
+}
+
+static int compare_promise(const void *left, const void *right)
+{
+    const RootMove *const a = left, *const b = right;
+    if (a->score != b->score)
+        return b->score - a->score;
+    if (a->is_far != b->is_far)
+        return a->is_far - b->is_far;
+    return a->gap != b->gap ? a->gap - b->gap : a->cell - b->cell;
+}
+
+/* What is known before the search. A win proved earlier stands, so it cannot slip even if this
+ * search has no time at all. */
+static Entry recall(Worker *worker)
+{
+    Board *const board = worker->board;
+    const Entry entry = table_probe(&worker->shared->table, board_key(board), 0);
+    QuickWin win = tactics_quick_win(board);
+    if (!win.plies)
+        win = horizon_recall(board);
+    if (!win.plies || (entry_is_win(entry) && entry.score >= score_win_in(win.plies)))
+        return entry;
+    return (Entry){.score = score_win_in(win.plies), .move = win.move, .bound = BOUND_LOWER};
+}
+
+/* Puts a five first, and then the recalled move. */
+static int first_guess(const Board *board, Cell move, int eval, Entry entry)
+{
+    if (board_threats(board, board->to_move, move) & THREAT_FIVE)
+        return score_win_in(1);
+    if (move != entry.move)
+        return eval;
+    return entry_is_win(entry) ? entry.score : eval + 1;
+}
+
+void root_generate(Root *root, Worker *worker)
+{
+    Board *const board = worker->board;
+    const SearchRequest *const request = worker->shared->request;
+    CellSet moves = candidates_allowed(board, request);
+    const bool wants_best_only = request->variation_count <= 1 && !request->considers_all;
+    root->is_threatened = wants_best_only && candidates_narrow_to_forced(board, &moves);
+    const CellSet near =
+        root->is_threatened || request->considers_all ? moves : candidates_near(board);
+
+    CellList list;
+    int16_t priors[MAX_POINTS];
+    cellset_list(&moves, &list);
+    worker->evaluator->priors(worker->evaluator, board, &list, priors);
+    worker->evals[0] = worker->evaluator->value(worker->evaluator, board);
+    worker->doubts[0] = worker->evaluator->doubt(worker->evaluator, board);
+    int best_prior = INT16_MIN;
+    for (int i = 0; i < list.count; i++)
+        if (cellset_has(&near, list.cells[i]))
+            best_prior = max_int(best_prior, priors[i]);
+
+    const Entry entry = recall(worker);
+    for (int i = 0; i < list.count; i++) {
+        const Cell cell = list.cells[i];
+        root->moves[i] = (RootMove){.cell = cell,
+                                    .gap = max_int(best_prior - priors[i], 0),
+                                    .is_far = !cellset_has(&near, cell),
+                                    .score = first_guess(board, cell, worker->evals[0], entry)};
+    }
+    qsort(root->moves, (size_t)list.count, sizeof *root->moves, compare_promise);
+    root->count = list.count;
+    root->wanted = clamp_int(request->variation_count, 1, list.count);
+    root->depth = 0;
 }

@@ -2,6 +2,7 @@
 #ifndef TESTS_UNIT_SUPPORT_RANDOM_GAME_H
 #define TESTS_UNIT_SUPPORT_RANDOM_GAME_H
 
+#include "engine/board/board.h"
 #include "engine/platform/random.h"
 #include "engine/rules/position.h"
 
@@ -12,5 +13,11 @@ void random_game_start(Random *random, Rule rule, int least, int most, Position 
 /* A move that neither wins nor fouls, mostly in line with the mover's stones. False when none
  * turned up, which happens as the board fills. */
 bool random_game_move(Random *random, const Position *position, Point *move);
+
+/* A second pass undoes the first. */
+static inline void board_pass(Board *board)
+{
+    board->to_move = opponent(board->to_move);
+}
 
 #endif

@@ -36,8 +36,7 @@ Position position_after(Rule rule, const char *moves)
 
 PosText game_moves(const Game *game)
 {
-    Position position;
-    game_position(game, game->position.moves.count, &position);
+    const Position position = game->position;
     return pos_spaced_text(position.moves.points, position.moves.count);
 }
 

@@ -3,7 +3,7 @@
 #define TOURNAMENTS_ARENA_GAME_ENGINE_H
 
 #include "engine/platform/buffer.h"
-#include "protocol/formats/game.h"
+#include "protocol/formats/names.h"
 
 #include <stdint.h>
 

@@ -167,10 +167,8 @@ void match_show_error(Match *match, int number, const EngineSpec *engine, const 
 void match_draw_board(Match *match, int number, const Game *game)
 {
     FILE *screen = match->options.prints_json ? stderr : stdout;
-    Position position;
     BoardView view;
-    game_position(game, game->position.moves.count, &position);
-    board_view_start(&view, &position);
+    board_view_start(&view, &game->position);
 
     progress_clear(&match->progress);
     Buffer *text = fresh_text(match);
@@ -187,5 +185,5 @@ void match_draw_board(Match *match, int number, const Game *game)
         buffer_printf(text, "%s\n\n", game->reason);
     terminal_print(screen, text);
     const bool is_replaced = game->result == RESULT_NONE && terminal_is_interactive(screen);
-    match->drawn_lines = is_replaced ? position.grid.height + 3 : 0;
+    match->drawn_lines = is_replaced ? game->position.grid.height + 3 : 0;
 }

@@ -3,7 +3,7 @@
 #ifndef TOURNAMENTS_ARENA_RECORD_PLAYED_GAME_H
 #define TOURNAMENTS_ARENA_RECORD_PLAYED_GAME_H
 
-#include "protocol/formats/game.h"
+#include "protocol/formats/names.h"
 #include "protocol/formats/sgf.h"
 #include "tournaments/arena/game/forfeit.h"
 #include "tournaments/arena/record/schedule.h"
