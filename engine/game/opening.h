@@ -50,7 +50,7 @@ Colour opening_actor(const Opening *opening, Colour to_move);
 
 static inline Role opening_role(const Opening *opening, Colour colour)
 {
-    return (Role)(opening->now.black ^ colour);
+    return (Role)((int)opening->now.black ^ (int)colour);
 }
 
 /* The action must be allowed. Stones in free play are not remembered. */

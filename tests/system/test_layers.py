@@ -1,4 +1,4 @@
-"""Each part of the source includes only itself and the parts listed before it, and none form a circle."""
+"""Each part of the source includes only itself and those before it, and none form a circle."""
 
 import re
 from collections import defaultdict
