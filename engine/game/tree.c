@@ -22,7 +22,8 @@ bool tree_start(GameTree *tree, const Position *start)
 {
     tree->start = *start;
     tree->count = tree->note_count = tree->text_bytes = 0;
-    return append(tree, (TreeNode){.kind = TREE_PASS, .stone = stone_of(opponent(start->to_move))});
+    const Stone other = stone_of(opponent(start->to_move));
+    return append(tree, (TreeNode){.kind = TREE_PASS, .stone = (uint8_t)other});
 }
 
 void tree_free(GameTree *tree)
@@ -36,7 +37,9 @@ void tree_free(GameTree *tree)
 int tree_add(GameTree *tree, int parent, TreeKind kind, Stone stone, Point point)
 {
     const int node = tree->count;
-    if (!append(tree, (TreeNode){.parent = parent, .point = point, .kind = kind, .stone = stone}))
+    const TreeNode added = {
+        .parent = parent, .point = point, .kind = (uint8_t)kind, .stone = (uint8_t)stone};
+    if (!append(tree, added))
         return TREE_NO_NODE;
     TreeNode *above = &tree->nodes[parent];
     *(above->last_child ? &tree->nodes[above->last_child].next_sibling : &above->first_child) =
