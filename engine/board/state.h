@@ -178,6 +178,11 @@ static inline Threats board_all_threats(const Board *board, Colour colour)
     return pair_byte(board_frame(board)->all_threats, colour);
 }
 
+static inline bool board_has_five(const Board *board, Colour colour)
+{
+    return board_all_threats(board, colour) & THREAT_FIVE;
+}
+
 /* The cells where the colour would make any of these threats. */
 static inline void board_find(const Board *board, Colour colour, Threats threats, CellSet *found)
 {

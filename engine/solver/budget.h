@@ -14,16 +14,12 @@ typedef struct {
     const atomic_bool *stop; /* Another thread sets it to end the search at once. */
 } Budget;
 
+/* Starts as a budget and zeros. */
 typedef struct {
     Budget budget;
     int64_t nodes, next_check;
     bool has_run_out;
 } Meter;
-
-static inline Meter meter_start(const Budget *budget)
-{
-    return (Meter){.budget = *budget};
-}
 
 /* The slow part of meter_spend. */
 __attribute__((cold)) static inline bool meter_check(Meter *meter, int nodes)

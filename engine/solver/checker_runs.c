@@ -107,7 +107,8 @@ static Verdict judge(const Runs *runs, Colour colour, Point point)
     return rules_judge(&runs->grid, runs->rule, colour, point);
 }
 
-bool runs_find_five(const Runs *runs, Colour colour, Point *five)
+/* Finds a point where the colour's stone wins. */
+static bool find_five(const Runs *runs, Colour colour, Point *five)
 {
     for (const Span *span = NULL; (span = next_span(runs, span, colour, FIVE - 1));) {
         for (*five = span->first; !is_empty(runs, *five);)
@@ -134,7 +135,7 @@ static bool four_wins(Runs *runs, Progress progress)
 {
     const Colour defender = opponent(runs->attacker);
     Point five;
-    if (runs_find_five(runs, defender, &five) || !runs_find_five(runs, runs->attacker, &five))
+    if (find_five(runs, defender, &five) || !find_five(runs, runs->attacker, &five))
         return false;
     const bool is_forbidden =
         rules_restrict(runs->rule, defender) && verdict_is_foul(judge(runs, defender, five));
@@ -175,7 +176,7 @@ static bool some_four_wins(Runs *runs, Progress progress)
 {
     Point five;
     const bool is_free = progress.depth == 0 || progress.detours == ANY_DETOURS ||
-                         runs_find_five(runs, opponent(runs->attacker), &five);
+                         find_five(runs, opponent(runs->attacker), &five);
     for (const Span *span = NULL; (span = next_span(runs, span, runs->attacker, FIVE - 2));) {
         for (int i = 0; i < FIVE; i++) {
             const Point move = moved(span->first, span->step, i);
@@ -202,7 +203,7 @@ static uint64_t *failure_slot(Runs *runs)
 static bool attacker_wins(Runs *runs, Progress progress)
 {
     Point five;
-    if (runs_find_five(runs, runs->attacker, &five))
+    if (find_five(runs, runs->attacker, &five))
         return true;
     if (++runs->steps % STEPS_PER_CLOCK_READING == 0 && runs->deadline_us)
         runs->is_out_of_time = clock_now_us() >= runs->deadline_us;

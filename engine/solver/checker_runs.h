@@ -16,9 +16,6 @@ uint64_t runs_key(const Runs *runs);
 void runs_place(Runs *runs, Colour colour, Point point);
 void runs_lift(Runs *runs, Point point);
 
-/* Finds a point where the colour's stone wins. */
-bool runs_find_five(const Runs *runs, Colour colour, Point *five);
-
 /* True when the attacker, to move, wins by fours alone. False also once time has run out. */
 bool runs_win(Runs *runs);
 bool runs_are_out_of_time(const Runs *runs);

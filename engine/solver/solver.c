@@ -43,7 +43,7 @@ void solver_forget(Solver *solver)
 
 static Vct start(Solver *solver, Board *board, const SolveRequest *request)
 {
-    solver->meter = meter_start(&request->budget);
+    solver->meter = (Meter){.budget = request->budget};
     return (Vct){.table = &solver->table,
                  .vcf = solver->vcf,
                  .meter = &solver->meter,
@@ -95,11 +95,10 @@ static Standing solve_attack(const Vct *vct, SolveMode mode)
     return vct->meter->has_run_out ? standing_unknown() : standing_settled(DISPROOF, NO_CELL, 0);
 }
 
-/* The defences of a position that the attacker is known to win. False when the meter ran out. */
 Solution solver_solve(Solver *solver, Board *board, const SolveRequest *request)
 {
     const Vct vct = start(solver, board, request);
-    proof_table_age(&solver->table);
+    solver->table.age++;
     const Standing standing = solve_attack(&vct, request->mode);
     if (standing.efforts[PROOF] != 0)
         return (Solution){.result = standing.efforts[DISPROOF] ? SOLVED_UNKNOWN : SOLVED_NO_WIN,
@@ -122,6 +121,7 @@ typedef struct {
     KeyMap written;
 } Writer;
 
+/* The defences of a position that the attacker is known to win. False when the meter ran out. */
 static bool list_defences(const Vct *vct, CellList *defences)
 {
     Choices choices;
@@ -147,7 +147,7 @@ static Cell hopeless_defence(const Vct *vct)
 {
     Board *const board = vct->board;
     CellSet cells = {0};
-    if (board_all_threats(board, vct->attacker) & THREAT_FIVE) {
+    if (board_has_five(board, vct->attacker)) {
         board_find(board, vct->attacker, THREAT_FIVE, &cells);
         return first_legal(board, &cells);
     }
@@ -161,7 +161,7 @@ static Cell hopeless_defence(const Vct *vct)
 static Cell main_defence(const Vct *vct)
 {
     Board *const board = vct->board;
-    const bool is_forced = board_all_threats(board, vct->attacker) & THREAT_FIVE;
+    const bool is_forced = board_has_five(board, vct->attacker);
     CellList defences;
     Cell longest = NO_CELL;
     int most_plies = -1;

@@ -29,16 +29,11 @@ void proof_table_destroy(ProofTable *table)
     memory_release(table->edges, table->edge_capacity * sizeof(Edge));
 }
 
-void proof_table_age(ProofTable *table)
-{
-    table->age++;
-}
-
 void proof_table_forget(ProofTable *table)
 {
     table->salt = random_mix(table->salt + 1);
     table->edges_used += table->edge_capacity - table->edges_used % table->edge_capacity;
-    proof_table_age(table);
+    table->age++;
 }
 
 static Entry *bucket_of(const ProofTable *table, uint64_t key)

@@ -62,15 +62,13 @@ typedef struct {
     uint32_t edge_capacity;
     uint64_t edges_used;
     uint64_t salt;
-    uint16_t age;
+    uint16_t age; /* Stores prefer to replace what was stored at another age. */
 } ProofTable;
 
 /* False when memory has run out. */
 bool proof_table_create(ProofTable *table, size_t bytes);
 void proof_table_destroy(ProofTable *table);
 
-/* Later stores prefer to replace what was stored before this call. */
-void proof_table_age(ProofTable *table);
 void proof_table_forget(ProofTable *table);
 
 void proof_table_prefetch(const ProofTable *table, uint64_t key);

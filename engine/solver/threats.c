@@ -2,11 +2,6 @@
 
 #include "engine/board/tactics.h"
 
-static bool has_five(const Board *board, Colour colour)
-{
-    return board_all_threats(board, colour) & THREAT_FIVE;
-}
-
 static bool is_four(const Board *board, Cell cell)
 {
     return board_threats(board, board->to_move, cell) & THREAT_FOUR;
@@ -43,7 +38,7 @@ void threats_list_attacks(Vcf *vcf, Board *board, int allowance, Choices *choice
 {
     const Colour attacker = board->to_move;
     CellList *const moves = &choices->moves;
-    const bool is_forced = has_five(board, opponent(attacker));
+    const bool is_forced = board_has_five(board, opponent(attacker));
     CellSet candidates = {0};
     const VcfQuery query = {.attacker = attacker,
                             .allowance = allowance,
@@ -89,9 +84,9 @@ void threats_list_defences(Vcf *vcf, Board *board, int allowance, Choices *choic
     const Colour defender = board->to_move;
     choices->outcome = OUTCOME_ATTACK_FAILS;
     choices->moves.count = 0;
-    if (has_five(board, defender))
+    if (board_has_five(board, defender))
         return;
-    if (has_five(board, opponent(defender))) {
+    if (board_has_five(board, opponent(defender))) {
         choices->plies = 2;
         list_blocks(board, &choices->moves);
     } else {

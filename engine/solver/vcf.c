@@ -1,7 +1,6 @@
 #include "engine/solver/vcf.h"
 
 #include "engine/platform/memory.h"
-#include "engine/solver/failures.h"
 #include "engine/solver/line_shapes.h"
 #include "engine/solver/zones.h"
 
@@ -13,8 +12,15 @@ enum {
     /* Each level has two empty cells fewer than the one above. */
     MAX_STACKED = MAX_POINTS * (MAX_POINTS + 2) / 4,
     NARROW_TABLE_BYTES = 128 << 10, /* It stays in the second-level cache. */
+    ALLOWANCE_BITS = 0xFF,
     MOST_JUMPS_TRIED = 1
 };
+
+/* The positions in which a search has failed. */
+typedef struct {
+    uint64_t *entries; /* A key's high bits, and the allowance with which it failed. */
+    size_t size;
+} Failures;
 
 typedef struct {
     uint16_t cell;
@@ -46,7 +52,7 @@ struct Vcf {
     Board *board;
     VcfQuery query;
     Failures *failures;
-    uint64_t query_salt;
+    uint64_t query_salt; /* Tells the failures of one kind of search from another's. */
     Cell first_move;
 
     /* Every cell that has been the attacker's four on the current line, the newest last. */
@@ -61,6 +67,25 @@ struct Vcf {
 };
 
 static int play_turn(Vcf *vcf, const Turn *turn);
+
+/* False when memory has run out. */
+static bool failures_create(Failures *failures, size_t bytes)
+{
+    for (failures->size = 1; 2 * failures->size * sizeof *failures->entries <= bytes;)
+        failures->size *= 2;
+    failures->entries = memory_reserve(failures->size * sizeof *failures->entries);
+    return failures->entries != NULL;
+}
+
+static void failures_destroy(Failures *failures)
+{
+    memory_release(failures->entries, failures->size * sizeof *failures->entries);
+}
+
+static uint64_t *failure_slot(const Vcf *vcf, uint64_t key)
+{
+    return &vcf->failures->entries[key & (vcf->failures->size - 1)];
+}
 
 static void list_cell(Vcf *vcf, Cell cell)
 {
@@ -111,7 +136,7 @@ static void note_winning_four(Vcf *vcf, Four four)
         if (is_caro(vcf->board))
             zone_add_line(zone, vcf->board, four.cell, direction);
         else
-            zone_add_fives(zone, vcf->board, attacker, four.cell, direction);
+            zone_add_shapes(zone, vcf->board, attacker, four.cell, direction, SHAPE_FIVE);
     }
 }
 
@@ -127,13 +152,15 @@ static void note_new_threes(Vcf *vcf, Four four)
 {
     for (Direction direction = 0; direction < DIRECTION_COUNT; direction++)
         if (four.shapes >> (8 * direction) & 0xFF)
-            zone_add_threes(vcf->query.preparations, vcf->board, vcf->query.attacker, four.cell,
-                            direction);
+            zone_add_shapes(vcf->query.preparations, vcf->board, vcf->query.attacker, four.cell,
+                            direction, SHAPE_CLOSED_THREE);
 }
 
 static bool has_failed(Vcf *vcf, const Turn *turn)
 {
-    const int allowance = failures_find(vcf->failures, turn->key, vcf->query_salt);
+    const uint64_t entry = *failure_slot(vcf, turn->key);
+    const bool is_known = (entry ^ turn->key ^ vcf->query_salt) <= ALLOWANCE_BITS;
+    const int allowance = is_known ? (int)(entry & ALLOWANCE_BITS) : -1;
     vcf->cut_count += allowance >= turn->allowance && allowance != VCF_UNLIMITED;
     return allowance >= turn->allowance;
 }
@@ -278,7 +305,7 @@ static void prepare_blocks(Vcf *vcf, const Turn *turn, int count)
         four->blocks = blocks_of(vcf->board, attacker, four->cell, four->shapes);
         const uint64_t key = turn->key ^ stone_hash(four->cell, stone_of(attacker)) ^
                              stone_hash(four->blocks.cells[0], stone_of(opponent(attacker)));
-        __builtin_prefetch(failures_slot(vcf->failures, key));
+        __builtin_prefetch(failure_slot(vcf, key));
     }
 }
 
@@ -294,9 +321,10 @@ static int play_turn(Vcf *vcf, const Turn *turn)
         if (plies)
             return win_with(vcf, turn->fours[i], plies);
     }
+    const int allowance = vcf->cut_count == cut_count ? VCF_UNLIMITED : turn->allowance;
     if (count && !vcf->meter->has_run_out)
-        failures_store(vcf->failures, turn->key, vcf->query_salt,
-                       vcf->cut_count == cut_count ? VCF_UNLIMITED : turn->allowance);
+        *failure_slot(vcf, turn->key) =
+            ((turn->key ^ vcf->query_salt) & ~(uint64_t)ALLOWANCE_BITS) | (uint64_t)allowance;
     return 0;
 }
 
@@ -340,14 +368,14 @@ static int play_after_reply(Vcf *vcf, Turn *turn)
 int vcf_search(Vcf *vcf, Board *board, const VcfQuery *query)
 {
     const Colour attacker = query->attacker;
-    if (board_all_threats(board, attacker) & THREAT_FIVE) {
+    if (board_has_five(board, attacker)) {
         vcf->first_move = tactics_quick_win(board).move;
         return 1;
     }
     Turn turn = {.key = board_frame(board)->hash ^ -(uint64_t)attacker,
                  .allowance = query->allowance,
                  .fours = vcf->stack};
-    if (board_all_threats(board, opponent(attacker)) & THREAT_FIVE) {
+    if (board_has_five(board, opponent(attacker))) {
         turn.forced = tactics_blocks(board);
         if (turn.forced.count == 0)
             return 0;

@@ -9,13 +9,9 @@ enum {
     TOLERANCE_DIVISOR = 8
 };
 
-/* The allowances of the searches by fours. Each is tried once the one before has found no win. */
+/* The allowances of the searches by fours, by breadth. Each is tried once the one before has
+ * found no win. */
 static const int ALLOWANCES[] = {0, 1, VCF_UNLIMITED};
-
-typedef struct {
-    Vct vct;
-    int breadth; /* An index of ALLOWANCES. */
-} Search;
 
 /* A visit ends when either effort reaches its bound. */
 typedef struct {
@@ -27,28 +23,27 @@ typedef struct {
     Effort least, second; /* The two lowest weighted efforts for the mover's goal. */
 } Pick;
 
-static uint64_t key_for(const Search *search, uint64_t board_key)
+static uint64_t key_for(const Vct *vct, uint64_t board_key)
 {
-    return search->vct.attacker == BLACK ? board_key : board_key ^ 0x5851F42D4C957F2DU;
+    return vct->attacker == BLACK ? board_key : board_key ^ 0x5851F42D4C957F2DU;
 }
 
-static uint64_t key_after(const Search *search, Cell cell)
+static uint64_t key_after(const Vct *vct, Cell cell)
 {
-    return key_for(search, board_key_after(search->vct.board, cell));
+    return key_for(vct, board_key_after(vct->board, cell));
 }
 
-static Goal goal_of_mover(const Search *search)
+static Goal goal_of_mover(const Vct *vct)
 {
-    return search->vct.board->to_move == search->vct.attacker ? PROOF : DISPROOF;
+    return vct->board->to_move == vct->attacker ? PROOF : DISPROOF;
 }
 
 /* A proof holds at every breadth, and all else at its own and narrower ones. */
-static const Entry *find(const Search *search, uint64_t key)
+static const Entry *find(const Vct *vct, uint64_t key)
 {
-    const Entry *const entry = proof_table_find(search->vct.table, key);
-    return entry && (entry->breadth >= search->breadth || entry->standing.efforts[PROOF] == 0)
-               ? entry
-               : NULL;
+    const Entry *const entry = proof_table_find(vct->table, key);
+    return entry && (entry->breadth >= vct->breadth || entry->standing.efforts[PROOF] == 0) ? entry
+                                                                                            : NULL;
 }
 
 static Effort capped(uint64_t effort)
@@ -56,15 +51,14 @@ static Effort capped(uint64_t effort)
     return effort < MOST_EFFORT ? (Effort)effort : MOST_EFFORT;
 }
 
-static Edges make_edges(const Search *search, Entry *entry, const CellList *moves)
+static Edges make_edges(const Vct *vct, Entry *entry, const CellList *moves)
 {
-    const Vct *const vct = &search->vct;
     for (int i = 0; i < moves->count; i++)
-        proof_table_prefetch(vct->table, key_after(search, moves->cells[i]));
+        proof_table_prefetch(vct->table, key_after(vct, moves->cells[i]));
     const Edges edges = proof_table_new_edges(vct->table, entry, moves->count);
-    estimates_fill(vct->board, vct->evaluator, goal_of_mover(search), moves, edges.items);
+    estimates_fill(vct->board, vct->evaluator, goal_of_mover(vct), moves, edges.items);
     for (int i = 0; i < moves->count; i++) {
-        const Entry *const known = find(search, key_after(search, moves->cells[i]));
+        const Entry *const known = find(vct, key_after(vct, moves->cells[i]));
         if (known)
             edges.items[i].after = known->standing;
     }
@@ -72,20 +66,19 @@ static Edges make_edges(const Search *search, Entry *entry, const CellList *move
 }
 
 /* Gives the entry its edges, or settles it. Kept out of the recursion's stack frames. */
-static __attribute__((noinline)) Edges expand(const Search *search, Entry *entry)
+static __attribute__((noinline)) Edges expand(const Vct *vct, Entry *entry)
 {
-    const Vct *const vct = &search->vct;
     Choices choices;
-    if (goal_of_mover(search) == PROOF)
-        threats_list_attacks(vct->vcf, vct->board, ALLOWANCES[search->breadth], &choices);
+    if (goal_of_mover(vct) == PROOF)
+        threats_list_attacks(vct->vcf, vct->board, ALLOWANCES[vct->breadth], &choices);
     else
-        threats_list_defences(vct->vcf, vct->board, ALLOWANCES[search->breadth], &choices);
+        threats_list_defences(vct->vcf, vct->board, ALLOWANCES[vct->breadth], &choices);
     if (vct->meter->has_run_out)
         return (Edges){0};
 
     if (choices.outcome == OUTCOME_OPEN) {
         entry->standing.plies = (uint16_t)choices.plies;
-        return make_edges(search, entry, &choices.moves);
+        return make_edges(vct, entry, &choices.moves);
     }
     const Cell move = choices.moves.count ? choices.moves.cells[0] : NO_CELL;
     entry->standing = choices.outcome == OUTCOME_ATTACK_WINS
@@ -161,61 +154,60 @@ static Bounds bounds_for(Pick pick, Goal goal, const Standing *standing, Bounds 
     return inner;
 }
 
-static void store(const Search *search, uint64_t key, Entry *entry, int64_t nodes)
+static void store(const Vct *vct, uint64_t key, Entry *entry, int64_t nodes)
 {
     const int work = 64 - __builtin_clzll((uint64_t)nodes | 1);
     entry->work = (uint8_t)(work > entry->work ? work : entry->work);
-    entry->breadth = (uint8_t)search->breadth;
-    proof_table_store(search->vct.table, key, entry);
+    entry->breadth = (uint8_t)vct->breadth;
+    proof_table_store(vct->table, key, entry);
 }
 
-static Standing visit(const Search *search, Bounds bounds)
+static Standing visit(const Vct *vct, Bounds bounds)
 {
-    const Vct *const vct = &search->vct;
-    const uint64_t key = key_for(search, board_key(vct->board));
-    const Entry *const known = find(search, key);
+    const uint64_t key = key_for(vct, board_key(vct->board));
+    const Entry *const known = find(vct, key);
     if (known && !is_within(&known->standing, bounds))
         return known->standing;
     Entry entry = known ? *known : (Entry){.standing = standing_unknown()};
-    const Goal goal = goal_of_mover(search);
+    const Goal goal = goal_of_mover(vct);
     const int64_t nodes_before = vct->meter->nodes;
 
     Edges edges = proof_table_edges(vct->table, &entry);
-    while (edges.count || (edges = expand(search, &entry)).count) {
+    while (edges.count || (edges = expand(vct, &entry)).count) {
         const Pick pick = pick_edge(edges, goal);
         update_standing(&entry.standing, edges, goal, pick);
         if (!is_within(&entry.standing, bounds) || !meter_spend(vct->meter, 1))
             break;
-        proof_table_prefetch(vct->table, key_after(search, pick.best->cell));
+        proof_table_prefetch(vct->table, key_after(vct, pick.best->cell));
         board_make(vct->board, pick.best->cell);
-        const Standing after = visit(search, bounds_for(pick, goal, &entry.standing, bounds));
+        const Standing after = visit(vct, bounds_for(pick, goal, &entry.standing, bounds));
         board_undo(vct->board);
         edges = proof_table_edges(vct->table, &entry);
         if (edges.count)
             pick.best->after = after;
     }
-    store(search, key, &entry, vct->meter->nodes - nodes_before);
+    store(vct, key, &entry, vct->meter->nodes - nodes_before);
     return entry.standing;
 }
 
-static const Entry *find_current(const Search *search)
+static const Entry *find_current(const Vct *vct)
 {
-    return find(search, key_for(search, board_key(search->vct.board)));
+    return find(vct, key_for(vct, board_key(vct->board)));
 }
 
 Standing vct_search(const Vct *vct)
 {
-    Search search = {*vct, 0};
-    const Entry *const root = find_current(&search);
-    for (search.breadth = root ? root->breadth : 0;; search.breadth++) {
-        const Standing standing = visit(&search, (Bounds){{UNREACHABLE, UNREACHABLE}});
-        if (standing.efforts[DISPROOF] != 0 || ALLOWANCES[search.breadth] == VCF_UNLIMITED)
+    Vct wider = *vct;
+    const Entry *const root = find_current(vct);
+    for (wider.breadth = root ? root->breadth : 0;; wider.breadth++) {
+        const Standing standing = visit(&wider, (Bounds){{UNREACHABLE, UNREACHABLE}});
+        if (standing.efforts[DISPROOF] != 0 || ALLOWANCES[wider.breadth] == VCF_UNLIMITED)
             return standing;
     }
 }
 
 Standing vct_known(const Vct *vct)
 {
-    const Entry *const entry = find_current(&(Search){*vct, 0});
+    const Entry *const entry = find_current(vct);
     return entry ? entry->standing : standing_unknown();
 }

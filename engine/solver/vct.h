@@ -13,6 +13,7 @@ typedef struct {
     Board *board;
     Evaluator *evaluator; /* Or NULL. */
     Colour attacker;
+    int breadth; /* How freely it searches by fours. Start it at 0. */
 } Vct;
 
 /* Searches until the attack is proved or refuted, or the meter runs out. */

@@ -8,19 +8,13 @@ void zone_add_line(CellSet *zone, const Board *board, Cell cell, Direction direc
             cellset_add(zone, cell + offset * direction_step(direction));
 }
 
-static void add_shapes(CellSet *zone, const Board *board, Window window, Colour colour, Cell cell,
-                       Direction direction, Shape least)
+void zone_add_shapes(CellSet *zone, const Board *board, Colour colour, Cell cell,
+                     Direction direction, Shape least)
 {
+    const Window window = board_window(board, cell, direction) | window_with(0, 0, colour);
     unsigned found = offsets_of_shape(board, window, colour, least);
     for (; found; found &= found - 1)
         cellset_add(zone, cell + (__builtin_ctz(found) - FIVE_REACH) * direction_step(direction));
-}
-
-void zone_add_threes(CellSet *zone, const Board *board, Colour colour, Cell cell,
-                     Direction direction)
-{
-    const Window window = board_window(board, cell, direction);
-    add_shapes(zone, board, window, colour, cell, direction, SHAPE_CLOSED_THREE);
 }
 
 void zone_add_all_threes(CellSet *zone, const Board *board, Colour colour)
@@ -34,13 +28,6 @@ void zone_add_all_threes(CellSet *zone, const Board *board, Colour colour)
             shapes |= board_shape(board, colour, cell, direction);
         zone->words[cell / 64] |= (uint64_t)(shapes >= SHAPE_CLOSED_THREE) << (cell % 64);
     }
-}
-
-void zone_add_fives(CellSet *zone, const Board *board, Colour colour, Cell cell,
-                    Direction direction)
-{
-    const Window window = window_with(board_window(board, cell, direction), 0, colour);
-    add_shapes(zone, board, window, colour, cell, direction, SHAPE_FIVE);
 }
 
 /* Where a stone of `placer` changes `owner`'s shape at the cell, from or to at least `least`. */

@@ -24,16 +24,12 @@ static ALWAYS_INLINE unsigned offsets_of_shape(const Board *board, Window window
 /* The cell's line, as far as a stone can change its shape. */
 void zone_add_line(CellSet *zone, const Board *board, Cell cell, Direction direction);
 
-/* The cells of that line where the colour would make a closed three or more. */
-void zone_add_threes(CellSet *zone, const Board *board, Colour colour, Cell cell,
-                     Direction direction);
+/* The cells of that line where the colour, with a stone on this cell, makes at least this shape. */
+void zone_add_shapes(CellSet *zone, const Board *board, Colour colour, Cell cell,
+                     Direction direction, Shape least);
 
-/* All the board's cells where it would. This alone needs the whole board to be up to date. */
+/* Where the colour would make a closed three or more. This alone needs all the board up to date. */
 void zone_add_all_threes(CellSet *zone, const Board *board, Colour colour);
-
-/* The cells of that line where the colour would win once it has a stone on this empty cell. */
-void zone_add_fives(CellSet *zone, const Board *board, Colour colour, Cell cell,
-                    Direction direction);
 
 /* Where the colour's stone would make its stone on this empty cell a four, or a stronger one. */
 void zone_add_four_makers(CellSet *zone, const Board *board, Colour colour, Cell cell);
