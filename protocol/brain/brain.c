@@ -1,7 +1,8 @@
 #include "protocol/brain/brain.h"
 
+#include "engine/platform/clock.h"
 #include "protocol/brain/commands.h"
-#include "protocol/brain/words.h"
+#include "protocol/formats/evaluators.h"
 
 /* The lines of stones between a command such as BOARD and its DONE. */
 typedef struct {
@@ -22,7 +23,12 @@ struct Brain {
 Brain *brain_create(Output output, const atomic_bool *stop)
 {
     Brain *brain = calloc(1, sizeof *brain);
-    if (brain && thinker_open(&brain->thinker, output, stop))
+    if (!brain)
+        return NULL;
+    brain->thinker =
+        (Thinker){.output = output, .stop = stop, .random = {(uint64_t)clock_now_us()}};
+    brain->thinker.player = player_create(&brain->thinker.plan, evaluators_built_in());
+    if (brain->thinker.player)
         return brain;
     free(brain);
     return NULL;
@@ -30,7 +36,7 @@ Brain *brain_create(Output output, const atomic_bool *stop)
 
 void brain_destroy(Brain *brain)
 {
-    thinker_close(&brain->thinker);
+    player_destroy(brain->thinker.player);
     free(brain);
 }
 
@@ -52,9 +58,7 @@ static void run(Brain *brain, const Command *command, Layout layout, const char 
 
 static void open_block(Block *block, BlockKind kind, const Layout *layout, const char *arguments)
 {
-    block->kind = kind;
-    block->layout = *layout;
-    block->line_count = 0;
+    *block = (Block){.kind = kind, .layout = *layout};
     layout_clear(&block->layout);
     block->is_broken = !layout_check_started(layout, &block->error);
     if (*arguments != '\0') {
@@ -102,7 +106,7 @@ static void close_block(Brain *brain, int64_t read_us)
     brain->awaiting_done = NULL;
 }
 
-static void abandon_block(Brain *brain)
+void brain_abandon_block(Brain *brain)
 {
     if (brain->awaiting_done)
         reply(&brain->thinker.output, "ERROR the %s block has no DONE", brain->awaiting_done->name);
@@ -115,7 +119,7 @@ static void receive_command(Brain *brain, const Command *command, const char *ar
     if (!command->allows_pondering)
         brain->thinker.awaits_opponent = false;
     if (!command->is_aside)
-        abandon_block(brain);
+        brain_abandon_block(brain);
     if (command->block == BLOCK_NONE) {
         run(brain, command, brain->layout, arguments, read_us);
         return;
@@ -172,9 +176,4 @@ void brain_receive(Brain *brain, const Line *line)
 void brain_ponder(Brain *brain, const atomic_bool *stop)
 {
     thinker_ponder(&brain->thinker, &brain->layout, stop);
-}
-
-void brain_finish(Brain *brain)
-{
-    abandon_block(brain);
 }

@@ -17,7 +17,7 @@ void brain_receive(Brain *brain, const Line *line);
 /* Call it between lines. Returns when `stop` is set, or at once if there is nothing to ponder. */
 void brain_ponder(Brain *brain, const atomic_bool *stop);
 
-/* Call it after the last line. */
-void brain_finish(Brain *brain);
+/* Reports a block that still awaits its DONE. Call it after the last line. */
+void brain_abandon_block(Brain *brain);
 
 #endif

@@ -1,11 +1,6 @@
 #include "protocol/brain/commands.h"
 
-#include "protocol/brain/words.h"
-
-static const Output *output_of(const Call *call)
-{
-    return &call->thinker->output;
-}
+#include "protocol/brain/line.h"
 
 static bool read_point(const Call *call, Point *point)
 {
@@ -27,7 +22,7 @@ static bool start_game(const Call *call, int width, int height)
         thinker_forget(thinker);
         thinker->blocked.count = 0;
     }
-    reply(output_of(call), "OK");
+    reply(&call->thinker->output, "OK");
     return true;
 }
 
@@ -86,7 +81,7 @@ static bool run_takeback(const Call *call)
     Point point;
     if (!read_point(call, &point) || !layout_remove(call->layout, point, call->error))
         return false;
-    reply(output_of(call), "OK");
+    reply(&call->thinker->output, "OK");
     return true;
 }
 
@@ -95,7 +90,7 @@ static bool run_play(const Call *call)
     Point point;
     if (!read_point(call, &point) || !layout_add(call->layout, point, OWNER_BRAIN, call->error))
         return false;
-    reply_points(output_of(call), "", &point, 1);
+    reply_points(&call->thinker->output, "", &point, 1);
     return true;
 }
 
@@ -107,7 +102,7 @@ static bool run_info(const Call *call)
 
 static bool run_about(const Call *call)
 {
-    reply(output_of(call), "name=\"Sente\", version=\"%s\", author=\"The Sente developers\"",
+    reply(&call->thinker->output, "name=\"Sente\", version=\"%s\", author=\"The Sente developers\"",
           SENTE_VERSION);
     return true;
 }

@@ -2,7 +2,7 @@
 #ifndef PROTOCOL_BRAIN_COMMANDS_H
 #define PROTOCOL_BRAIN_COMMANDS_H
 
-#include "protocol/brain/answers.h"
+#include "protocol/brain/thinker.h"
 
 typedef enum {
     BLOCK_NONE,

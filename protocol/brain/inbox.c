@@ -21,7 +21,6 @@ typedef struct Letter {
 } Letter;
 
 struct Inbox {
-    InputReader *read_input;
     Thread *listener;
     Letter *current;
     atomic_bool stop;
@@ -44,6 +43,14 @@ static void publish(Inbox *inbox)
     monitor_wake_all(inbox->monitor);
 }
 
+static void announce(Inbox *inbox, bool *fact)
+{
+    monitor_lock(inbox->monitor);
+    *fact = true;
+    publish(inbox);
+    monitor_unlock(inbox->monitor);
+}
+
 static void enqueue(Inbox *inbox, Letter *letter)
 {
     monitor_lock(inbox->monitor);
@@ -63,10 +70,9 @@ static bool post(void *context, const Line *line)
     Letter *letter = malloc(sizeof *letter + text_bytes);
     if (!letter)
         return false;
-    letter->next = NULL;
-    letter->bytes = sizeof *letter + text_bytes;
-    letter->stops_thinking = line_stops_thinking(line);
-    letter->line = *line;
+    *letter = (Letter){.bytes = sizeof *letter + text_bytes,
+                       .stops_thinking = line_stops_thinking(line),
+                       .line = *line};
     letter->line.text = memcpy(letter->text, line->text, text_bytes);
     enqueue(context, letter);
     return !line_ends_session(line);
@@ -78,10 +84,7 @@ static void watch_output(Inbox *inbox)
 {
     while (!atomic_load(&inbox->is_closing) && !streams_has_lost_reader())
         clock_sleep_ms(WATCH_MS);
-    monitor_lock(inbox->monitor);
-    inbox->is_deserted = true;
-    publish(inbox);
-    monitor_unlock(inbox->monitor);
+    announce(inbox, &inbox->is_deserted);
 }
 
 static void listen_to_input(void *context)
@@ -91,28 +94,21 @@ static void listen_to_input(void *context)
     char bytes[16384];
     size_t count;
     do {
-        count = inbox->read_input(bytes, sizeof bytes);
+        count = streams_read_input(bytes, sizeof bytes);
     } while (count > 0 && line_filter_feed(&filter, bytes, count));
     if (count == 0)
         line_filter_finish(&filter);
 
-    monitor_lock(inbox->monitor);
-    inbox->has_ended = true;
-    publish(inbox);
-    monitor_unlock(inbox->monitor);
+    announce(inbox, &inbox->has_ended);
     if (count == 0)
         watch_output(inbox);
 }
 
-Inbox *inbox_open(InputReader *read_input)
+Inbox *inbox_open(void)
 {
     Inbox *inbox = calloc(1, sizeof *inbox);
     if (!inbox)
         return NULL;
-    inbox->read_input = read_input;
-    atomic_init(&inbox->stop, false);
-    atomic_init(&inbox->has_news, false);
-    atomic_init(&inbox->is_closing, false);
     inbox->monitor = monitor_create();
     if (inbox->monitor)
         inbox->listener = thread_start(listen_to_input, inbox);

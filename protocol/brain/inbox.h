@@ -1,4 +1,5 @@
-/* Listens on a thread of its own, so that a search can be stopped, and queues what it hears. */
+/* Listens to standard input on a thread of its own, so that a search can be stopped, and queues
+ * what it hears. */
 #ifndef PROTOCOL_BRAIN_INBOX_H
 #define PROTOCOL_BRAIN_INBOX_H
 
@@ -6,13 +7,10 @@
 
 #include <stdatomic.h>
 
-/* Waits for some bytes and returns their count, or 0 at the end of input. */
-typedef size_t InputReader(char *bytes, size_t capacity);
-
 typedef struct Inbox Inbox;
 
 /* NULL when the system refuses memory or a thread. */
-Inbox *inbox_open(InputReader *read_input);
+Inbox *inbox_open(void);
 
 /* Requires that inbox_next has returned NULL. */
 void inbox_close(Inbox *inbox);

@@ -1,10 +1,47 @@
 #include "protocol/brain/line.h"
 
 #include "engine/platform/clock.h"
-#include "protocol/brain/words.h"
 #include "protocol/formats/ascii.h"
 
+#include <limits.h>
 #include <string.h>
+
+const char *words_after(const char *text, const char *word)
+{
+    if (!ascii_starts_with(text, word))
+        return NULL;
+    const char *rest = text + strlen(word);
+    return *rest == '\0' || ascii_is_space(*rest) ? ascii_skip_spaces(rest) : NULL;
+}
+
+int words_integers(const char *text, int *values, int capacity)
+{
+    for (int count = 0; count < capacity;) {
+        int64_t value;
+        if (!ascii_scan_integer(&text, &value) || value < INT_MIN || value > INT_MAX)
+            return 0;
+        values[count++] = (int)value;
+        if (*ascii_skip_spaces(text) == '\0')
+            return count;
+        if (!ascii_scan_letter(&text, ',') && !ascii_is_space(*text))
+            return 0;
+    }
+    return 0;
+}
+
+Excerpt words_excerpt(const char *text)
+{
+    static const char ellipsis[] = "...";
+    Excerpt excerpt = {{0}};
+    size_t length = 0;
+    for (; text[length] != '\0' && length < sizeof excerpt.text - sizeof ellipsis; length++) {
+        const char letter = text[length];
+        excerpt.text[length] = (char)(letter >= ' ' && letter <= '~' ? letter : '?');
+    }
+    if (text[length] != '\0')
+        memcpy(excerpt.text + length, ellipsis, sizeof ellipsis);
+    return excerpt;
+}
 
 bool line_ends_session(const Line *line)
 {
@@ -21,13 +58,6 @@ static bool announces_path(const Line *line)
         if (ascii_equals(line->text, names[i]))
             return true;
     return false;
-}
-
-/* True when a quote after this start of a line opens a comment for Yixin-Board's database. */
-static bool announces_comment(const char *start)
-{
-    const char *rest = words_after(start, "YXEDITTEXTDATABASE");
-    return rest && *rest == '\0';
 }
 
 bool line_stops_thinking(const Line *line)
@@ -59,7 +89,8 @@ static bool pass_on(LineFilter *filter, const char *text)
     return is_path || line.text[0] == '\0' || filter->handle(filter->context, &line);
 }
 
-/* True when the byte belongs to a comment, in which a backslash escapes a quote or a backslash. */
+/* True when the byte belongs to a comment for Yixin-Board's database, in which a backslash escapes
+ * a quote or a backslash. */
 static bool skip_comment(LineFilter *filter, char byte)
 {
     if (filter->is_in_comment) {
@@ -68,8 +99,9 @@ static bool skip_comment(LineFilter *filter, char byte)
         return true;
     }
     filter->splitter.text[filter->splitter.length] = '\0';
-    filter->is_in_comment =
-        byte == '"' && !filter->awaits_path && announces_comment(filter->splitter.text);
+    const char *rest =
+        byte == '"' ? words_after(filter->splitter.text, "YXEDITTEXTDATABASE") : NULL;
+    filter->is_in_comment = rest && *rest == '\0' && !filter->awaits_path;
     return filter->is_in_comment;
 }
 

@@ -1,4 +1,4 @@
-/* Picks the lines that are commands out of what the manager writes. */
+/* Picks the lines that are commands out of what the manager writes, and reads their words. */
 #ifndef PROTOCOL_BRAIN_LINE_H
 #define PROTOCOL_BRAIN_LINE_H
 
@@ -13,6 +13,21 @@ typedef struct {
     bool is_cut;      /* The line was too long, and this is its start. */
     int64_t read_us;  /* When it arrived, by clock_now_us. */
 } Line;
+
+/* If the text starts with this whole word, in either case, returns what follows it and its
+ * spaces. Otherwise NULL. */
+const char *words_after(const char *text, const char *word);
+
+/* Reads a text made only of integers, parted by commas or spaces. Returns how many there are, or
+ * 0 for any other text and for more than `capacity`. */
+int words_integers(const char *text, int *values, int capacity);
+
+/* The start of a text in printable ASCII, to quote in a reply. */
+typedef struct {
+    char text[36];
+} Excerpt;
+
+Excerpt words_excerpt(const char *text);
 
 /* END, after which nothing is read. */
 bool line_ends_session(const Line *line);

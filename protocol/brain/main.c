@@ -1,5 +1,4 @@
 /* pbrain-sente: the brain on standard input and output. */
-#include "engine/platform/streams.h"
 #include "protocol/brain/brain.h"
 #include "protocol/brain/inbox.h"
 
@@ -17,7 +16,7 @@ int main(void)
     setvbuf(stdout, NULL, _IOFBF, 4096);
 
     const Output output = {write_line, stdout};
-    Inbox *inbox = inbox_open(streams_read_input);
+    Inbox *inbox = inbox_open();
     Brain *brain = inbox ? brain_create(output, inbox_stop_flag(inbox)) : NULL;
     if (!brain) {
         reply(&output, "ERROR out of memory");
@@ -27,7 +26,7 @@ int main(void)
         brain_receive(brain, line);
         brain_ponder(brain, inbox_news_flag(inbox));
     }
-    brain_finish(brain);
+    brain_abandon_block(brain);
     brain_destroy(brain);
     inbox_close(inbox);
     return EXIT_SUCCESS;

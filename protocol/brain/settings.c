@@ -2,7 +2,7 @@
 
 #include "engine/platform/minmax.h"
 #include "engine/player/limits.h"
-#include "protocol/brain/words.h"
+#include "protocol/brain/line.h"
 #include "protocol/formats/ascii.h"
 
 #include <string.h>
@@ -11,37 +11,27 @@ enum { BIT_EXACT_FIVE = 1, BIT_CONTINUOUS = 2, BIT_RENJU = 4, BIT_CARO = 8 };
 enum { GAME_TOURNAMENT = 2, GAME_NETWORK_TOURNAMENT = 3 };
 enum { TURN_MS_WITHOUT_LIMITS = 1000 };
 
-static const struct {
-    const char *key;
-    void (*set)(Timekeeper *keeper, int64_t ms);
-} time_keys[] = {
-    {"timeout_turn", timekeeper_set_turn},
-    {"timeout_match", timekeeper_set_match},
-    {"time_increment", timekeeper_set_increment},
-};
+static bool refuse(const char *key, const char *demand, const char *value, Error *error)
+{
+    return error_set(error, "INFO %s %s, not '%s'", key, demand, words_excerpt(value).text);
+}
 
 static bool read_number(const char *key, const char *value, int64_t *number, Error *error)
 {
     if (ascii_parse_integer(value, number))
         return true;
     /* Some managers say "no limit" with the largest 64-bit number. */
-    if (*value != '\0' && value[strspn(value, "0123456789")] == '\0') {
-        *number = INT64_MAX;
-        return true;
-    }
-    return error_set(error, "INFO %s needs a whole number, not '%s'", key,
-                     words_excerpt(value).text);
+    *number = INT64_MAX;
+    return (*value != '\0' && value[strspn(value, "0123456789")] == '\0') ||
+           refuse(key, "needs a whole number", value, error);
 }
 
 static bool set_evaluator(Settings *settings, const char *value, Error *error)
 {
-    if (ascii_equals(value, "network"))
-        settings->evaluator = EVALUATOR_NETWORK;
-    else if (ascii_equals(value, "shapes"))
-        settings->evaluator = EVALUATOR_SHAPES;
-    else
-        return error_set(error, "INFO evaluator is network or shapes, not '%s'",
-                         words_excerpt(value).text);
+    const bool is_network = ascii_equals(value, "network");
+    if (!is_network && !ascii_equals(value, "shapes"))
+        return refuse("evaluator", "is network or shapes", value, error);
+    settings->evaluator = is_network ? EVALUATOR_NETWORK : EVALUATOR_SHAPES;
     return true;
 }
 
@@ -66,71 +56,61 @@ static bool set_variety(Settings *settings, const char *value, Error *error)
             return true;
         }
     }
-    return error_set(error, "INFO variety is fixed, moderate or rich, not '%s'",
-                     words_excerpt(value).text);
+    return refuse("variety", "is fixed, moderate or rich", value, error);
 }
 
 static bool set_seed(Settings *settings, const char *value, Error *error)
 {
     int64_t seed;
     if (!ascii_parse_integer(value, &seed))
-        return error_set(error, "INFO seed needs a whole number of up to 18 digits, not '%s'",
-                         words_excerpt(value).text);
+        return refuse("seed", "needs a whole number of up to 18 digits", value, error);
     settings->has_seed = true;
     settings->seed = (uint64_t)seed;
     return true;
 }
 
-static const struct {
-    const char *key;
-    bool (*set)(Settings *settings, const char *value, Error *error);
-} checked_keys[] = {
-    {"evaluator", set_evaluator},
-    {"level", set_level},
-    {"variety", set_variety},
-    {"seed", set_seed},
-};
-
 bool settings_apply(Settings *settings, const char *text, int64_t read_us, Error *error)
 {
+    static const char *const time_keys[TIME_KEY_COUNT] = {"timeout_turn", "timeout_match",
+                                                          "time_increment", "time_left"};
     const struct {
         const char *key;
-        int64_t *field;
-    } count_keys[] = {
-        {"rule", &settings->rule_bits},      {"max_node", &settings->max_nodes},
-        {"max_depth", &settings->max_depth}, {"max_memory", &settings->max_memory},
-        {"hash_size", &settings->hash_kib},  {"thread_num", &settings->threads},
-        {"game_type", &settings->game_type}, {"pondering", &settings->pondering},
-        {"show_detail", &settings->details},
+        int64_t *count;
+        bool (*set)(Settings *settings, const char *value, Error *error);
+    } keys[] = {
+        {"rule", .count = &settings->rule_bits},
+        {"max_node", .count = &settings->max_nodes},
+        {"max_depth", .count = &settings->max_depth},
+        {"max_memory", .count = &settings->max_memory},
+        {"hash_size", .count = &settings->hash_kib},
+        {"thread_num", .count = &settings->threads},
+        {"game_type", .count = &settings->game_type},
+        {"pondering", .count = &settings->pondering},
+        {"show_detail", .count = &settings->details},
+        {"evaluator", .set = set_evaluator},
+        {"level", .set = set_level},
+        {"variety", .set = set_variety},
+        {"seed", .set = set_seed},
     };
-    int64_t number = 0;
+    int64_t number;
 
-    for (size_t i = 0; i < sizeof count_keys / sizeof *count_keys; i++) {
-        const char *value = words_after(text, count_keys[i].key);
+    for (size_t i = 0; i < sizeof keys / sizeof *keys; i++) {
+        const char *value = words_after(text, keys[i].key);
         if (!value)
             continue;
-        if (!read_number(count_keys[i].key, value, &number, error))
+        if (keys[i].set)
+            return keys[i].set(settings, value, error);
+        if (!read_number(keys[i].key, value, &number, error))
             return false;
-        *count_keys[i].field = number < 0 || number == INT64_MAX ? 0 : number;
+        *keys[i].count = number < 0 || number == INT64_MAX ? 0 : number;
     }
-    for (size_t i = 0; i < sizeof time_keys / sizeof *time_keys; i++) {
-        const char *value = words_after(text, time_keys[i].key);
+    for (TimeKey key = 0; key < TIME_KEY_COUNT; key++) {
+        const char *value = words_after(text, time_keys[key]);
         if (!value)
             continue;
-        if (!read_number(time_keys[i].key, value, &number, error))
+        if (!read_number(time_keys[key], value, &number, error))
             return false;
-        time_keys[i].set(&settings->time, number);
-    }
-    const char *time_left = words_after(text, "time_left");
-    if (time_left) {
-        if (!read_number("time_left", time_left, &number, error))
-            return false;
-        timekeeper_report(&settings->time, number, read_us);
-    }
-    for (size_t i = 0; i < sizeof checked_keys / sizeof *checked_keys; i++) {
-        const char *value = words_after(text, checked_keys[i].key);
-        if (value)
-            return checked_keys[i].set(settings, value, error);
+        timekeeper_set(&settings->time, key, number, read_us);
     }
     return true;
 }

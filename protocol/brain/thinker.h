@@ -1,4 +1,5 @@
-/* The player, with all that lasts from one request to the next. */
+/* The player, with all that lasts from one request to the next, and the answers that take
+ * thought. */
 #ifndef PROTOCOL_BRAIN_THINKER_H
 #define PROTOCOL_BRAIN_THINKER_H
 
@@ -23,9 +24,14 @@ typedef struct {
     Error weights_problem;
 } Thinker;
 
-/* False when memory has run out. */
-bool thinker_open(Thinker *thinker, Output output, const atomic_bool *stop);
-void thinker_close(Thinker *thinker);
+typedef struct {
+    Thinker *thinker;
+    Layout *layout; /* A copy, kept only if the command succeeds; or the stones of its block. */
+    const Layout *cells; /* What a block of cells lists. */
+    const char *arguments;
+    int64_t read_us;
+    Error *error;
+} Call;
 
 /* Takes what follows an INFO that arrived at `read_us`. */
 void thinker_set(Thinker *thinker, const char *text, int64_t read_us);
@@ -34,5 +40,19 @@ void thinker_forget(Thinker *thinker);
 
 /* If it was asked to ponder, fills the table on the opponent's time until `stop` is set. */
 void thinker_ponder(Thinker *thinker, const Layout *layout, const atomic_bool *stop);
+
+/* Each answer plays for the side to move. It replies and adds its stones to the layout, or fails
+ * without a reply. */
+bool answer_move(const Call *call);
+
+/* Scores this many best moves, or with MAX_POINTS every legal one, and plays the first. */
+bool answer_best_moves(const Call *call, int count);
+
+/* One stone or two, after which the score for the side now to move is closest to this one. */
+bool answer_balance(const Call *call, int stone_count, int score);
+
+/* Both require layout_begins_turn. The second answers as Yixin-Board's steps ask. */
+bool answer_swap2(const Call *call);
+bool answer_swap2_step(const Call *call);
 
 #endif

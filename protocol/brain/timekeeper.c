@@ -14,24 +14,6 @@ static int64_t clamp_ms(int64_t ms, int64_t least)
     return min_int64(max_int64(ms, least), UNLIMITED_MS);
 }
 
-void timekeeper_set_turn(Timekeeper *keeper, int64_t ms)
-{
-    keeper->turn_ms = clamp_ms(ms, 1);
-}
-
-void timekeeper_set_match(Timekeeper *keeper, int64_t ms)
-{
-    keeper->match_ms = clamp_ms(ms, 0);
-    keeper->is_called_unlimited = ms <= 0;
-    if (!keeper->is_report_fresh)
-        keeper->has_report = false;
-}
-
-void timekeeper_set_increment(Timekeeper *keeper, int64_t ms)
-{
-    keeper->increment_ms = clamp_ms(ms, 0);
-}
-
 static bool has_game_clock(const Timekeeper *keeper)
 {
     return keeper->has_report ? keeper->reported_ms < UNLIMITED_MS : keeper->match_ms > 0;
@@ -42,7 +24,7 @@ static int64_t reckoned_ms(const Timekeeper *keeper)
     return (keeper->has_report ? keeper->reported_ms : keeper->match_ms) - keeper->spent_us / 1000;
 }
 
-void timekeeper_report(Timekeeper *keeper, int64_t left_ms, int64_t read_us)
+static void take_report(Timekeeper *keeper, int64_t left_ms, int64_t read_us)
 {
     /* A manager may count down from the 0 that means no limit. */
     left_ms = keeper->is_called_unlimited && left_ms <= 0 ? UNLIMITED_MS : clamp_ms(left_ms, 0);
@@ -59,6 +41,21 @@ void timekeeper_report(Timekeeper *keeper, int64_t left_ms, int64_t read_us)
     keeper->is_report_fresh = true;
     keeper->reported_ms = left_ms;
     keeper->spent_us = keeper->overlap_us = overlap_us;
+}
+
+void timekeeper_set(Timekeeper *keeper, TimeKey key, int64_t ms, int64_t read_us)
+{
+    if (key == TIME_TURN) {
+        keeper->turn_ms = clamp_ms(ms, 1);
+    } else if (key == TIME_MATCH) {
+        keeper->match_ms = clamp_ms(ms, 0);
+        keeper->is_called_unlimited = ms <= 0;
+        keeper->has_report = keeper->has_report && keeper->is_report_fresh;
+    } else if (key == TIME_INCREMENT) {
+        keeper->increment_ms = clamp_ms(ms, 0);
+    } else {
+        take_report(keeper, ms, read_us);
+    }
 }
 
 void timekeeper_start_game(Timekeeper *keeper)

@@ -23,12 +23,10 @@ typedef struct {
     int64_t started_us, answered_us; /* Of the last search; 0 before the first. */
 } Timekeeper;
 
-/* These take INFO timeout_turn, timeout_match, time_increment and time_left. */
-void timekeeper_set_turn(Timekeeper *keeper, int64_t ms);
-void timekeeper_set_match(Timekeeper *keeper, int64_t ms);
-void timekeeper_set_increment(Timekeeper *keeper, int64_t ms);
-void timekeeper_report(Timekeeper *keeper, int64_t left_ms, int64_t read_us);
+/* INFO timeout_turn, timeout_match, time_increment and time_left. */
+typedef enum { TIME_TURN, TIME_MATCH, TIME_INCREMENT, TIME_LEFT, TIME_KEY_COUNT } TimeKey;
 
+void timekeeper_set(Timekeeper *keeper, TimeKey key, int64_t ms, int64_t read_us);
 void timekeeper_start_game(Timekeeper *keeper);
 
 /* The time limits of a request that arrived at `read_us`. */

@@ -1,7 +1,7 @@
 /* The commands that Yixin-Board adds to the protocol. */
 #include "engine/platform/minmax.h"
 #include "protocol/brain/commands.h"
-#include "protocol/brain/words.h"
+#include "protocol/brain/line.h"
 
 /* Yixin-Board's bound for its table setting, as a power of two in KiB. */
 enum { MAX_HASH_EXPONENT = 25 };

@@ -1,6 +1,5 @@
 /* Feeds any bytes to the brain, and checks that it says only what the protocol allows. */
 #include "protocol/brain/brain.h"
-#include "protocol/brain/words.h"
 #include "protocol/formats/ascii.h"
 
 #include <string.h>
@@ -45,7 +44,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     LineFilter filter = {.handle = receive, .context = brain};
     if (line_filter_feed(&filter, (const char *)data, size))
         line_filter_finish(&filter);
-    brain_finish(brain);
+    brain_abandon_block(brain);
     brain_destroy(brain);
     return 0;
 }
