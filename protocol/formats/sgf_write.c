@@ -94,14 +94,24 @@ void sgf_write_root(Buffer *out, const Game *game)
 
 void sgf_write_moves(Buffer *out, const Game *game)
 {
+    sgf_write_annotated_moves(out, game, NULL, NULL);
+}
+
+void sgf_write_annotated_moves(Buffer *out, const Game *game, MoveAnnotator annotate,
+                               const void *context)
+{
     const Position *position = &game->position;
     for (int i = 0; i < position->moves.count; i++) {
         const Colour mover = position_mover(position, i);
         write_move(out, mover, position->moves.points[i]);
-        if (i < game->opening_length)
+        if (i < game->opening_length) {
             buffer_add(out, "C[opening move]");
-        else
-            buffer_printf(out, "C[%dms]", game->ms[i]);
+        } else {
+            buffer_printf(out, "C[%dms", game->ms[i]);
+            if (annotate)
+                annotate(out, context, i);
+            buffer_add_char(out, ']');
+        }
 
         const bool is_last = i + 1 == position->moves.count;
         if (mover == (is_last ? position->to_move : position_mover(position, i + 1)))

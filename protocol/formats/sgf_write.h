@@ -22,6 +22,11 @@ void sgf_write_root(Buffer *out, const Game *game);
 /* The moves, each with "opening move" or its time as the comment, then ")" and a line end. */
 void sgf_write_moves(Buffer *out, const Game *game);
 
+/* The same, where `annotate` adds to each time a text that needs no escapes. */
+typedef void (*MoveAnnotator)(Buffer *out, const void *context, int move);
+void sgf_write_annotated_moves(Buffer *out, const Game *game, MoveAnnotator annotate,
+                               const void *context);
+
 /* The variations of a tree that holds only moves, then ")" and a line end. */
 void sgf_write_variations(Buffer *out, const GameTree *tree);
 

@@ -1,5 +1,6 @@
 #include "protocol/terminal/program.h"
 
+#include "protocol/formats/ascii.h"
 #include "protocol/terminal/terminal.h"
 
 #include <stdarg.h>
@@ -101,9 +102,26 @@ bool invocation_parse_flags_only(Invocation *invocation, const Flag *const *tabl
     return invocation->count == 0;
 }
 
+static bool implies_first_command(const Invocation *invocation)
+{
+    const Program *program = invocation->program;
+    bool is_told = false;
+    for (int i = 0; program->telling_flag && i < invocation->count; i++) {
+        const char *argument = invocation->arguments[i];
+        if (strcmp(argument, program->commands->name) == 0)
+            return false;
+        is_told |= strcmp(argument + ascii_starts_with(argument, "--"), program->telling_flag) == 0;
+    }
+    return is_told && invocation->arguments[0][0] == '-';
+}
+
 /* Finds the command, which options may precede, and takes it out of the arguments. */
 static bool take_command(Invocation *invocation)
 {
+    if (implies_first_command(invocation)) {
+        invocation->command = invocation->program->commands;
+        return true;
+    }
     char **arguments = invocation->arguments;
     for (int i = 0; i < invocation->count && (i == 0 || arguments[0][0] == '-'); i++) {
         for (const Command *command = invocation->program->commands; command->name; command++) {

@@ -21,6 +21,8 @@ typedef struct {
     const Command *commands; /* Ends with {0}. */
     const char *notes;       /* NULL, or lines that end the help. */
     bool has_one_dash;       /* Its flags are named with one dash, and may be typed with two. */
+    const char
+        *telling_flag; /* NULL, or one that stands for the first command, if that is left out. */
 } Program;
 
 struct Invocation {

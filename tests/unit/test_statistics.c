@@ -135,7 +135,7 @@ static void ratings_recover_known_strengths(void **state)
             }
         }
         Rating ratings[ENGINES];
-        elo_ratings(table, ENGINES, ratings);
+        elo_ratings(table, ENGINES, (Anchor){0}, ratings);
         for (int i = 0; i < ENGINES; i++)
             covered += ratings[i].low <= truth[i] && truth[i] <= ratings[i].high;
     }
@@ -149,7 +149,7 @@ static void ratings_survive_sweeps_and_idle_engines(void **state)
     table[1] = table[6] = of_singles(5000, 0, 0);
     table[4] = table[9] = of_singles(0, 0, 5000);
     Rating ratings[4];
-    elo_ratings(table, 4, ratings);
+    elo_ratings(table, 4, (Anchor){0}, ratings);
     assert_true(ratings[0].elo > ratings[1].elo && ratings[1].elo > ratings[2].elo);
     for (int i = 0; i < 4; i++)
         assert_true(isfinite(ratings[i].low) && isfinite(ratings[i].high));

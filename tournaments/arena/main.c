@@ -23,9 +23,12 @@ static const Command COMMANDS[] = {
 
 int main(int argc, char **argv)
 {
-    static const Program PROGRAM = {.name = "sente-arena",
-                                    .summary = "tournaments between gomoku and renju brains",
-                                    .commands = COMMANDS,
-                                    .has_one_dash = true};
+    static const Program PROGRAM = {
+        .name = "sente-arena",
+        .summary = "tournaments between gomoku and renju brains",
+        .commands = COMMANDS,
+        .notes = "With -engine, the word match may be left out, as in c-gomoku-cli.\n",
+        .has_one_dash = true,
+        .telling_flag = "-engine"};
     return program_run(&PROGRAM, argc, argv);
 }

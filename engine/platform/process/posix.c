@@ -132,6 +132,19 @@ int64_t process_cpu_ms(const Process *process)
     return procfs_cpu_ms(process->program);
 }
 
+void process_set_suspended(Process *process, bool is_suspended)
+{
+    /* Once the keeper has reported the program's end, its number may be another's. */
+    struct pollfd lifeline = {process->files[KEEPER_LIFELINE], POLLIN, 0};
+    if (poll(&lifeline, 1, 0) > 0)
+        return;
+    const int signal_number = is_suspended ? SIGSTOP : SIGCONT;
+    kill(-process->program, signal_number);
+    int family[MAX_FAMILY];
+    for (int i = procfs_family(process->program, family); i-- > 0;)
+        kill(family[i], signal_number);
+}
+
 void process_close_input(Process *process)
 {
     close_file(&process->files[KEEPER_STDIN]);

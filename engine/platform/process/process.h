@@ -41,6 +41,9 @@ ProcessOutput process_read(Process *process, char *bytes, size_t *count, int tim
 int64_t process_peak_bytes(const Process *process);
 int64_t process_cpu_ms(const Process *process);
 
+/* Stops the program and its descendants where they are, or lets them run again. */
+void process_set_suspended(Process *process, bool is_suspended);
+
 void process_close_input(Process *process);
 
 /* Waits up to `grace_ms` for the program to end, kills what is left and frees the Process. */

@@ -9,7 +9,7 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { MAX_FAMILY = 1024, PATH_BYTES = 64, TEXT_BYTES = 4096 };
+enum { PATH_BYTES = 64, TEXT_BYTES = 4096 };
 
 static bool read_entry(int pid, const char *name, char text[TEXT_BYTES])
 {
@@ -65,16 +65,23 @@ static int add_children(int pid, int family[MAX_FAMILY], int size)
     return size;
 }
 
+int procfs_family(int pid, int family[MAX_FAMILY])
+{
+    int size = 1;
+    family[0] = pid;
+    for (int i = 0; i < size; i++)
+        size = add_children(family[i], family, size);
+    return size;
+}
+
 static int64_t sum_over_family(int pid, int64_t (*measure)(int pid))
 {
     int family[MAX_FAMILY];
-    family[0] = pid;
     int64_t sum = -1;
-    for (int i = 0, size = 1; i < size; i++) {
+    for (int i = procfs_family(pid, family); i-- > 0;) {
         const int64_t value = measure(family[i]);
         if (value >= 0)
             sum = sum < 0 ? value : sum + value;
-        size = add_children(family[i], family, size);
     }
     return sum;
 }

@@ -260,19 +260,42 @@ static int64_t own_peak_bytes(DWORD id)
     return (int64_t)counters.PeakWorkingSetSize;
 }
 
+typedef struct {
+    DWORD assigned, listed;
+    ULONG_PTR ids[MAX_FAMILY];
+} Family;
+
+static Family list_family(const Process *process)
+{
+    Family family;
+    if (QueryInformationJobObject(process->job, JobObjectBasicProcessIdList, &family, sizeof family,
+                                  NULL))
+        return family;
+    return (Family){1, 1, {GetProcessId(process->program)}};
+}
+
 int64_t process_peak_bytes(const Process *process)
 {
-    struct {
-        DWORD assigned, listed;
-        ULONG_PTR ids[MAX_FAMILY];
-    } family;
-    if (!QueryInformationJobObject(process->job, JobObjectBasicProcessIdList, &family,
-                                   sizeof family, NULL))
-        return own_peak_bytes(GetProcessId(process->program));
+    const Family family = list_family(process);
     int64_t sum = 0;
     for (DWORD i = 0; i < family.listed; i++)
         sum += own_peak_bytes((DWORD)family.ids[i]);
     return sum;
+}
+
+void process_set_suspended(Process *process, bool is_suspended)
+{
+    /* Only ntdll stops all of a process's threads at once, and no header declares its calls. */
+    typedef LONG(NTAPI * Switch)(HANDLE);
+    const Switch apply = (Switch)(void (*)(void))GetProcAddress(
+        GetModuleHandleA("ntdll.dll"), is_suspended ? "NtSuspendProcess" : "NtResumeProcess");
+    const Family family = list_family(process);
+    for (DWORD i = 0; i < family.listed; i++) {
+        HANDLE member = OpenProcess(PROCESS_SUSPEND_RESUME, FALSE, (DWORD)family.ids[i]);
+        if (member)
+            apply(member);
+        close_handle(member);
+    }
 }
 
 int64_t process_cpu_ms(const Process *process)

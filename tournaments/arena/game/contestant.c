@@ -117,6 +117,8 @@ static void overhear(Contestant *contestant, Exchange *exchange)
 {
     const Reply *reply = &exchange->reply;
     Buffer *messages = contestant->messages;
+    if (reply->kind == REPLY_MESSAGE)
+        thought_read(&contestant->thought, exchange->line);
     if (reply->kind == REPLY_ERROR) {
         contestant->error_count++;
         if (contestant->on_error)
@@ -284,6 +286,12 @@ static bool start_process(Contestant *contestant, Error *error)
                      engine->name);
 }
 
+static void wait_for_turn(Contestant *contestant)
+{
+    if (contestant->engine->is_suspended)
+        link_suspend(&contestant->link);
+}
+
 bool contestant_begin_game(Contestant *contestant, Rule rule, int size, Error *error)
 {
     const EngineSpec *engine = contestant->engine;
@@ -297,7 +305,10 @@ bool contestant_begin_game(Contestant *contestant, Rule rule, int size, Error *e
                         start_board(contestant, size, engine_start_ms(engine))))
         return false;
     say_settings(&contestant->link, engine, rule);
-    return await_settings(contestant);
+    if (!await_settings(contestant))
+        return false;
+    wait_for_turn(contestant);
+    return true;
 }
 
 /* Adds the increment, tells the time, and sets the exchange's limit. */
@@ -332,6 +343,7 @@ static void note_overrun(Contestant *contestant, int64_t used_us)
 
 static bool think(Contestant *contestant, Exchange *exchange)
 {
+    contestant->thought = (Thought){0};
     if (!converse(contestant, exchange))
         return false;
     /* An answer that was waiting when we woke up late is taken to have been in time. */
@@ -344,6 +356,7 @@ static bool think(Contestant *contestant, Exchange *exchange)
     contestant->clock_us -= used_us;
     contestant->thinking_us += used_us;
     contestant->reply_count++;
+    wait_for_turn(contestant);
     return now_us - contestant->weighed_us < WATCH_PERIOD_US || contestant_check_memory(contestant);
 }
 

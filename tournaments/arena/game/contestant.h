@@ -6,6 +6,7 @@
 #include "tournaments/arena/game/forfeit.h"
 #include "tournaments/arena/game/link.h"
 #include "tournaments/arena/game/reply.h"
+#include "tournaments/arena/game/thought.h"
 
 #include <stdatomic.h>
 
@@ -25,6 +26,7 @@ typedef struct Contestant {
     bool knows_position;
     int64_t clock_us; /* What is left of the game clock. */
     int64_t last_reply_us, thinking_us;
+    Thought thought; /* Behind its last answer. */
     int reply_count;
     int64_t error_count;
     int64_t overrun_us; /* The most by which an answer has passed its clock. */

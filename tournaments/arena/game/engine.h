@@ -7,7 +7,7 @@
 
 #include <stdint.h>
 
-enum { MAX_ENGINE_OPTIONS = 64, GOMOCUP_MEMORY_BYTES = 350 << 20 };
+enum { MAX_ENGINE_OPTIONS = 64, GOMOCUP_MEMORY_BYTES = 350 << 20, MAX_RATING = 100000 };
 
 /* A limit of 0 is none. The texts that it points to are the program's arguments. */
 typedef struct {
@@ -22,6 +22,9 @@ typedef struct {
     int64_t checksum;         /* Of its files when the match began; see checksum.h. */
     bool answers_about;       /* Learned by asking. */
     bool restarts;            /* Each game gets a new process. */
+    bool is_suspended;        /* While it is not asked anything. */
+    bool is_anchor;           /* Its rating is given, as `elo`. */
+    double elo;
     int option_count;
     const char *options[MAX_ENGINE_OPTIONS]; /* "KEY=VALUE" */
 } EngineSpec;
@@ -31,6 +34,9 @@ EngineSpec engine_defaults(void);
 /* Applies one setting, such as "tc=10/1+0.1". */
 bool engine_set(EngineSpec *engine, const char *setting, Error *error);
 
+/* Takes back each limit that has become 0 since the engine's `own` settings gave it. */
+void engine_keep_limits(EngineSpec *engine, const EngineSpec *own);
+
 /* How long it may take over an answer that needs no thought, or sit idle without a clock. */
 int64_t engine_patience_ms(const EngineSpec *engine);
 
@@ -39,5 +45,8 @@ int64_t engine_start_ms(const EngineSpec *engine);
 
 /* The settings that shape its play, as they would be typed. */
 void engine_write_limits(Buffer *out, const EngineSpec *engine);
+
+/* The other settings that can change a result, always with the same keys in the same order. */
+void engine_write_terms(Buffer *out, const EngineSpec *engine);
 
 #endif

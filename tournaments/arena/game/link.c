@@ -27,6 +27,7 @@ ProcessEnd link_close(Link *link, int grace_ms)
 {
     const ProcessEnd end = link->process ? process_stop(link->process, grace_ms) : (ProcessEnd){0};
     link->process = NULL;
+    link->is_suspended = false;
     return end;
 }
 
@@ -103,8 +104,18 @@ void link_say_stones(Link *link, const char *heading, const Position *position, 
     link_say(link, "DONE");
 }
 
+void link_suspend(Link *link)
+{
+    if (!link->is_suspended)
+        process_set_suspended(link->process, true);
+    link->is_suspended = true;
+}
+
 ProcessWrite link_flush(Link *link, int timeout_ms)
 {
+    if (link->is_suspended)
+        process_set_suspended(link->process, false);
+    link->is_suspended = false;
     const char *text = buffer_text(&link->outgoing);
     for (const char *line = text; *line; line += strspn(line, "\r\n")) {
         const size_t length = strcspn(line, "\r\n");

@@ -14,6 +14,7 @@ typedef enum { LINK_LINE, LINK_SILENT, LINK_CLOSED } LinkStatus;
 /* All zeros is closed. */
 typedef struct {
     Process *process;
+    bool is_suspended;
     const char *line_end; /* Of what is said. Opening sets the system's own. */
     Buffer outgoing;
     Buffer transcript; /* Lines of "MILLISECONDS MARK TEXT": > sent, < stdout, ! stderr, # note. */
@@ -42,6 +43,9 @@ void link_vsay(Link *link, const char *format, va_list arguments) PRINTF_LIKE(2,
 
 /* Queues a heading such as BOARD, the stones and DONE. SWAP2BOARD's stones have no owners. */
 void link_say_stones(Link *link, const char *heading, const Position *position, bool has_owners);
+
+/* Gives the engine no CPU time until the next flush. */
+void link_suspend(Link *link);
 
 /* Sends all that is in `outgoing`, in one write. */
 ProcessWrite link_flush(Link *link, int timeout_ms);

@@ -41,8 +41,11 @@ static bool place(Table *table, Game *game, Contestant *player, Point point)
                                   point.x, point.y, cell_name(point).text,
                                   check == STONE_ON_STONE ? "occupied"
                                                           : "against the opening rule");
+    table->thoughts[game->position.moves.count] = player->thought;
     game_play(game, point, (int)((player->last_reply_us + 500) / 1000));
     record_outcome(game);
+    if (game_is_in_free_play(game))
+        adjudicate(game, table->thoughts, &table->conditions->adjudication);
     if (table->on_move && game->result == RESULT_NONE)
         table->on_move(table->context, game);
     return true;

@@ -2,6 +2,7 @@
 #ifndef TOURNAMENTS_ARENA_GAME_REFEREE_H
 #define TOURNAMENTS_ARENA_GAME_REFEREE_H
 
+#include "tournaments/arena/game/adjudication.h"
 #include "tournaments/arena/game/contestant.h"
 
 typedef struct {
@@ -10,6 +11,7 @@ typedef struct {
     int draw_after; /* Stones; 0 for a full board. */
     bool is_swap2;
     bool sends_board;
+    Adjudication adjudication;
 } Conditions;
 
 typedef struct {
@@ -19,6 +21,7 @@ typedef struct {
     Contestant *players[2];
     void (*on_move)(void *context, const Game *game); /* May be NULL. */
     void *context;
+    Thought *thoughts;    /* The referee stores one for each move that an engine makes. */
     Contestant *seats[2]; /* Set by the referee, by colour. */
 } Table;
 

@@ -22,7 +22,8 @@ typedef struct {
     Standing *standing;
     Folder folder;
     Exports exports;
-    Journal messages, log;
+    Journal messages, log, samples;
+    Sampler sampler;
     int next_number;
     int share_done, share_size; /* Of this shard's games. */
     Progress progress;

@@ -7,11 +7,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MAX_CONCURRENCY = 1024, MAX_SHARDS = 1000000, NOT_GIVEN = -1 };
+enum { MAX_CONCURRENCY = 1024, MAX_SHARDS = 1000000, MAX_STREAK = 1000000, NOT_GIVEN = -1 };
 
 /* What has been typed, before presets and defaults fill the gaps. */
 typedef struct {
-    FlagSettings engines, each, openings, sprt;
+    FlagSettings engines, each, openings, sprt, sample, resign, draw;
     bool has_rule, is_swap2, sends_board;
     const char *preset, *shard;
     Rule rule;
@@ -21,17 +21,11 @@ typedef struct {
 static bool parse_flags(Invocation *invocation, MatchOptions *options, Typed *typed,
                         ExitStatus *status)
 {
-    for (int i = 0; i < invocation->count; i++) {
-        if (strcmp(invocation->arguments[i], "-sample") == 0) {
-            *status = invocation_misuse(invocation,
-                                        "-sample is not offered; `selfplay` records training data");
-            return false;
-        }
-    }
     const Flag flags[] = {
-        {"-engine", "SETTINGS", "add an engine: cmd= name= tc=GAME/MOVE+INCREMENT nodes= depth=",
+        {"-engine", "SETTINGS",
+         "add an engine: cmd= name= tc=GAME/MOVE+INCREMENT nodes= depth= elo=",
          .settings = &typed->engines},
-        {"-each", "SETTINGS", "for all: also tolerance= maxmemory= thread= restart= option.KEY=",
+        {"-each", "SETTINGS", "for all: also tolerance= maxmemory= thread= suspend= option.KEY=",
          .settings = &typed->each},
         {"-preset", "LEAGUE", "freestyle20, freestyle15, standard, renju, caro, fastgame, ...",
          .text = &typed->preset},
@@ -41,6 +35,10 @@ static bool parse_flags(Invocation *invocation, MatchOptions *options, Typed *ty
          .max = MAX_SIDE},
         {"-drawafter", "N", "a draw at N stones", .small_integer = &typed->draw_after,
          .max = INT32_MAX},
+        {"-resign", "COUNT SCORE", "a loss after COUNT own scores of -SCORE or less",
+         .settings = &typed->resign},
+        {"-draw", "COUNT SCORE", "a draw after COUNT scores of each within SCORE of 0",
+         .settings = &typed->draw},
         {"-swap2", NULL, "open each game by Swap2", .is_given = &typed->is_swap2},
         {"-games", "N", "games of each encounter (1)", .small_integer = &options->schedule.games,
          .min = 1, .max = MAX_GAMES},
@@ -67,7 +65,9 @@ static bool parse_flags(Invocation *invocation, MatchOptions *options, Typed *ty
         {"-pgn", "FILE", "append each result as PGN", .text = &options->outputs.pgn},
         {"-psq", "DIR", "save each game for Piskvork", .text = &options->outputs.psq},
         {"-msg", "FILE", "append the engines' messages", .text = &options->outputs.messages},
-        {"-loseonly", NULL, "in a gauntlet, those four get only the first engine's losses",
+        {"-sample", "SETTINGS", "append positions for training: [freq=1] [format=csv|bin] [file=]",
+         .settings = &typed->sample},
+        {"-loseonly", NULL, "in a gauntlet, those five get only the first engine's losses",
          .is_given = &options->exports_losses_only},
         {"-log", NULL, "keep all talk with the engines", .is_given = &options->outputs.logs},
         {"-debug", NULL, "-log, and a line for each game", .is_given = &options->is_verbose},
@@ -118,31 +118,92 @@ static bool set_sprt(Sprt *sprt, const FlagSettings *list, Error *error)
     return is_set;
 }
 
+static bool set_sampling(MatchOptions *options, const FlagSettings *list, Error *error)
+{
+    enum { CSV, BIN, BIN_LZ4 };
+    if (list->group_count == 0)
+        return true;
+    OutputPaths *outputs = &options->outputs;
+    int format = CSV;
+    options->sample_share = 1;
+    const Flag keys[] = {{"freq", .number = &options->sample_share, .max = 1},
+                         {"format", "csv|bin|bin_lz4", .choice = &format},
+                         {"file", .text = &outputs->samples},
+                         {0}};
+    if (!apply_all(keys, "-sample", list, error))
+        return false;
+    if (format == BIN_LZ4)
+        return error_set(error, "format=bin_lz4 is not offered; give format=bin, and compress the "
+                                "file with lz4 afterwards");
+    if (format == BIN && rule_number(options->conditions.rule) > MAX_BINARY_SAMPLE_RULE)
+        return error_set(error, "format=bin has no number for %s; give format=csv",
+                         rule_name(options->conditions.rule));
+    outputs->sample_format = format == BIN ? SAMPLES_BINARY : SAMPLES_CSV;
+    if (!outputs->samples)
+        outputs->samples = format == BIN ? "sample.bin" : "sample.csv";
+    return true;
+}
+
+static bool set_streak(Streak *streak, const char *flag, const FlagSettings *list, Error *error)
+{
+    if (list->group_count == 0)
+        return true;
+    int64_t count;
+    int64_t score;
+    if (list->count != 2 || !ascii_parse_integer(list->items[0].text, &count) ||
+        !ascii_parse_integer(list->items[1].text, &score) || count < 0 || count > MAX_STREAK ||
+        score < 0 || score > INT32_MAX)
+        return error_set(error, "%s takes a count of moves and a score, both 0 or more", flag);
+    *streak = (Streak){(int)count, (int)score};
+    return true;
+}
+
 /* As in c-gomoku-cli, -each has the last word. That surprises people, so it is said. */
 static void warn_of_override(const FlagSettings *engines, const char *setting)
 {
     const size_t key_length = strcspn(setting, "=") + 1;
+    const bool has_zero =
+        ascii_starts_with(setting, "tc=") ||
+        (ascii_ends_with(setting, "=0") && !ascii_starts_with(setting, "option."));
     for (int i = 0; i < engines->count; i++) {
         const FlagSetting *own = &engines->items[i];
         if (strncmp(own->text, setting, key_length) == 0 && strcmp(own->text, setting) != 0)
-            terminal_print_line(stderr, "warning: -each %s overrides %s of engine %d", setting,
-                                own->text, own->group + 1);
+            terminal_print_line(stderr, "warning: -each %s overrides %s of engine %d%s", setting,
+                                own->text, own->group + 1,
+                                has_zero ? ", except where it gives 0" : "");
     }
+}
+
+/* A limit of 0 in -each, or in a part of its tc=, leaves the engine's own as it is. */
+static bool set_engine(EngineSpec *engine, int index, const Typed *typed, Error *error)
+{
+    EngineSpec own = {0};
+    for (int i = 0; i < typed->engines.count; i++) {
+        const FlagSetting *setting = &typed->engines.items[i];
+        if (setting->group == index &&
+            !(engine_set(engine, setting->text, error) && engine_set(&own, setting->text, error)))
+            return false;
+    }
+    for (int i = 0; i < typed->each.count; i++)
+        if (!engine_set(engine, typed->each.items[i].text, error))
+            return false;
+    engine_keep_limits(engine, &own);
+    return true;
 }
 
 static bool set_engines(MatchOptions *options, const Typed *typed, Error *error)
 {
-    for (int i = 0; i < typed->engines.count; i++) {
-        const FlagSetting *own = &typed->engines.items[i];
-        if (!engine_set(&options->engines[own->group], own->text, error))
+    for (int i = 0; i < options->schedule.engines; i++) {
+        EngineSpec *engine = &options->engines[i];
+        if (!set_engine(engine, i, typed, error))
             return false;
+        if (engine->is_anchor && options->anchor.is_set)
+            return error_set(error, "only one engine can be anchored with elo=");
+        if (engine->is_anchor)
+            options->anchor = (Anchor){true, i, engine->elo};
     }
-    for (int i = 0; i < typed->each.count; i++) {
+    for (int i = 0; i < typed->each.count; i++)
         warn_of_override(&typed->engines, typed->each.items[i].text);
-        for (int engine = 0; engine < options->schedule.engines; engine++)
-            if (!engine_set(&options->engines[engine], typed->each.items[i].text, error))
-                return false;
-    }
     return true;
 }
 
@@ -179,7 +240,7 @@ static bool preset_apply(const char *league, Conditions *conditions, EngineSpec 
         engine->move_tolerance_ms = engine->game_tolerance_ms = 1000;
         engine->memory_bytes = conditions->is_swap2 ? 0 : GOMOCUP_MEMORY_BYTES;
         engine->memory_tolerance = 0;
-        engine->restarts = true;
+        engine->restarts = engine->is_suspended = true;
         return true;
     }
     Buffer names = {0};
@@ -228,7 +289,10 @@ static bool settle(MatchOptions *options, const Typed *typed, Error *error)
     for (int i = 0; i < options->schedule.engines; i++)
         options->engines[i] = engine;
     return set_engines(options, typed, error) && set_openings(options, &typed->openings, error) &&
-           set_sprt(&options->sprt, &typed->sprt, error);
+           set_sprt(&options->sprt, &typed->sprt, error) &&
+           set_sampling(options, &typed->sample, error) &&
+           set_streak(&conditions->adjudication.resign, "-resign", &typed->resign, error) &&
+           set_streak(&conditions->adjudication.draw, "-draw", &typed->draw, error);
 }
 
 static bool check_sprt(const Sprt *sprt, const Schedule *schedule, Error *error)
@@ -273,5 +337,8 @@ bool match_options_parse(Invocation *invocation, MatchOptions *options, ExitStat
     free(typed.each.items);
     free(typed.openings.items);
     free(typed.sprt.items);
+    free(typed.sample.items);
+    free(typed.resign.items);
+    free(typed.draw.items);
     return is_parsed && *status == STATUS_DONE;
 }

@@ -15,6 +15,7 @@ typedef struct {
     Schedule schedule;
     Shard shard;
     Sprt sprt;
+    Anchor anchor;
     int concurrency;
 
     const char *openings_path; /* NULL for the empty board. */
@@ -22,6 +23,7 @@ typedef struct {
     int64_t seed; /* 0 for any. */
 
     OutputPaths outputs;
+    double sample_share;
     bool exports_losses_only, is_verbose, stops_at_failure, watches, prints_json;
 } MatchOptions;
 

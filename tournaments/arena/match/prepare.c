@@ -59,6 +59,11 @@ static int64_t identify(const MatchOptions *options, const OpeningList *openings
     uint64_t hash = 0;
     for (size_t i = 0; i < sizeof settings / sizeof *settings; i++)
         hash = hash_number(hash, settings[i]);
+    const Streak streaks[] = {conditions->adjudication.resign, conditions->adjudication.draw};
+    for (int i = 0; i < 2; i++)
+        if (streaks[i].count > 0)
+            hash =
+                hash_number(hash_number(hash_number(hash, i), streaks[i].count), streaks[i].score);
     for (int i = 0; i < schedule->engines; i++)
         hash = hash_engine(hash, &options->engines[i]);
     return hash_shorten(hash_openings(hash, openings));
@@ -93,8 +98,8 @@ static bool start_standing(Match *match, Error *error)
     int64_t seed = options->is_shuffled ? options->seed : 0;
     if (options->is_shuffled && seed == 0)
         seed = hash_shorten(hash_number((uint64_t)time(NULL), clock_now_us()));
-    match->tournament =
-        (Tournament){identify(options, &match->book.list), seed, options->schedule, options->sprt};
+    match->tournament = (Tournament){identify(options, &match->book.list), seed, options->schedule,
+                                     options->sprt, options->anchor};
     match->monitor = monitor_create();
     match->standing = standing_create(&match->tournament);
     if (!match->monitor || !match->standing)
@@ -156,7 +161,9 @@ static bool open_outputs(Match *match, Error *error)
     if (match->standing->game_count > 0 && (paths->sgf || paths->pgn || paths->psq) &&
         !games_visit(match->folder.games.path, export_earlier_game, match, error))
         return false;
-    return (!paths->messages || journal_open(&match->messages, paths->messages, error)) &&
+    match->sampler = (Sampler){.format = paths->sample_format, .share = options->sample_share};
+    return (!paths->samples || journal_open(&match->samples, paths->samples, error)) &&
+           (!paths->messages || journal_open(&match->messages, paths->messages, error)) &&
            (!paths->logs ||
             journal_open(&match->log, path_in_folder(&match->text, paths->folder, LOG_FILE),
                          error));
@@ -195,6 +202,7 @@ void match_free(Match *match)
     exports_close(&match->exports);
     journal_close(&match->messages);
     journal_close(&match->log);
+    journal_close(&match->samples);
     key_map_free(&match->shown_errors);
     buffer_free(&match->text);
 }

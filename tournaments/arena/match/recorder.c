@@ -87,8 +87,13 @@ static bool export_game(Match *match, const PlayedGame *played, const Buffer *me
                         Error *error)
 {
     const Game *game = &played->game;
+    /* Every game draws its lots, so that -loseonly changes no other game's samples. */
+    if (match->samples.file)
+        sampler_write(&match->sampler, fresh_text(match), played);
     if (!match_exports_game(match, played))
         return true;
+    if (!journal_append(&match->samples, &match->text, error))
+        return false;
     buffer_printf(fresh_text(match), MESSAGES_HEADING "%d\n", played->number + 1);
     buffer_printf(&match->text, "Engines: %s x %s\n%s", game->names[BLACK], game->names[WHITE],
                   buffer_text(messages));

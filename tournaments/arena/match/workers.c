@@ -61,7 +61,8 @@ static void set_table(Worker *worker, Table *table)
     const Fixture fixture = schedule_fixture(&match->tournament.schedule, worker->played.number);
     *table = (Table){.conditions = conditions,
                      .on_move = worker->is_watched ? draw_move : NULL,
-                     .context = worker};
+                     .context = worker,
+                     .thoughts = worker->played.thoughts};
     position_start(&table->position, conditions->rule, conditions->size, conditions->size);
     book_play(&match->book, fixture.deal, &table->position);
     for (int i = 0; i < 2; i++) {

@@ -61,7 +61,19 @@ const char *path_in_folder(Buffer *path, const char *folder, const char *name)
     return buffer_text(path);
 }
 
-enum { GAMES, RESULTS, OWN_PGN, PAGE, FOLDER_FILES, LOG = FOLDER_FILES, SGF, PGN, MESSAGES, FILES };
+enum {
+    GAMES,
+    RESULTS,
+    OWN_PGN,
+    PAGE,
+    FOLDER_FILES,
+    LOG = FOLDER_FILES,
+    SGF,
+    PGN,
+    MESSAGES,
+    SAMPLES,
+    FILES
+};
 
 static bool refuse_stranger(const char *path, Error *error)
 {
@@ -112,6 +124,7 @@ bool output_paths_check(OutputPaths *paths, const char *input, Error *error)
     files[SGF] = (OutputFile){paths->sgf, &SGF_COLLECTION_KIND, true};
     files[PGN] = (OutputFile){paths->pgn, &PGN_KIND, true};
     files[MESSAGES] = (OutputFile){paths->messages, &MESSAGES_KIND, true};
+    files[SAMPLES] = (OutputFile){paths->samples, &SAMPLE_KINDS[paths->sample_format], true};
 
     const bool is_free = outputs_check(files, FILES, &input, 1, error) &&
                          (!paths->folder || file_kind(files[GAMES].path) != FILE_ABSENT ||

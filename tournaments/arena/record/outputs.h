@@ -3,6 +3,7 @@
 #define TOURNAMENTS_ARENA_RECORD_OUTPUTS_H
 
 #include "protocol/formats/sgf_kind.h"
+#include "tournaments/arena/record/samples.h"
 
 #define PGN_FILE "games.pgn"
 #define PAGE_FILE "report.html"
@@ -14,9 +15,10 @@
 
 extern const OutputKind RESULTS_KIND, OWN_PGN_KIND, PAGE_KIND, TRANSCRIPT_KIND, INPUT_KIND;
 
-/* Each may be NULL. `folder` and `psq` are folders, and the other three are appended to. */
+/* Each may be NULL. `folder` and `psq` are folders, and the others are appended to. */
 typedef struct {
-    const char *folder, *sgf, *pgn, *psq, *messages;
+    const char *folder, *sgf, *pgn, *psq, *messages, *samples;
+    SampleFormat sample_format;
     bool logs;
 } OutputPaths;
 

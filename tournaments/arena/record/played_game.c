@@ -5,7 +5,6 @@
 #include "protocol/formats/sgf_game.h"
 #include "protocol/formats/sgf_write.h"
 #include "tournaments/arena/game/checksum.h"
-#include "tournaments/arena/statistics/elo.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -25,9 +24,17 @@ static void write_tournament(Buffer *out, const Tournament *tournament)
                   PLAYED_GAME_VERSION, tournament->id, tournament->seed, schedule->engines,
                   schedule->games, schedule->rounds, schedule->is_gauntlet,
                   schedule->has_cli_order);
+    if (tournament->anchor.is_set)
+        buffer_printf(out, "XA[engine=%d elo=%.15g]", tournament->anchor.engine + 1,
+                      tournament->anchor.elo);
     if (sprt->is_on)
         buffer_printf(out, "XS[elo0=%.15g elo1=%.15g alpha=%.15g beta=%.15g normalized=%d]",
                       sprt->elo0, sprt->elo1, sprt->alpha, sprt->beta, sprt->is_normalized);
+}
+
+static void write_thought(Buffer *out, const void *thoughts, int move)
+{
+    thought_write(out, (const Thought *)thoughts + move);
 }
 
 void played_game_write(Buffer *out, const PlayedGame *played)
@@ -52,7 +59,7 @@ void played_game_write(Buffer *out, const PlayedGame *played)
     if (played->forfeit != FORFEIT_NONE)
         sgf_write_property(out, "XF", forfeit_name(played->forfeit));
     buffer_add_char(out, '\n');
-    sgf_write_moves(out, &played->game);
+    sgf_write_annotated_moves(out, &played->game, write_thought, played->thoughts);
 }
 
 /* Reads the "key=value" words of one property, and remembers the first key that was bad. */
@@ -112,6 +119,13 @@ static void read_tournament(const SgfTree *tree, Fields *fields, int64_t version
     *schedule =
         schedule_with_order(*schedule, version == 1 || integer_field(fields, "cliorder", 0, 1));
 
+    fields->text = root_text(tree, "XA");
+    if (*fields->text) {
+        const int engine = (int)integer_field(fields, "engine", 1, schedule->engines) - 1;
+        tournament->anchor = (Anchor){true, engine, number_field(fields, "elo")};
+        if (!(fabs(tournament->anchor.elo) <= MAX_RATING))
+            fields->bad_key = "XA";
+    }
     fields->text = root_text(tree, "XS");
     if (!*fields->text)
         return;
@@ -149,6 +163,19 @@ static void read_sides(const SgfTree *tree, Fields *fields, PlayedGame *played)
         fields->bad_key = "XF";
 }
 
+static void read_thoughts(const SgfTree *tree, PlayedGame *played)
+{
+    const int count = played->game.position.moves.count;
+    memset(played->thoughts, 0, (size_t)count * sizeof *played->thoughts);
+    for (int node = SGF_ROOT, move = 0; node != SGF_NO_NODE && move < count;
+         node = tree->nodes[node].first_child) {
+        if (!sgf_find(tree, node, "B") && !sgf_find(tree, node, "W"))
+            continue;
+        const char *comment = sgf_find(tree, node, "C");
+        thought_read(&played->thoughts[move++], comment ? comment : "");
+    }
+}
+
 static bool read_properties(const SgfTree *tree, PlayedGame *played, Error *error)
 {
     Fields fields = {root_text(tree, "XT"), NULL};
@@ -160,6 +187,7 @@ static bool read_properties(const SgfTree *tree, PlayedGame *played, Error *erro
                          version);
     read_tournament(tree, &fields, version, &played->tournament);
     read_sides(tree, &fields, played);
+    read_thoughts(tree, played);
     utf8_copy_line(played->date, sizeof played->date, root_text(tree, "DT"));
 
     int64_t number = 0;

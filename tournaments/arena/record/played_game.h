@@ -6,7 +6,9 @@
 #include "protocol/formats/names.h"
 #include "protocol/formats/sgf.h"
 #include "tournaments/arena/game/forfeit.h"
+#include "tournaments/arena/game/thought.h"
 #include "tournaments/arena/record/schedule.h"
+#include "tournaments/arena/statistics/elo.h"
 #include "tournaments/arena/statistics/sprt.h"
 
 /* Version 1 always has c-gomoku-cli's order, and neither checksums nor counts of errors. */
@@ -17,6 +19,7 @@ typedef struct {
     int64_t seed; /* Of the openings' order. */
     Schedule schedule;
     Sprt sprt;
+    Anchor anchor;
 } Tournament;
 
 typedef struct {
@@ -36,6 +39,7 @@ typedef struct {
     Side sides[2];   /* By colour. */
     Forfeit forfeit; /* The loser's. */
     Game game;
+    Thought thoughts[MAX_POINTS]; /* By move, for those after the opening. */
 } PlayedGame;
 
 static inline bool tournament_is_same(const Tournament *a, const Tournament *b)

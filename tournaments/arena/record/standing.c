@@ -222,12 +222,17 @@ Tally standing_total(const Standing *standing, Counting counting, int engine)
 void standing_ratings(const Standing *standing, Rating ratings[MAX_ENGINES])
 {
     const int engines = standing->tournament.schedule.engines;
+    const Anchor anchor = standing->tournament.anchor;
     if (engines > 2) {
-        elo_ratings(standing->tables[COUNT_ALL], engines, ratings);
+        elo_ratings(standing->tables[COUNT_ALL], engines, anchor, ratings);
         return;
     }
-    for (int i = 0; i < 2; i++)
-        ratings[i] = elo_difference(standing_encounter(standing, COUNT_ALL, i, 1 - i));
+    for (int i = 0; i < 2; i++) {
+        const Rating gap = anchor.is_set && anchor.engine == i
+                               ? (Rating){0}
+                               : elo_difference(standing_encounter(standing, COUNT_ALL, i, 1 - i));
+        ratings[i] = (Rating){anchor.elo + gap.elo, anchor.elo + gap.low, anchor.elo + gap.high};
+    }
 }
 
 void standing_rank(const Standing *standing, const Rating *ratings, int order[MAX_ENGINES])

@@ -54,7 +54,8 @@ const Tally *standing_encounter(const Standing *standing, Counting counting, int
                                 int opponent);
 Tally standing_total(const Standing *standing, Counting counting, int engine);
 
-/* With two engines, each one's difference to the other; with more, ratings around 0. */
+/* With two engines, each one's difference to the other; with more, ratings around 0. An anchor
+ * moves both kinds to its own scale. */
 void standing_ratings(const Standing *standing, Rating ratings[MAX_ENGINES]);
 
 /* The engines' numbers, the highest rated first. */

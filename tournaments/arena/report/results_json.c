@@ -102,6 +102,8 @@ void report_write_json(Buffer *out, const Standing *standing)
     json_integer(&json, "distinct", standing->distinct_count);
     json_integer(&json, "counted", standing_counted_games(standing));
     json_integer(&json, "scheduled", schedule_length(schedule));
+    const Anchor anchor = standing->tournament.anchor;
+    json_text(&json, "anchor", anchor.is_set ? standing->entrants[anchor.engine].name : NULL);
     json_begin_list(&json, "engines");
     for (int i = 0; i < schedule->engines; i++)
         write_engine(&json, standing, i, ratings[i]);

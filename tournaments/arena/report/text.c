@@ -53,6 +53,10 @@ static void write_conduct(Buffer *out, const Standing *standing, int engine)
 
 void report_write_notes(Buffer *out, const Standing *standing)
 {
+    const Anchor anchor = standing->tournament.anchor;
+    if (anchor.is_set)
+        buffer_printf(out, "%s is anchored at %g, and the intervals are of the difference to it.\n",
+                      standing->entrants[anchor.engine].name, anchor.elo);
     if (standing->distinct_count < standing->game_count)
         buffer_printf(
             out,

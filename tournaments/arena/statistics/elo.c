@@ -117,13 +117,15 @@ static double improve(Fit *fit)
 }
 
 /* Each encounter's variance, taken from its pairs, carried through the fit. */
-static double variance_of_logit(const Fit *fit, int engine)
+static double variance_of_logit(const Fit *fit, int engine, Anchor anchor)
 {
     double variance = 0;
     for (int i = 0; i < fit->count; i++) {
         for (int j = 0; j < i; j++) {
             const Tally *tally = &fit->table[i * fit->count + j];
-            const double influence = fit->inverse[engine][i] - fit->inverse[engine][j];
+            double influence = fit->inverse[engine][i] - fit->inverse[engine][j];
+            if (anchor.is_set)
+                influence -= fit->inverse[anchor.engine][i] - fit->inverse[anchor.engine][j];
             if (tally_games(tally) > 0)
                 variance += influence * influence * fmax(tally_variance(tally), 0.25);
         }
@@ -131,14 +133,16 @@ static double variance_of_logit(const Fit *fit, int engine)
     return variance;
 }
 
-void elo_ratings(const Tally *table, int count, Rating *ratings)
+void elo_ratings(const Tally *table, int count, Anchor anchor, Rating *ratings)
 {
     Fit fit = {.count = count, .table = table};
     for (int step = 0; step < 200 && improve(&fit) > 1e-9; step++) {
     }
+    const double base = anchor.is_set ? fit.logits[anchor.engine] : 0;
     for (int i = 0; i < count; i++) {
-        const double elo = ELO_PER_LOGIT * fit.logits[i];
-        const double margin = DEVIATIONS_95 * ELO_PER_LOGIT * sqrt(variance_of_logit(&fit, i));
+        const double elo = anchor.elo + ELO_PER_LOGIT * (fit.logits[i] - base);
+        const double margin =
+            DEVIATIONS_95 * ELO_PER_LOGIT * sqrt(variance_of_logit(&fit, i, anchor));
         ratings[i] = (Rating){elo, elo - margin, elo + margin};
     }
 }

@@ -4,11 +4,20 @@
 
 #include "tournaments/arena/statistics/tally.h"
 
+#include <stdbool.h>
+
 enum { MAX_ENGINES = 64 };
 
 typedef struct {
     double elo, low, high;
 } Rating;
+
+/* An engine whose rating is given. */
+typedef struct {
+    bool is_set;
+    int engine;
+    double elo;
+} Anchor;
 
 double elo_expected_score(double elo);
 
@@ -19,8 +28,8 @@ Rating elo_difference(const Tally *tally);
 /* The likelihood of superiority, from 0 to 1. */
 double elo_superiority(const Tally *tally);
 
-/* Maximum-likelihood ratings with a mean of 0. `table[i * count + j]` holds i's results against
- * j. */
-void elo_ratings(const Tally *table, int count, Rating *ratings);
+/* Maximum-likelihood ratings with a mean of 0, or with intervals of the difference to the anchor.
+ * `table[i * count + j]` holds i's results against j. */
+void elo_ratings(const Tally *table, int count, Anchor anchor, Rating *ratings);
 
 #endif
