@@ -70,7 +70,8 @@ function(sente_embed target name file)
   set(source ${CMAKE_CURRENT_BINARY_DIR}/embedded/${name}.c)
   file(GENERATE OUTPUT ${source}
        CONTENT "#include \"engine/platform/embed.h\"\nEMBED(\"${name}\", \"${path}\");\n")
-  set_source_files_properties(${source} PROPERTIES OBJECT_DEPENDS ${path})
+  # Link-time optimisation would hide the assembler's symbol from a library's index.
+  set_source_files_properties(${source} PROPERTIES OBJECT_DEPENDS ${path} COMPILE_OPTIONS -fno-lto)
   target_sources(${target} PRIVATE ${source})
 endfunction()
 

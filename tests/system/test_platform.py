@@ -65,3 +65,19 @@ def test_a_file_is_embedded_for_other_systems(root, tmp_path, target):
     (tmp_path / "data.c").write_text('#include "engine/platform/embed.h"\nEMBED("DATA", "data");\n')
     compile_for(target, root, ["data.c"], tmp_path)
     assert b"five in a row\0" in (tmp_path / "data.o").read_bytes()
+
+
+def test_an_embedded_file_links_under_link_time_optimisation(root, tmp_path):
+    build = (root / "CMakeLists.txt").read_text()
+    (tmp_path / "CMakeLists.txt").write_text(
+        "cmake_minimum_required(VERSION 3.16)\nproject(Embedding C)\n"
+        + re.search(r"function\(sente_embed.*?endfunction\(\)\n", build, re.DOTALL)[0]
+        + f'include_directories("{root}")\nadd_library(data STATIC)\nsente_embed(data DATA data)\n'
+        + "add_executable(main main.c)\ntarget_link_libraries(main data)\n"
+    )
+    (tmp_path / "data").write_text("5")
+    (tmp_path / "main.c").write_text("extern const char DATA[];\nint main(void) { return *DATA; }")
+    generator = ["-GNinja"] if shutil.which("ninja") else []
+    subprocess.run(["cmake", "-Bb", "-DCMAKE_C_FLAGS=-flto", *generator], cwd=tmp_path, check=True)
+    subprocess.run(["cmake", "--build", "b"], cwd=tmp_path, check=True)
+    assert subprocess.run([tmp_path / "b/main"]).returncode == ord("5")
