@@ -169,7 +169,7 @@ QuickWin tactics_quick_win(Board *board)
 static bool stops_every_five(Board *board, Cell cell)
 {
     board_make(board, cell);
-    const bool stops = !(board_all_threats(board, board->to_move) & THREAT_FIVE);
+    const bool stops = !board_has_five(board, board->to_move);
     board_undo(board);
     return stops;
 }

@@ -22,8 +22,7 @@ QuickWin tactics_quick_win(Board *board);
 /* True when a four must be blocked or a quick win played: a search asks no evaluator then. */
 static inline bool tactics_is_forced(Board *board)
 {
-    return (board_all_threats(board, opponent(board->to_move)) & THREAT_FIVE) ||
-           tactics_quick_win(board).plies;
+    return board_has_five(board, opponent(board->to_move)) || tactics_quick_win(board).plies;
 }
 
 /* The legal moves that leave the opponent no five to play. Requires that it has one. */

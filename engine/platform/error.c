@@ -2,7 +2,6 @@
 
 #include "engine/platform/utf8.h"
 
-#include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
 

@@ -158,15 +158,10 @@ static int compare_paths(const void *a, const void *b)
     return strcmp(*(const char *const *)a, *(const char *const *)b);
 }
 
-static void add_name(void *names, const char *name)
-{
-    buffer_add_bytes(names, name, strlen(name) + 1);
-}
-
 bool path_list_add_folder(PathList *list, const char *folder, Error *error)
 {
     Buffer names = {0};
-    if (!system_list_folder(folder, add_name, &names))
+    if (!system_list_folder(folder, &names))
         return error_cannot(error, "list", folder, errno);
 
     const int first = list->count;

@@ -2,7 +2,6 @@
 #ifndef ENGINE_PLATFORM_FILE_H
 #define ENGINE_PLATFORM_FILE_H
 
-#include "engine/platform/buffer.h"
 #include "engine/platform/error.h"
 #include "engine/platform/file_system.h"
 

@@ -94,8 +94,7 @@ bool system_sync(int file)
     return _commit(file) == 0;
 }
 
-bool system_list_folder(const char *folder, void (*visit)(void *context, const char *name),
-                        void *context)
+bool system_list_folder(const char *folder, Buffer *names)
 {
     _WDIR *listing = _wopendir(path_widen(folder).text);
     if (!listing)
@@ -103,7 +102,7 @@ bool system_list_folder(const char *folder, void (*visit)(void *context, const c
     for (const struct _wdirent *entry; (entry = _wreaddir(listing));) {
         char name[MAX_WIDE_PATH];
         if (WideCharToMultiByte(CP_UTF8, 0, entry->d_name, -1, name, sizeof name, NULL, NULL))
-            visit(context, name);
+            buffer_add_bytes(names, name, strlen(name) + 1);
     }
     _wclosedir(listing);
     return true;
@@ -223,14 +222,13 @@ bool system_sync(int file)
     return fsync(file) == 0 || errno == EINVAL || errno == ENOTSUP;
 }
 
-bool system_list_folder(const char *folder, void (*visit)(void *context, const char *name),
-                        void *context)
+bool system_list_folder(const char *folder, Buffer *names)
 {
     DIR *listing = opendir(folder);
     if (!listing)
         return false;
     for (const struct dirent *entry = readdir(listing); entry; entry = readdir(listing))
-        visit(context, entry->d_name);
+        buffer_add_bytes(names, entry->d_name, strlen(entry->d_name) + 1);
     closedir(listing);
     return true;
 }

@@ -3,7 +3,8 @@
 #ifndef ENGINE_PLATFORM_FILE_SYSTEM_H
 #define ENGINE_PLATFORM_FILE_SYSTEM_H
 
-#include <stdbool.h>
+#include "engine/platform/buffer.h"
+
 #include <stdint.h>
 #include <stdio.h>
 
@@ -53,7 +54,7 @@ bool system_cut_file(int file, int64_t length);
 /* False when another process has the lock. It lasts until the file is closed. */
 bool system_lock_file(int file);
 
-bool system_list_folder(const char *folder, void (*visit)(void *context, const char *name),
-                        void *context);
+/* Adds each entry's name, with its terminator. */
+bool system_list_folder(const char *folder, Buffer *names);
 
 #endif

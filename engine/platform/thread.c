@@ -37,10 +37,11 @@ static bool launch(Thread *thread)
     return handle != 0;
 }
 
-static void await(const Thread *thread)
+void thread_join(Thread *thread)
 {
     WaitForSingleObject(thread->native, INFINITE);
     CloseHandle(thread->native);
+    free(thread);
 }
 
 struct Monitor {
@@ -48,14 +49,10 @@ struct Monitor {
     CONDITION_VARIABLE condition;
 };
 
+/* Both start as zeros. */
 Monitor *monitor_create(void)
 {
-    Monitor *monitor = malloc(sizeof *monitor);
-    if (monitor) {
-        InitializeSRWLock(&monitor->lock);
-        InitializeConditionVariable(&monitor->condition);
-    }
-    return monitor;
+    return calloc(1, sizeof(Monitor));
 }
 
 void monitor_destroy(Monitor *monitor)
@@ -103,9 +100,10 @@ static bool launch(Thread *thread)
     return has_started;
 }
 
-static void await(const Thread *thread)
+void thread_join(Thread *thread)
 {
     pthread_join(thread->native, NULL);
+    free(thread);
 }
 
 struct Monitor {
@@ -116,13 +114,9 @@ struct Monitor {
 Monitor *monitor_create(void)
 {
     Monitor *monitor = malloc(sizeof *monitor);
-    if (monitor && pthread_mutex_init(&monitor->lock, NULL) == 0) {
-        if (pthread_cond_init(&monitor->condition, NULL) == 0)
-            return monitor;
-        pthread_mutex_destroy(&monitor->lock);
-    }
-    free(monitor);
-    return NULL;
+    if (monitor)
+        *monitor = (Monitor){PTHREAD_MUTEX_INITIALIZER, PTHREAD_COND_INITIALIZER};
+    return monitor;
 }
 
 void monitor_destroy(Monitor *monitor)
@@ -161,16 +155,9 @@ Thread *thread_start(void (*run)(void *), void *argument)
     Thread *thread = malloc(sizeof *thread);
     if (!thread)
         return NULL;
-    thread->run = run;
-    thread->argument = argument;
+    *thread = (Thread){.run = run, .argument = argument};
     if (launch(thread))
         return thread;
     free(thread);
     return NULL;
-}
-
-void thread_join(Thread *thread)
-{
-    await(thread);
-    free(thread);
 }

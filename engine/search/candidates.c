@@ -27,7 +27,7 @@ CellSet candidates_allowed(Board *board, const SearchRequest *request)
 
 bool candidates_narrow_to_blocks(Board *board, CellSet *moves)
 {
-    if (!(board_all_threats(board, opponent(board->to_move)) & THREAT_FIVE))
+    if (!board_has_five(board, opponent(board->to_move)))
         return false;
     CellSet forced = {0};
     const Blocks blocks = tactics_blocks(board);
@@ -45,7 +45,7 @@ bool candidates_narrow_to_forced(Board *board, CellSet *moves)
     const QuickWin win = tactics_quick_win(board);
     if (win.plies)
         cellset_add(&forced, win.move);
-    else if (board_all_threats(board, opponent(board->to_move)) & THREAT_FIVE)
+    else if (board_has_five(board, opponent(board->to_move)))
         return candidates_narrow_to_blocks(board, moves);
     return (win.plies || tactics_defences(board, &forced)) && candidates_narrow(moves, forced);
 }

@@ -62,7 +62,7 @@ static QuickWin continue_attack(Attack *attack, Cell previous)
     const Colour mover = board->to_move;
     if (!(board_all_threats(board, mover) & THREAT_FOUR) || attack->fours_left <= 0)
         return (QuickWin){0, NO_CELL};
-    if (board_all_threats(board, opponent(mover)) & THREAT_FIVE)
+    if (board_has_five(board, opponent(mover)))
         return answer_counter_four(attack);
 
     /* Any four wins if Black may not block it. */

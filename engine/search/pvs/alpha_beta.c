@@ -1,8 +1,13 @@
 #include "engine/search/pvs/alpha_beta.h"
 
+#include "engine/platform/clock.h"
+
 #include <assert.h>
 
 enum { MAX_REMEMBERED_FAILURES = 16 };
+
+/* Few, because a node that first touches a huge page of the table can take a millisecond. */
+enum { NODES_PER_POLL = 64, NODES_PER_EARLY_POLL = 4, EARLY_NODES = 1024 };
 
 typedef struct {
     int score;
@@ -38,12 +43,39 @@ static int capped_extension(const Worker *worker, int extension)
     return worker->board->ply < 2 * worker->root_depth + 4 ? extension : min_int(extension, 0);
 }
 
+void alpha_beta_poll(Worker *worker)
+{
+    Shared *const shared = worker->shared;
+    const SearchRequest *const request = shared->request;
+    const int64_t fresh = worker->nodes - worker->nodes_shared;
+    const int64_t total =
+        atomic_fetch_add_explicit(&shared->nodes, fresh, memory_order_relaxed) + fresh;
+    worker->nodes_shared = worker->nodes;
+
+    const int64_t nodes_left =
+        request->limits.nodes > 0 ? request->limits.nodes - total : INT64_MAX;
+    const int interval = worker->nodes < EARLY_NODES ? NODES_PER_EARLY_POLL : NODES_PER_POLL;
+    worker->next_poll = worker->nodes + min_int64(nodes_left, interval);
+    worker->is_stopped |= nodes_left <= 0 || atomic_load(&shared->is_over) ||
+                          (request->stop && atomic_load(request->stop)) ||
+                          (shared->allowance.hard_us != INT64_MAX &&
+                           clock_now_us() - shared->started_us >= shared->allowance.hard_us);
+}
+
+static void make_counted(void *context, Cell move)
+{
+    Worker *const worker = context;
+    board_make(worker->board, move);
+    if (++worker->nodes >= worker->next_poll)
+        alpha_beta_poll(worker);
+}
+
 static void play(Worker *worker, Cell move)
 {
     const uint64_t key = board_key_after(worker->board, move);
     table_prefetch(&worker->shared->table, key);
     __builtin_prefetch(shortlists_slot(&worker->shortlists, key));
-    worker_make(worker, move);
+    make_counted(worker, move);
 }
 
 int alpha_beta_score_move(Worker *worker, const Node *node, Pick pick, int rank)
@@ -118,7 +150,9 @@ static void store(Worker *worker, const Node *node, Outcome outcome, int depth, 
 static int search_horizon(Worker *worker, const Node *node, Entry entry)
 {
     const bool stands = node->eval >= node->beta;
-    const QuickWin win = stands ? (QuickWin){0, NO_CELL} : worker_horizon_win(worker);
+    const QuickWin win = stands ? (QuickWin){0, NO_CELL}
+                                : horizon_win(worker->board, worker->shared->params.horizon_fours,
+                                              &(NodeCounter){make_counted, worker});
     const int score = win.plies ? score_win_in(worker->board->ply + win.plies) : node->eval;
     if (win.plies || entry.depth <= 0)
         store(worker, node, (Outcome){score, win.move}, 0,
@@ -246,7 +280,7 @@ static int search(Worker *worker, int alpha, int beta, int depth, NodeKind kind)
     if (win.plies)
         return score_win_in(ply + win.plies);
     Node node = {.alpha = alpha, .beta = beta, .depth = depth, .kind = kind};
-    if (board_all_threats(board, opponent(board->to_move)) & THREAT_FIVE)
+    if (board_has_five(board, opponent(board->to_move)))
         return search_blocks(worker, &node);
     /* No win from here can be shorter than one already found, so an estimate will do. */
     if (alpha >= score_win_in(ply + 3) || beta <= score_loss_in(ply + 4))

@@ -3,6 +3,7 @@
 #include "engine/platform/clock.h"
 #include "engine/platform/memory.h"
 #include "engine/platform/thread.h"
+#include "engine/search/pvs/alpha_beta.h"
 #include "engine/search/pvs/root.h"
 
 #include <assert.h>
@@ -115,7 +116,7 @@ static void help(void *argument)
     for (int depth = 1 + thread->index % 2; depth <= depth_limit(worker) && !worker->is_stopped;
          depth++)
         root_search(&thread->root, worker, depth);
-    worker_poll(worker);
+    alpha_beta_poll(worker);
 }
 
 static SearchResult report(Pvs *pvs, SearchThread *thread)
@@ -227,7 +228,7 @@ static bool run(Search *self, const SearchSetup *setup, const Position *position
     }
     SearchThread *best = pvs->threads[0];
     deepen(pvs, best);
-    worker_poll(&best->worker);
+    alpha_beta_poll(&best->worker);
     atomic_store(&shared->is_over, true);
     for (int i = 1; i < threads; i++) {
         if (pvs->threads[i]->handle)

@@ -134,13 +134,6 @@ void root_search(Root *root, Worker *worker, int depth)
     root->depth = depth;
 }
 
-static Cell first_of(const CellSet *set)
-{
-    CellList list;
-    cellset_list(set, &list);
-    return list.cells[0];
-}
-
 static Cell forced_move(Board *board)
 {
     const Blocks blocks = tactics_blocks(board);
@@ -149,7 +142,9 @@ static Cell forced_move(Board *board)
     CellSet fives;
     board_find(board, opponent(board->to_move), THREAT_FIVE, &fives);
     fouls_remove(board, &fives);
-    return first_of(&fives);
+    CellList legal;
+    cellset_list(&fives, &legal);
+    return legal.cells[0];
 }
 
 /* NO_CELL where nothing is known. In a decided line, tactics fill the table's gaps. */
@@ -159,7 +154,7 @@ static Cell next_move(Worker *worker, bool is_decided)
     const QuickWin win = tactics_quick_win(board);
     if (win.plies)
         return win.move;
-    if (board_all_threats(board, opponent(board->to_move)) & THREAT_FIVE)
+    if (board_has_five(board, opponent(board->to_move)))
         return forced_move(board);
     const Cell move = table_probe(&worker->shared->table, board_key(board), board->ply).move;
     if (board_is_empty(board, move) && !foul_at(board, board->to_move, move))

@@ -1,6 +1,7 @@
 #include "engine/search/pvs/table.h"
 
 #include "engine/platform/memory.h"
+#include "engine/platform/minmax.h"
 #include "engine/search/params.h"
 
 #include <string.h>
@@ -71,9 +72,7 @@ static Entry unpack(uint64_t data, int ply)
 
 static uint64_t pack(Entry entry, int ply, unsigned generation)
 {
-    const int depth = entry.depth < 0                  ? 0
-                      : entry.depth < MAX_STORED_DEPTH ? entry.depth
-                                                       : MAX_STORED_DEPTH;
+    const int depth = clamp_int(entry.depth, 0, MAX_STORED_DEPTH);
     return (uint16_t)shift_mate(entry.score, ply) |
            (uint64_t)(entry.eval + EVAL_BIAS) << EVAL_SHIFT | (uint64_t)entry.move << MOVE_SHIFT |
            (uint64_t)depth << DEPTH_SHIFT | (uint64_t)entry.bound << BOUND_SHIFT |

@@ -39,17 +39,4 @@ typedef struct {
     Shortlists shortlists;
 } Worker;
 
-/* Publishes the node count, and sets `is_stopped` if any limit has been reached. */
-void worker_poll(Worker *worker);
-
-/* horizon_win, within the search's limits. */
-QuickWin worker_horizon_win(Worker *worker);
-
-static inline void worker_make(Worker *worker, Cell move)
-{
-    board_make(worker->board, move);
-    if (++worker->nodes >= worker->next_poll)
-        worker_poll(worker);
-}
-
 #endif
