@@ -1,77 +1,249 @@
 #include "engine/player/analysis.h"
 
-static bool has_earlier_twin(const Grid *grid, const Symmetries *symmetries, Point point)
+#include "engine/platform/minmax.h"
+#include "engine/player/limits.h"
+
+/* The solver's nodes, which cost about a tenth of the search's, for each of the search's. */
+enum { WIN_SHARE = 2, THREAT_SHARE = 1, SWEEP_SHARE = 6, CHECK_SHARE = 2 };
+
+enum {
+    SEARCH_NODES_PER_MS = 500,
+    NODES_OF_A_DEPTH_LIMIT = 50000,
+    MOST_SHARED_NODES = 2000000,
+    LEAST_CHECK_NODES = 50000, /* A few milliseconds, which the first move gets in any case. */
+    SOLVER_TIME_PARTS = 4,
+    CHECK_TIME_PARTS = 16,
+    BRIEF_SEARCH_PARTS = 8
+};
+
+typedef struct {
+    Player *player;
+    Prover *prover;
+    const Position *position;
+    const AnalysisRequest *request;
+    Analysis *analysis;
+    Symmetries symmetries;
+    int64_t started_us, nodes;
+    Sweep sweep;     /* Of the moves that are searched: one of each set of twins. */
+    Analysis proofs; /* Those with their lines read out. */
+} Analyst;
+
+static SolveRequest solver_share(const Analyst *analyst, int share, int time_parts)
 {
-    for (int i = 0; i < symmetries->count; i++) {
-        const Point twin = grid_transform(grid, symmetries->kinds[i], point);
-        if (twin.y < point.y || (twin.y == point.y && twin.x < point.x))
-            return true;
+    const Limits *limits = &analyst->request->limits;
+    int64_t nodes = limit_tighter(limits->nodes, limits->turn_ms * SEARCH_NODES_PER_MS);
+    if (nodes == 0 && limits->depth)
+        nodes = NODES_OF_A_DEPTH_LIMIT;
+    const int64_t span_us = limits->turn_ms * 1000 / time_parts;
+    return (SolveRequest){.mode = SOLVE_VCT,
+                          .budget = {.nodes = share * limit_tighter(nodes, MOST_SHARED_NODES),
+                                     .deadline_us = span_us ? clock_now_us() + span_us : 0,
+                                     .stop = analyst->request->stop}};
+}
+
+static void list_distinct_moves(Analyst *analyst)
+{
+    Sweep *const sweep = &analyst->sweep;
+    sweep_start(sweep, analyst->position);
+    int count = 0;
+    for (int i = 0; i < sweep->count; i++)
+        if (!symmetry_to_first(&analyst->position->grid, &analyst->symmetries, sweep->moves[i]))
+            sweep->moves[count++] = sweep->moves[i];
+    sweep->count = count;
+}
+
+static void note_proof(Analyst *analyst, Variation proof)
+{
+    const Grid *grid = &analyst->position->grid;
+    variation_transform(&proof, grid,
+                        symmetry_to_first(grid, &analyst->symmetries, variation_move(&proof)));
+    ranking_put(&analyst->proofs, &proof);
+}
+
+static bool has_win(const Analysis *ranking)
+{
+    return ranking->count > 0 && score_is_win(ranking->moves[0].score);
+}
+
+/* Reading a line out costs more than finding it, so only those that can be shown get one. */
+static void note_losses(Analyst *analyst)
+{
+    const Sweep *const sweep = &analyst->sweep;
+    for (int noted = 0; noted < analyst->request->wanted; noted++) {
+        int longest = -1;
+        for (int i = 0; i < sweep->count; i++)
+            if (sweep->replies[i].result == SOLVED_WIN &&
+                (longest < 0 || sweep->replies[i].plies > sweep->replies[longest].plies) &&
+                ranking_find(&analyst->proofs, sweep->moves[i]) < 0)
+                longest = i;
+        if (longest < 0)
+            return;
+        note_proof(analyst, prover_loss(analyst->prover, analyst->position, sweep->moves[longest],
+                                        SOLVE_VCT, sweep->replies[longest]));
     }
-    return false;
 }
 
-static void list_twins(const Grid *grid, const Symmetries *symmetries, MoveList *twins)
+static void solve_first(Analyst *analyst)
 {
-    twins->count = 0;
-    for (Point point = {0, 0}; point.y < grid->height; point.y++)
-        for (point.x = 0; point.x < grid->width; point.x++)
-            if (has_earlier_twin(grid, symmetries, point))
-                moves_add(twins, point);
+    Prover *const prover = analyst->prover;
+    const Position *const position = analyst->position;
+    const SolveRequest for_win = solver_share(analyst, WIN_SHARE, 2 * SOLVER_TIME_PARTS);
+    const SolveRequest for_threat = solver_share(analyst, THREAT_SHARE, SOLVER_TIME_PARTS);
+    const SolveRequest for_sweep = solver_share(analyst, SWEEP_SHARE, SOLVER_TIME_PARTS);
+    const Solution own = prover_solve(prover, position, for_win);
+    if (own.result == SOLVED_WIN)
+        note_proof(analyst, prover_win(prover, position, SOLVE_VCT, own));
+    if ((has_win(&analyst->proofs) && analyst->request->wanted == 1) ||
+        prover_solve_threat(prover, position, for_threat).result != SOLVED_WIN)
+        return;
+    prover_sweep(prover, position, for_sweep, &analyst->sweep);
+    note_losses(analyst);
 }
 
-static void add_with_twins(Analysis *analysis, const Grid *grid, const Symmetries *symmetries,
-                           const Variation *searched, int wanted)
+static bool is_refuted(const Analyst *analyst, int index)
 {
-    Grid listed = *grid;
-    for (int i = 0; i < symmetries->count && analysis->count < wanted; i++) {
-        Variation twin = *searched;
-        for (int ply = 0; ply < twin.line.count; ply++)
-            twin.line.points[ply] =
-                grid_transform(grid, symmetries->kinds[i], twin.line.points[ply]);
-        if (grid_at(&listed, twin.line.points[0]) == STONE_NONE)
-            analysis->moves[analysis->count++] = twin;
-        grid_set(&listed, twin.line.points[0], STONE_DEAD);
+    const int place = ranking_find(&analyst->proofs, analyst->sweep.moves[index]);
+    return analyst->sweep.replies[index].result == SOLVED_WIN ||
+           (place >= 0 && score_is_loss(analyst->proofs.moves[place].score));
+}
+
+/* When every move is refuted, the search picks among them all. Returns whether any is not. */
+static bool list_excluded(const Analyst *analyst, MoveList *excluded)
+{
+    const Sweep *const sweep = &analyst->sweep;
+    MoveList open = {0}, all = {0};
+    for (int i = 0; i < sweep->count; i++) {
+        moves_add(&all, sweep->moves[i]);
+        if (!is_refuted(analyst, i))
+            moves_add(&open, sweep->moves[i]);
     }
+    moves_list_others(&analyst->position->grid, open.count ? &open : &all, excluded);
+    return open.count > 0;
 }
 
-/* A search that was cut short may leave its last few scores out of order. */
-static void sort_by_score(Analysis *analysis)
+/* The search's moves, with the solver's word on those that the search has not proved. */
+static void combine(Analyst *analyst, const SearchResult *result, bool has_open_move)
 {
-    for (int i = 1; i < analysis->count; i++) {
-        const Variation moved = analysis->moves[i];
-        int place = i;
-        for (; place > 0 && analysis->moves[place - 1].score < moved.score; place--)
-            analysis->moves[place] = analysis->moves[place - 1];
-        analysis->moves[place] = moved;
-    }
-}
-
-bool analysis_run(Player *player, const Position *position, Limits limits, int wanted,
-                  const atomic_bool *stop, Analysis *analysis)
-{
-    const Grid *grid = &position->grid;
-    const Symmetries symmetries = grid_symmetries(grid);
-    MoveList twins;
-    list_twins(grid, &symmetries, &twins);
-    const bool is_empty = grid_count(grid, STONE_NONE) == grid->width * grid->height;
-    const SearchRequest request = {.limits = limits,
-                                   .variation_count = wanted,
-                                   .considers_all =
-                                       wanted == MAX_POINTS || (is_empty && wanted > 1),
-                                   .is_analysis = true,
-                                   .stop = stop,
-                                   .excluded = &twins};
-    SearchResult result;
-    if (!player_think(player, position, &request, &result))
-        return false;
-
-    analysis->depth = result.depth;
-    analysis->nodes = result.nodes;
-    analysis->elapsed_us = result.elapsed_us;
+    Analysis *const analysis = analyst->analysis;
+    analysis->depth = result->depth;
+    analysis->nodes = analyst->nodes + result->nodes;
+    analysis->elapsed_us = clock_now_us() - analyst->started_us;
     analysis->count = 0;
-    for (int i = 0; i < result.count; i++)
-        if (!verdict_is_foul(position_judge(position, result.variations[i].line.points[0])))
-            add_with_twins(analysis, grid, &symmetries, &result.variations[i], wanted);
-    sort_by_score(analysis);
+    for (int i = 0; i < result->count; i++)
+        if (has_open_move || score_is_loss(result->variations[i].score))
+            ranking_put(analysis, &result->variations[i]);
+    for (int i = 0; i < analyst->proofs.count; i++) {
+        const Variation *proof = &analyst->proofs.moves[i];
+        const int place = ranking_find(analysis, variation_move(proof));
+        if (place < 0 || abs(analysis->moves[place].score) < abs(proof->score))
+            ranking_put(analysis, proof);
+    }
+}
+
+static void finish(const Analyst *analyst)
+{
+    Analysis *const analysis = analyst->analysis;
+    if (!analyst->request->is_distinct)
+        ranking_add_twins(analysis, &analyst->position->grid, analyst->request->wanted);
+    analysis->count = min_int(analysis->count, analyst->request->wanted);
+}
+
+static void report_depth(void *context, const SearchResult *result)
+{
+    Analyst *const analyst = context;
+    combine(analyst, result, true);
+    finish(analyst);
+    analyst->request->on_depth(analyst->request->context, analyst->analysis);
+}
+
+static bool search(Analyst *analyst, Limits limits)
+{
+    const Grid *grid = &analyst->position->grid;
+    const int wanted = analyst->request->wanted;
+    const bool is_empty = grid_count(grid, STONE_NONE) == grid->width * grid->height;
+    MoveList excluded;
+    const bool has_open_move = list_excluded(analyst, &excluded);
+    if (!has_open_move || (wanted == 1 && has_win(&analyst->proofs))) {
+        limits = limits_part(limits, BRIEF_SEARCH_PARTS); /* It can only find a better line. */
+        limits.nodes = limit_tighter(limits.nodes, MOST_SHARED_NODES);
+    }
+    const SearchRequest request = {
+        .limits = limits,
+        .variation_count = wanted,
+        .considers_all = wanted == MAX_POINTS || (is_empty && wanted > 1),
+        .is_analysis = true,
+        .stop = analyst->request->stop,
+        .excluded = &excluded,
+        .on_iteration = analyst->request->on_depth && has_open_move ? report_depth : NULL,
+        .context = analyst};
+    SearchResult result;
+    if (!player_think(analyst->player, analyst->position, &request, &result))
+        return false;
+    combine(analyst, &result, has_open_move);
+    analyst->nodes += result.nodes;
     return true;
+}
+
+/* True when the solver refutes the move that stands first, which then takes its proper place. */
+static bool refute_first(Analyst *analyst)
+{
+    const Variation *const first = &analyst->analysis->moves[0];
+    if (score_is_mate(first->score))
+        return false;
+    const Point move = variation_move(first);
+    const SolveRequest at_once = {.mode = SOLVE_VCT, .budget.nodes = LEAST_CHECK_NODES};
+    Solution reply = prover_solve_after(analyst->prover, analyst->position, move, at_once);
+    if (reply.result == SOLVED_UNKNOWN)
+        reply = prover_solve_after(analyst->prover, analyst->position, move,
+                                   solver_share(analyst, CHECK_SHARE, CHECK_TIME_PARTS));
+    if (reply.result != SOLVED_WIN)
+        return false;
+    const Variation loss = prover_loss(analyst->prover, analyst->position, move, SOLVE_VCT, reply);
+    note_proof(analyst, loss);
+    ranking_put(analyst->analysis, &loss);
+    return true;
+}
+
+static bool analyse(Analyst *analyst)
+{
+    const AnalysisRequest *const request = analyst->request;
+    solve_first(analyst);
+    Limits limits = request->limits;
+    limits.turn_ms -= limits.turn_ms / CHECK_TIME_PARTS;
+    limits.started_us = analyst->started_us;
+    if (!search(analyst, limits))
+        return false;
+    /* The table is warm, so a brief search finds the move that takes a refuted one's place. */
+    for (int again = 1; refute_first(analyst); again++)
+        if (request->wanted < analyst->sweep.count &&
+            !search(analyst, limits_part(request->limits, again * BRIEF_SEARCH_PARTS)))
+            return false;
+    return true;
+}
+
+bool analysis_run(Player *player, const Position *position, const AnalysisRequest *request,
+                  Analysis *analysis)
+{
+    Prover *const prover = player_prover(player);
+    Analyst *const analyst = prover ? malloc(sizeof *analyst) : NULL;
+    if (!analyst)
+        return false;
+    analyst->player = player;
+    analyst->prover = prover;
+    analyst->position = position;
+    analyst->request = request;
+    analyst->analysis = analysis;
+    analyst->symmetries = grid_symmetries(&position->grid);
+    analyst->started_us = clock_now_us();
+    analyst->nodes = analyst->proofs.count = 0;
+    ranking_clear(analysis);
+    list_distinct_moves(analyst);
+    if (request->proven)
+        note_proof(analyst, *request->proven);
+
+    const bool is_done = analyst->sweep.count == 0 || analyse(analyst);
+    analysis->elapsed_us = clock_now_us() - analyst->started_us;
+    finish(analyst);
+    free(analyst);
+    return is_done;
 }

@@ -5,7 +5,7 @@
 #include "engine/player/variety.h"
 #include "engine/search/pvs/pvs.h"
 
-enum { DEFAULT_TABLE_BYTES = 4 << 20 };
+enum { DEFAULT_TABLE_BYTES = 4 << 20, PROVER_TABLE_PARTS = 4 };
 
 struct Player {
     PlayerSettings settings;
@@ -14,6 +14,7 @@ struct Player {
     EvaluatorSource source;
     Evaluator *evaluators[MAX_SEARCH_THREADS];
     Board *greedy_board; /* NULL until level 1 plays. */
+    Prover *prover;      /* NULL until it is asked for. */
     Variation chosen;
 };
 
@@ -49,12 +50,28 @@ void player_destroy(Player *player)
     player->search->destroy(player->search);
     if (player->greedy_board)
         board_destroy(player->greedy_board);
+    prover_destroy(player->prover);
     free(player);
 }
 
 void player_forget(Player *player)
 {
     player->search->forget(player->search);
+    if (player->prover)
+        prover_forget(player->prover);
+}
+
+static size_t table_bytes(const PlayerSettings *settings)
+{
+    return settings->table_bytes ? settings->table_bytes : DEFAULT_TABLE_BYTES;
+}
+
+Prover *player_prover(Player *player)
+{
+    if (!player->prover)
+        player->prover =
+            prover_create(table_bytes(&player->settings) / PROVER_TABLE_PARTS, player->simd);
+    return player->prover;
 }
 
 void player_configure(Player *player, const PlayerSettings *settings)
@@ -63,6 +80,10 @@ void player_configure(Player *player, const PlayerSettings *settings)
     if (allowed.evaluator != player->settings.evaluator) {
         free_evaluators_from(player, 0);
         player_forget(player);
+    }
+    if (allowed.table_bytes != player->settings.table_bytes) {
+        prover_destroy(player->prover);
+        player->prover = NULL;
     }
     player->settings = allowed;
 }
@@ -114,8 +135,7 @@ bool player_think(Player *player, const Position *position, const SearchRequest 
                   SearchResult *result)
 {
     const PlayerSettings *const settings = &player->settings;
-    const SearchSetup setup = {.table_bytes = settings->table_bytes ? settings->table_bytes
-                                                                    : DEFAULT_TABLE_BYTES,
+    const SearchSetup setup = {.table_bytes = table_bytes(settings),
                                .params = settings->params ? *settings->params : params_default(),
                                .threads = provide_evaluators(player),
                                .evaluators = player->evaluators};

@@ -2,6 +2,7 @@
 #ifndef ENGINE_PLAYER_PLAYER_H
 #define ENGINE_PLAYER_PLAYER_H
 
+#include "engine/player/prover.h"
 #include "engine/player/settings.h"
 
 typedef struct Player Player;
@@ -19,6 +20,9 @@ void player_change_source(Player *player, EvaluatorSource source);
 
 /* Lends the evaluator until the player is next used; reset it first. NULL without memory. */
 Evaluator *player_evaluator(Player *player);
+
+/* Lends the solver, whose table is a quarter as large as the search's. NULL without memory. */
+Prover *player_prover(Player *player);
 
 /* Forgets all that earlier searches learned. */
 void player_forget(Player *player);

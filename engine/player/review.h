@@ -17,11 +17,28 @@ typedef enum {
 } Grade;
 enum { GRADE_COUNT = GRADE_FORBIDDEN + 1 };
 
+/* What kind of fault a move is. */
+typedef enum {
+    THEME_NONE,
+    THEME_MISSED_WIN,
+    THEME_UNMET_THREAT, /* The opponent threatened to win by force, and still does. */
+    THEME_ALLOWED_WIN,  /* It loses by force, though no threat was seen before it. */
+    THEME_HASTY_ATTACK, /* A four or another threat that did harm. */
+    THEME_QUIET_MOVE,
+    THEME_FOUL
+} Theme;
+enum { THEME_COUNT = THEME_FOUL + 1 };
+
+enum { REVIEW_DEFAULT_NODES = 50000 };
+
 /* Both scores are the mover's. */
 typedef struct {
     int score;
     Variation best;
+    MoveList reply; /* The opponent's best line after the move: its refutation, if it loses. */
     Grade grade;
+    Theme theme;
+    bool loses_by_force; /* It is proved to lose, and `best` is not. */
 } MoveReview;
 
 typedef struct {
@@ -35,8 +52,11 @@ static inline bool grade_is_fault(Grade grade)
     return grade >= GRADE_INACCURACY;
 }
 
-/* The limits are for each move. Works from the last move back, until `stop` is set. False when
- * memory has run out. */
+/* The most that one search of a review takes, by which to size the table. */
+Limits review_longest_look(Limits limits);
+
+/* The limits are for a first look at each move; one that may be a fault gets up to 16 times as
+ * much. Works from the last move back, until `stop` is set. False when memory has run out. */
 bool review_game(Player *player, const Game *game, Limits limits, const atomic_bool *stop,
                  void (*on_move)(void *context, int moves_done), void *context, GameReview *review);
 

@@ -4,7 +4,7 @@
 #include "protocol/console/appraisal.h"
 #include "protocol/console/commands.h"
 #include "protocol/console/inputs.h"
-#include "protocol/formats/json.h"
+#include "protocol/console/ranked_moves.h"
 #include "protocol/formats/names.h"
 #include "protocol/formats/pos.h"
 #include "protocol/terminal/board_view.h"
@@ -12,7 +12,7 @@
 
 #include <inttypes.h>
 
-enum { DEFAULT_TOP = 5, DEFAULT_MS = 2000, SHOWN_LINE_LENGTH = 12 };
+enum { DEFAULT_TOP = 5, DEFAULT_MS = 2000 };
 
 typedef struct {
     Options options;
@@ -27,21 +27,6 @@ typedef struct {
     GameOutcome outcome; /* Without a result while there is a move to play. */
     Analysis analysis;
 } Analyzer;
-
-static void write_move_json(Json *json, const Position *position, const Variation *move)
-{
-    json_begin_object(json, NULL);
-    json_cell(json, "move", move->line.points[0]);
-    json_number(json, "win_rate", shown_win_rate(move->score), 4);
-    json_integer(json, "score", move->score);
-    json_cells(json, "line", move->line.points, move->line.count);
-    if (score_is_mate(move->score)) {
-        json_text(json, "proven", score_phrase(move->score).text);
-        json_integer(json, "plies", score_mate_plies(move->score));
-        json_text(json, "reason", proof_phrase(position, move->line.points[0], move->score).text);
-    }
-    json_end_object(json);
-}
 
 static void write_fouls_json(Json *json, const Position *position)
 {
@@ -67,8 +52,11 @@ static void write_json(Buffer *out, const Analyzer *analyzer, const Input *input
     if (analyzer->outcome.result != RESULT_NONE)
         json_text(&json, "result", result_name(analyzer->outcome.result));
     json_begin_list(&json, "moves");
-    for (int i = 0; i < analysis->count; i++)
-        write_move_json(&json, &analyzer->position, &analysis->moves[i]);
+    for (int i = 0; i < analysis->count; i++) {
+        json_begin_object(&json, NULL);
+        ranked_move_json(&json, &analyzer->position, &analysis->moves[i]);
+        json_end_object(&json);
+    }
     json_end_list(&json);
     write_fouls_json(&json, &analyzer->position);
     json_integer(&json, "depth", analysis->depth);
@@ -95,15 +83,10 @@ static void write_board(Buffer *out, const Analyzer *analyzer)
     BoardView view;
     board_view_start(&view, &analyzer->position);
     board_view_mark_fouls(&view, analyzer->position.rule);
-    for (int i = 0; i < analyzer->analysis.count; i++) {
-        const Variation *move = &analyzer->analysis.moves[i];
-        char rank[16];
-        (void)snprintf(rank, sizeof rank, "%d", i + 1);
-        if (analyzer->wants_all)
-            label_heat(&view, move);
-        else
-            board_view_label(&view, move->line.points[0], TONE_ACCENT, rank);
-    }
+    for (int i = 0; analyzer->wants_all && i < analyzer->analysis.count; i++)
+        label_heat(&view, &analyzer->analysis.moves[i]);
+    if (!analyzer->wants_all)
+        ranked_moves_label(&view, &analyzer->analysis);
     board_view_draw(&view, terminal_has_colour(stdout), out);
     if (analyzer->wants_all && analyzer->analysis.count > 0)
         buffer_add(out, "Win rates in percent; W is a proven win and L a proven loss.\n");
@@ -113,20 +96,7 @@ static void write_board(Buffer *out, const Analyzer *analyzer)
 static void write_moves(Buffer *out, const Analyzer *analyzer)
 {
     const Analysis *analysis = &analyzer->analysis;
-    buffer_add(out, "\n  #  Move  Win rate  Line\n");
-    for (int i = 0; i < min_int(analysis->count, (int)analyzer->top); i++) {
-        const Variation *move = &analysis->moves[i];
-        buffer_printf(
-            out, "%3d  %-4s  %8s  %s%s", i + 1, cell_name(move->line.points[0]).text,
-            score_phrase(move->score).text,
-            pos_spaced_text(move->line.points, min_int(move->line.count, SHOWN_LINE_LENGTH)).text,
-            move->line.count > SHOWN_LINE_LENGTH ? " ..." : "");
-        if (score_is_mate(move->score))
-            buffer_printf(
-                out, "  (proven: %s)",
-                proof_phrase(&analyzer->position, move->line.points[0], move->score).text);
-        buffer_add_char(out, '\n');
-    }
+    ranked_moves_write(out, &analyzer->position, analysis, (int)analyzer->top);
     buffer_printf(out, "\nDepth %d, %" PRId64 " nodes, %" PRId64 " ms\n", analysis->depth,
                   analysis->nodes, analysis->elapsed_us / 1000);
     if (analysis->depth == 0)
@@ -135,11 +105,7 @@ static void write_moves(Buffer *out, const Analyzer *analyzer)
 
 static void write_text(Buffer *out, const Analyzer *analyzer, const Input *input)
 {
-    const Position *position = &analyzer->position;
-    if (input->is_one_of_many)
-        buffer_printf(out, "%s%s: ", input->number > 1 ? "\n" : "", input->source);
-    buffer_printf(out, "%s to move, %s\n\n", colour_name(position->to_move),
-                  board_phrase(position->rule, &position->grid).text);
+    write_position_title(out, &analyzer->position, input);
     write_board(out, analyzer);
     if (analyzer->outcome.result != RESULT_NONE)
         buffer_printf(out,
@@ -166,12 +132,14 @@ static bool analyze_input(void *context, const Input *input, Buffer *out, Error 
     analyzer->outcome = game_outcome(&game);
 
     Analysis *analysis = &analyzer->analysis;
-    analysis->nodes = analysis->elapsed_us = analysis->depth = analysis->count = 0;
+    ranking_clear(analysis);
+    const AnalysisRequest request = {.limits = analyzer->limits,
+                                     .wanted =
+                                         analyzer->wants_all ? MAX_POINTS : (int)analyzer->top,
+                                     .stop = input->stop};
     player_start_afresh(analyzer->player, &analyzer->position, analyzer->limits);
     if (analyzer->outcome.result == RESULT_NONE &&
-        !analysis_run(analyzer->player, &analyzer->position, analyzer->limits,
-                      analyzer->wants_all ? MAX_POINTS : (int)analyzer->top, input->stop,
-                      &analyzer->analysis))
+        !analysis_run(analyzer->player, &analyzer->position, &request, &analyzer->analysis))
         return error_set(error, "out of memory");
 
     if (analyzer->options.is_json)

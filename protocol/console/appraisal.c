@@ -92,3 +92,13 @@ void game_note_outcome(Game *game)
     utf8_copy_line(game->reason, sizeof game->reason,
                    outcome.result == RESULT_NONE ? "" : outcome_phrase(game, outcome).text);
 }
+
+bool check_unfinished(const Game *game, Error *error)
+{
+    Game unlimited = *game;
+    unlimited.draw_after = MAX_POINTS; /* Renju's limit belongs to tournaments, not to study. */
+    const GameOutcome outcome = game_outcome(&unlimited);
+    return outcome.result == RESULT_NONE ||
+           error_set(error, "the game is over: %s (%s)", result_name(outcome.result),
+                     outcome_phrase(game, outcome).text);
+}

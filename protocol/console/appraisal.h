@@ -28,6 +28,9 @@ Phrase board_phrase(Rule rule, const Grid *grid);
 /* "Forbidden for Black (!): h8 double three, j9 overline", as a line; nothing without any. */
 void write_fouls(Buffer *out, const Grid *grid, Rule rule);
 
+/* Fails, saying how it ended, for a game in which no move can follow. */
+bool check_unfinished(const Game *game, Error *error);
+
 /* Sets the record's result and reason to what the moves show. */
 void game_note_outcome(Game *game);
 

@@ -6,6 +6,7 @@
 
 ExitStatus command_analyze(Invocation *invocation);
 ExitStatus command_review(Invocation *invocation);
+ExitStatus command_defend(Invocation *invocation);
 ExitStatus command_solve(Invocation *invocation);
 ExitStatus command_verify(Invocation *invocation);
 ExitStatus command_bench(Invocation *invocation);

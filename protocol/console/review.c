@@ -12,7 +12,7 @@
 #include "protocol/formats/names.h"
 #include "protocol/formats/pos.h"
 
-enum { DEFAULT_MS = 300, BAR_WIDTH = 10, ADVISED_LINE_LENGTH = 9 };
+enum { BAR_WIDTH = 10, ADVISED_LINE_LENGTH = 9 };
 
 typedef struct {
     Options options;
@@ -248,8 +248,11 @@ static ExitStatus run(Invocation *invocation, Reviewer *reviewer)
     reviewer->html.kind = &OUTPUT_REVIEW;
     if (!inputs_check_output(invocation, &reviewer->html, &error))
         return invocation_fail(invocation, "%s", error.message);
-    reviewer->limits = options_limits(&reviewer->options, DEFAULT_MS);
-    reviewer->player = options_create_analyst(&reviewer->options, reviewer->limits, &error);
+    reviewer->limits = reviewer->options.limits;
+    if (!reviewer->limits.turn_ms && !reviewer->limits.nodes && !reviewer->limits.depth)
+        reviewer->limits.nodes = REVIEW_DEFAULT_NODES;
+    reviewer->player =
+        options_create_analyst(&reviewer->options, review_longest_look(reviewer->limits), &error);
     if (!reviewer->player)
         return invocation_fail(invocation, "%s", error.message);
     status = inputs_answer(invocation, &reviewer->options, review_input, reviewer, NULL);
