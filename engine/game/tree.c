@@ -76,6 +76,31 @@ bool tree_add_note(GameTree *tree, int node, NoteKind kind, Point point, const c
     return true;
 }
 
+bool tree_list_notes(const GameTree *tree, int node, NoteKind kind, NoteList *list)
+{
+    list->count = 0;
+    int count = 0;
+    for (int note = tree->nodes[node].last_note; note; note = tree->notes[note].previous)
+        count += tree->notes[note].kind == kind;
+    TreeNote *items = array_grow(list->items, count, &list->capacity, sizeof *items);
+    if (!items)
+        return false;
+    list->items = items;
+    list->count = count;
+    for (int note = tree->nodes[node].last_note; note; note = tree->notes[note].previous)
+        if (tree->notes[note].kind == kind)
+            items[--count] = tree->notes[note];
+    return true;
+}
+
+int tree_main_end(const GameTree *tree)
+{
+    int node = TREE_ROOT;
+    while (tree->nodes[node].first_child)
+        node = tree->nodes[node].first_child;
+    return node;
+}
+
 bool tree_starts_variation(const GameTree *tree, int node)
 {
     const TreeNode *above = &tree->nodes[tree->nodes[node].parent];

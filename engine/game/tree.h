@@ -21,7 +21,9 @@ typedef struct {
     bool transposes; /* An earlier node has the same position, and the variations. */
 } TreeNode;
 
-typedef enum { NOTE_COMMENT, NOTE_LABEL } NoteKind;
+/* A label shows on the board after its node's move. A detail is whatever else a record says, by
+ * SGF's name for it: "DT=2020-01-31". */
+typedef enum { NOTE_COMMENT, NOTE_LABEL, NOTE_DETAIL } NoteKind;
 
 typedef struct {
     NoteKind kind;
@@ -50,6 +52,18 @@ int tree_add_move(GameTree *tree, int parent, Point point);
 
 /* Copies the text. False when memory has run out. */
 bool tree_add_note(GameTree *tree, int node, NoteKind kind, Point point, const char *text);
+
+/* Start with zeros, and free `items`. */
+typedef struct {
+    TreeNote *items;
+    int count, capacity;
+} NoteList;
+
+/* A node's notes of one kind, in the order of adding. False when memory has run out. */
+bool tree_list_notes(const GameTree *tree, int node, NoteKind kind, NoteList *list);
+
+/* The last node of the main line. */
+int tree_main_end(const GameTree *tree);
 
 /* The next node, parents first and variations in order; TREE_NO_NODE after the last. `closed` is
  * how many variations end on the way there. */

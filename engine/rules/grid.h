@@ -12,7 +12,7 @@ typedef enum { BLACK, WHITE } Colour;
 /* A dead stone belongs to nobody and acts as the edge does. */
 typedef enum { STONE_NONE, STONE_BLACK, STONE_WHITE, STONE_DEAD } Stone;
 
-/* Column and row, from 0 at the top left. */
+/* Column and row, from 0 at a1. */
 typedef struct {
     int x, y;
 } Point;

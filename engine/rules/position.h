@@ -4,8 +4,13 @@
 
 #include "engine/rules/rules.h"
 
+/* The edge of the picture at which row 1, our y = 0, lies. It changes nothing in play, nor any
+ * cell's name. It travels with a position so that whatever draws or saves one shows it alike. */
+typedef enum { ROWS_FROM_TOP, ROWS_FROM_BOTTOM } Rows;
+
 typedef struct {
     Rule rule;
+    Rows rows;
     Grid grid;
     Colour to_move;
     MoveList moves; /* Stones whose order is known; set-up stones are only in the grid. */
@@ -15,6 +20,13 @@ typedef struct {
 static inline void position_start(Position *position, Rule rule, int width, int height)
 {
     *position = (Position){.rule = rule, .grid = {.width = width, .height = height}};
+}
+
+/* From a point to its place in the picture, counted from the top left, and back. */
+static inline Point position_pictured(const Position *position, Point point)
+{
+    return (Point){point.x,
+                   position->rows == ROWS_FROM_TOP ? point.y : position->grid.height - 1 - point.y};
 }
 
 /* The colour that played the move with this index. */

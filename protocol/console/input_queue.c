@@ -73,7 +73,7 @@ static bool is_path(const char *source)
 
 static bool read_moves(const char *text, const GameDefaults *defaults, Game *game, Error *error)
 {
-    game_start(game, defaults->rule, defaults->width, defaults->height);
+    game_start_by(game, defaults);
     if (opening_play(&game->position, text, error))
         return true;
     const char *cursor = text;
@@ -107,7 +107,8 @@ static void take_from_file(InputQueue *queue, QueuedGame *next)
     enum { NUMBER_ROOM = 24 };
     *next = queue->ahead;
     read_ahead(queue);
-    utf8_copy_line(next->source, sizeof next->source - NUMBER_ROOM, text_name(queue->file.reader));
+    utf8_copy_line(next->source, sizeof next->source - NUMBER_ROOM,
+                   text_name(queue->file.reading.reader));
     if (++queue->number_in_file > 1 || queue->has_ahead)
         (void)snprintf(next->source + strlen(next->source), NUMBER_ROOM, " #%" PRId64,
                        queue->number_in_file);

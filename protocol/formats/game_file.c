@@ -1,66 +1,102 @@
 #include "protocol/formats/game_file.h"
 
 #include "protocol/formats/ascii.h"
-#include "protocol/formats/openings.h"
+#include "protocol/formats/move_list.h"
 #include "protocol/formats/psq.h"
-#include "protocol/formats/sgf_game.h"
+#include "protocol/formats/sgf_format.h"
 
-static GameFormat detect_format(TextReader *reader)
+#include <stdlib.h>
+
+/* The first that knows the content reads it, so the surest come first. */
+static const GameFormat *const FORMATS[] = {
+    &PSQ_FORMAT,
+    &SGF_FORMAT,
+    &MOVE_LIST_FORMAT,
+};
+enum { FORMAT_COUNT = sizeof FORMATS / sizeof(const GameFormat *) };
+
+const GameFormat *game_format_named(const char *path)
 {
-    text_skip_blanks(reader);
-    if (text_looks_at(reader, "("))
-        return FORMAT_SGF;
-    if (text_looks_at(reader, "Piskvorky") || text_looks_at(reader, "\"Piskvorky") ||
-        ascii_ends_with(text_name(reader), ".psq"))
-        return FORMAT_PSQ;
-    return ascii_ends_with(text_name(reader), ".sgf") ? FORMAT_SGF : FORMAT_LINES;
+    for (int i = 0; i < FORMAT_COUNT; i++)
+        if (FORMATS[i]->ending && ascii_ends_with(path, FORMATS[i]->ending))
+            return FORMATS[i];
+    return NULL;
+}
+
+static const GameFormat *find_by_content(TextReader *reader)
+{
+    for (int i = 0; i < FORMAT_COUNT; i++)
+        if (FORMATS[i]->recognises && FORMATS[i]->recognises(reader))
+            return FORMATS[i];
+    return NULL;
+}
+
+static const GameFormat *detect_format(TextReader *reader)
+{
+    const GameFormat *format = find_by_content(reader);
+    if (!format) {
+        text_skip_blanks(reader);
+        format = find_by_content(reader);
+    }
+    format = format ? format : game_format_named(text_name(reader));
+    return format ? format : &MOVE_LIST_FORMAT;
 }
 
 void game_file_start(GameFile *file, TextReader *reader, const GameDefaults *defaults)
 {
-    *file = (GameFile){.reader = reader, .defaults = *defaults, .format = detect_format(reader)};
+    *file = (GameFile){detect_format(reader), {.reader = reader, .defaults = *defaults}};
+}
+
+static void end_reading(GameFile *file)
+{
+    Reading *reading = &file->reading;
+    if (reading->state && file->format->free_state)
+        file->format->free_state(reading->state);
+    free(reading->state);
+    reading->state = NULL;
+    reading->is_last = true;
 }
 
 void game_file_close(GameFile *file)
 {
-    text_close(file->reader);
-    sgf_tree_free(&file->tree);
-    *file = (GameFile){.has_ended = true};
+    end_reading(file);
+    text_close(file->reading.reader);
+    tree_free(&file->reading.tree);
+    *file = (GameFile){.reading.is_last = true};
 }
 
-static ReadStatus next_line(GameFile *file, Game *game, Error *error)
+static ReadStatus read_next(GameFile *file, Game *game, Error *error)
 {
-    const char *line = NULL;
-    const ReadStatus status = text_next_line(file->reader, &line, error);
-    if (status != READ_OK)
-        return status;
-    game_start(game, file->defaults.rule, file->defaults.width, file->defaults.height);
-    return opening_play(&game->position, line, error) || text_blame_line(file->reader, error)
-               ? READ_OK
-               : READ_BAD;
-}
-
-static ReadStatus next_in_format(GameFile *file, Game *game, Error *error)
-{
-    if (file->format == FORMAT_LINES)
-        return next_line(file, game, error);
-    if (file->format == FORMAT_PSQ) {
-        file->has_ended = true;
-        return psq_read(file->reader, &file->defaults, game, error) ? READ_OK : READ_BAD;
+    Reading *reading = &file->reading;
+    if (!reading->state)
+        reading->state = calloc(1, file->format->state_bytes + 1);
+    if (reading->state) {
+        const ReadStatus status = file->format->read(reading, game, error);
+        if (status != READ_OK || reading->tree.count > 0 || tree_from_game(&reading->tree, game))
+            return status;
     }
-    const ReadStatus status = sgf_read_tree(file->reader, &file->tree, error);
-    if (status != READ_OK)
-        return status;
-    return sgf_read_game(&file->tree, &file->defaults, game, error) ? READ_OK : READ_BAD;
+    error_set(error, "out of memory");
+    return READ_FAILED;
 }
 
 ReadStatus game_file_next(GameFile *file, Game *game, Error *error)
 {
-    if (file->has_ended)
+    Reading *reading = &file->reading;
+    if (reading->is_last)
         return READ_END;
-    const ReadStatus status = next_in_format(file, game, error);
-    if (status != READ_CUT && status != READ_FAILED)
+    reading->tree.count = 0;
+    reading->assumed = (Assumed){0};
+    const ReadStatus status = read_next(file, game, error);
+    reading->assumed.rule &= !reading->defaults.forces_rule;
+    if (status == READ_OK || status == READ_BAD)
         return status;
-    file->has_ended = true;
-    return READ_BAD;
+    end_reading(file);
+    return status == READ_END ? READ_END : READ_BAD;
+}
+
+GameTree game_file_take_tree(GameFile *file)
+{
+    const GameTree tree = file->reading.tree;
+    file->reading.tree = (GameTree){0};
+    return tree;
 }

@@ -60,6 +60,8 @@ void html_report_add_game(Json *json, const Game *game, const char *title)
     json_text(json, "title", title);
     json_integer(json, "width", game->position.grid.width);
     json_integer(json, "height", game->position.grid.height);
+    if (game->position.rows == ROWS_FROM_BOTTOM)
+        json_text(json, "rows", "bottom");
     if (game->result != RESULT_NONE) {
         json_text(json, "result", result_name(game->result));
         json_text(json, "reason", game->reason);

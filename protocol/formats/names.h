@@ -10,11 +10,28 @@ typedef struct {
     Rule rule;
     int width, height;
     bool forces_rule, forces_size;
+    bool has_own_rule; /* `rule` is the person's choice, and outranks a format's usual one. */
+    Rows rows;
+    const char *charset; /* Of text that declares none; NULL for UTF-8. */
+    bool is_one_game;    /* The lines of a move list go on from each other. */
 } GameDefaults;
 
 static inline GameDefaults game_defaults(void)
 {
     return (GameDefaults){.rule = RULE_FREESTYLE, .width = DEFAULT_SIDE, .height = DEFAULT_SIDE};
+}
+
+/* For a format whose games are nearly all of one rule. */
+static inline void game_defaults_prefer(GameDefaults *defaults, Rule usual)
+{
+    if (!defaults->forces_rule && !defaults->has_own_rule)
+        defaults->rule = usual;
+}
+
+static inline void game_start_by(Game *game, const GameDefaults *defaults)
+{
+    game_start(game, defaults->rule, defaults->width, defaults->height);
+    game->position.rows = defaults->rows;
 }
 
 /* "freestyle", "standard", "renju", "caro" or "caro6". */

@@ -39,7 +39,7 @@ static bool play_offset(Position *position, const char **cursor, Error *error)
     if (x < 0 || x >= grid->width || y < 0 || y >= grid->height)
         return error_set(error, "the offset %" PRId64 ",%" PRId64 " is off the %dx%d board", dx, dy,
                          grid->width, grid->height);
-    const Point point = {(int)x, (int)y};
+    const Point point = position_pictured(position, (Point){(int)x, (int)y});
     if (grid_at(grid, point) != STONE_NONE)
         return error_set(error, "the offset %" PRId64 ",%" PRId64 " is already occupied", dx, dy);
     position_play(position, point);

@@ -25,7 +25,7 @@ void proof_sgf_write(Buffer *out, const GameTree *proof, const char *name)
 static bool read_node(const SgfTree *tree, int node, GameTree *proof, int *place, Error *error)
 {
     TreeNode move;
-    if (!sgf_read_move(tree, node, &proof->start.grid, &move, error))
+    if (!sgf_read_move(tree, node, &proof->start, &move, error))
         return false;
     if (node != SGF_ROOT && sgf_has_setup(tree, node))
         error_set(error, "a proof may set up stones only in its first node");

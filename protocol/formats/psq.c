@@ -26,7 +26,7 @@ static const char HEADER_WORD[] = "Piskvorky";
 typedef struct {
     TextReader *reader;
     Game *game;
-    bool keeps_rule;
+    bool keeps_rule, has_league;
     bool is_second_name_black;
     bool has_illegal_move;
     Error illegal_move;
@@ -86,6 +86,7 @@ static bool read_header(Psq *psq, const char *line, const GameDefaults *defaults
     if (!defaults->forces_size && !size_parse(size, &width, &height, error))
         return false;
     game_start(psq->game, defaults->rule, width, height);
+    psq->game->position.rows = defaults->rows;
 
     const char *last_field = rest + strlen(rest);
     while (last_field > rest && !strchr(SEPARATORS, last_field[-1]))
@@ -113,7 +114,8 @@ static bool read_move(Psq *psq, const MoveLine *move, Error *error)
         return error_set(error,
                          "%" PRId64 ",%" PRId64 " is off the %dx%d board (cells count from 1)",
                          move->x, move->y, grid->width, grid->height);
-    const Point point = {(int)move->x - 1, (int)move->y - 1};
+    const Point point =
+        position_pictured(&psq->game->position, (Point){(int)move->x - 1, (int)move->y - 1});
     const int ms = move->ms >= 0 && move->ms <= INT_MAX ? (int)move->ms : 0;
     if (!game_record_move(psq->game, point, ms, &psq->illegal_move)) {
         psq->has_illegal_move = true;
@@ -125,6 +127,7 @@ static bool read_move(Psq *psq, const MoveLine *move, Error *error)
 static bool read_judgement(Psq *psq, int64_t judged, const char *league, Error *error)
 {
     psq->judged = judged;
+    psq->has_league = *league;
     /* A rule's bare name marks our own files. Those of 0.1.0 have time 0 on played moves too, so
      * the number cannot be told from the times. */
     for (Rule rule = 0; rule < (Rule)RULE_COUNT; rule++)
@@ -242,8 +245,10 @@ static void read_result(const Psq *psq, int untimed_stones)
              "resignation or forfeit");
 }
 
-bool psq_read(TextReader *reader, const GameDefaults *defaults, Game *game, Error *error)
+static bool read_game(Reading *reading, Game *game, Error *error)
 {
+    TextReader *reader = reading->reader;
+    const GameDefaults *defaults = &reading->defaults;
     Psq psq = {.reader = reader,
                .game = game,
                .keeps_rule = defaults->forces_rule,
@@ -256,6 +261,7 @@ bool psq_read(TextReader *reader, const GameDefaults *defaults, Game *game, Erro
         return text_blame_line(reader, error);
     if (!read_body(&psq, error))
         return false;
+    reading->assumed.rule = !psq.has_league;
     /* Names come in twos. A number alone is Piskvork's status 0, or a move that was cut short. */
     char *name = game->names[psq.is_second_name_black];
     int64_t number = 0;
@@ -318,7 +324,7 @@ bool psq_write(Buffer *out, const Game *game, Error *error)
 
     buffer_printf(out, "Piskvorky %dx%d, 11:11, 0\r\n", grid->width, grid->height);
     for (int i = 0; i < game->position.moves.count; i++) {
-        const Point point = game->position.moves.points[i];
+        const Point point = position_pictured(&game->position, game->position.moves.points[i]);
         buffer_printf(out, "%d,%d,%d\r\n", point.x + 1, point.y + 1, written_ms(game, i));
     }
     write_name(out, game, BLACK);
@@ -329,3 +335,33 @@ bool psq_write(Buffer *out, const Game *game, Error *error)
                   is_lost_out_of_turn ? " (lost out of turn)" : "");
     return true;
 }
+
+bool psq_read(TextReader *reader, const GameDefaults *defaults, Game *game, Error *error)
+{
+    return read_game(&(Reading){.reader = reader, .defaults = *defaults}, game, error);
+}
+
+static bool is_psq(TextReader *reader)
+{
+    return text_looks_ahead_at(reader, text_peek(reader, 0) == '"', HEADER_WORD);
+}
+
+static ReadStatus read_psq(Reading *reading, Game *game, Error *error)
+{
+    reading->is_last = true;
+    return read_game(reading, game, error) ? READ_OK : READ_BAD;
+}
+
+static bool write_psq(Buffer *out, const Game *game, const GameTree *tree, Error *error)
+{
+    (void)tree;
+    return psq_write(out, game, error);
+}
+
+const GameFormat PSQ_FORMAT = {.name = ".psq",
+                               .ending = ".psq",
+                               .recognises = is_psq,
+                               .read = read_psq,
+                               .write = write_psq,
+                               .holds = HOLDS_NAMES | HOLDS_RESULT | HOLDS_RULE | HOLDS_SIZE |
+                                        HOLDS_TIMES};

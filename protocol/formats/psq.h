@@ -2,8 +2,7 @@
 #ifndef PROTOCOL_FORMATS_PSQ_H
 #define PROTOCOL_FORMATS_PSQ_H
 
-#include "protocol/formats/names.h"
-#include "protocol/formats/text_reader.h"
+#include "protocol/formats/reading.h"
 
 /* The rule is that of the league which the Gomocup judge's last line names, or else the default.
  * The result comes from replaying the moves, or else from that line. A last move on an occupied
@@ -14,5 +13,7 @@ bool psq_read(TextReader *reader, const GameDefaults *defaults, Game *game, Erro
 /* Ends as the judge's files do, with the rule's name as the league. Fails, adding nothing, for a
  * game with set-up stones or a pass. */
 bool psq_write(Buffer *out, const Game *game, Error *error);
+
+extern const GameFormat PSQ_FORMAT;
 
 #endif

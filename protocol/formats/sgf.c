@@ -125,7 +125,7 @@ static void read_value(Parser *parser)
     if (status == SGF_TEXT_UNCLEAR_END)
         report(parser, READ_BAD,
                "a text is not in the game's charset, so its end is unclear: name the right one, "
-               "as in CA[Shift_JIS] or CA[GBK]");
+               "as in CA[Shift_JIS] or --charset GBK");
     if (tree->texts.has_failed)
         report(parser, READ_FAILED, "out of memory");
     if (!has_owner || parser->status == READ_FAILED)
@@ -183,7 +183,7 @@ static void read_token(Parser *parser, int letter)
         open_variation(parser);
     } else if (letter == ')') {
         close_variation(parser);
-    } else if (ascii_is_letter(letter)) {
+    } else if (ascii_is_letter(letter) || (letter == '5' && text_looks_at(parser->reader, "A["))) {
         if (parser->depth == 1 && parser->tree->node_count == 0) /* The root lacks its ';'. */
             add_node(parser);
         read_name(parser, letter);
@@ -261,7 +261,7 @@ ReadStatus sgf_read_tree(TextReader *reader, SgfTree *tree, Error *error)
     buffer_clear(&tree->texts);
     tree->file_name = text_name(reader);
     Parser parser = {.reader = reader,
-                     .text = {.reader = reader},
+                     .text = {.reader = reader, .usual_charset = tree->charset},
                      .tree = tree,
                      .error = error,
                      .place = {SGF_NO_NODE, SGF_NO_NODE, SGF_NO_NODE}};
@@ -272,6 +272,7 @@ ReadStatus sgf_read_tree(TextReader *reader, SgfTree *tree, Error *error)
     if (parser.status == READ_OK && tree->node_count == 0)
         report(&parser, READ_BAD, "the game is empty");
     tree->end_offset = text_offset(reader);
+    tree->has_broken_text = parser.text.is_broken;
     free(parser.outer);
     sgf_text_end(&parser.text);
     return text_check(reader, error) ? parser.status : READ_FAILED;
@@ -283,6 +284,15 @@ void sgf_tree_free(SgfTree *tree)
     free(tree->values);
     buffer_free(&tree->texts);
     *tree = (SgfTree){0};
+}
+
+bool sgf_name_is_among(const char *name, const char *names)
+{
+    const size_t length = strlen(name);
+    for (const char *found = names; (found = strstr(found + 1, name));)
+        if (found[-1] == ' ' && found[length] == ' ')
+            return true;
+    return false;
 }
 
 const char *sgf_value_text(const SgfTree *tree, int index)

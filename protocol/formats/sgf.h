@@ -33,6 +33,8 @@ typedef struct {
     SgfValue *values;
     int node_count, node_capacity, value_count, value_capacity;
     Buffer texts;
+    const char *charset; /* Set by the caller, for games without CA; NULL for UTF-8. */
+    bool has_broken_text;
     const char *file_name;
     int64_t start_offset, end_offset; /* In the file: of the "(", and just past the ")". */
 } SgfTree;
@@ -44,6 +46,9 @@ void sgf_tree_free(SgfTree *tree);
 
 /* The first value of a node's property, as UTF-8 without escapes; NULL when it has none. */
 const char *sgf_find(const SgfTree *tree, int node, const char *name);
+
+/* `names` is like " AB AW ". */
+bool sgf_name_is_among(const char *name, const char *names);
 
 /* The text of `tree->values[index]`. */
 const char *sgf_value_text(const SgfTree *tree, int index);

@@ -8,7 +8,10 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { GAME_TYPE_GO = 1, GAME_TYPE_GOMOKU = 4, OLD_PASS_COORDINATE = 't' - 'a' };
+enum { OLD_PASS_COORDINATE = 't' - 'a' };
+
+/* Go editors draw many gomoku diagrams. Renju programs and servers write 5. */
+enum { GAME_TYPE_GO = 1, GAME_TYPE_GOMOKU = 4, GAME_TYPE_RENJU = 5 };
 
 static bool scan_point(const char **cursor, Point *point)
 {
@@ -17,6 +20,14 @@ static bool scan_point(const char **cursor, Point *point)
         return false;
     *point = (Point){ascii_lower(text[0]) - 'a', ascii_lower(text[1]) - 'a'};
     *cursor = ascii_skip_spaces(text + 2);
+    return true;
+}
+
+bool sgf_scan_point(const char **cursor, const Position *board, Point *point)
+{
+    if (!scan_point(cursor, point) || !grid_contains(&board->grid, *point))
+        return false;
+    *point = position_pictured(board, *point);
     return true;
 }
 
@@ -31,9 +42,10 @@ static bool is_move_name(const char *name)
     return (name[0] == 'B' || name[0] == 'W') && !name[1];
 }
 
-static bool parse_move(const SgfTree *tree, int index, const Grid *grid, TreeNode *move,
+static bool parse_move(const SgfTree *tree, int index, const Position *board, TreeNode *move,
                        Error *error)
 {
+    const Grid *grid = &board->grid;
     const char *name = tree->values[index].name;
     const char *text = sgf_value_text(tree, index);
     *move = (TreeNode){.kind = TREE_PASS, .stone = name[0] == 'B' ? STONE_BLACK : STONE_WHITE};
@@ -45,13 +57,15 @@ static bool parse_move(const SgfTree *tree, int index, const Grid *grid, TreeNod
         return refuse_point(name, text, grid, error);
     if (grid_contains(grid, move->point)) {
         move->kind = TREE_MOVE;
+        move->point = position_pictured(board, move->point);
         return true;
     }
     return point_equals(move->point, (Point){OLD_PASS_COORDINATE, OLD_PASS_COORDINATE}) ||
            refuse_point(name, text, grid, error);
 }
 
-bool sgf_read_move(const SgfTree *tree, int node, const Grid *grid, TreeNode *move, Error *error)
+bool sgf_read_move(const SgfTree *tree, int node, const Position *board, TreeNode *move,
+                   Error *error)
 {
     *move = (TreeNode){.stone = STONE_NONE};
     const int first = tree->nodes[node].first_value;
@@ -62,7 +76,7 @@ bool sgf_read_move(const SgfTree *tree, int node, const Grid *grid, TreeNode *mo
             error_set(error, "one node holds two moves");
             return sgf_blame(tree, node, error);
         }
-        if (!parse_move(tree, i, grid, move, error))
+        if (!parse_move(tree, i, board, move, error))
             return sgf_blame(tree, node, error);
     }
     return true;
@@ -82,9 +96,10 @@ static bool find_setup_stone(const char *name, Stone *stone)
 }
 
 /* The value is a point, or a rectangle such as aa:cd. `placed` holds this node's earlier stones. */
-static bool place_stones(const char *name, const char *text, Stone stone, Grid *placed, Grid *grid,
-                         Error *error)
+static bool place_stones(const char *name, const char *text, Stone stone, Grid *placed,
+                         Position *position, Error *error)
 {
+    Grid *grid = &position->grid;
     const char *cursor = ascii_skip_spaces(text);
     if (!*cursor)
         return true;
@@ -96,8 +111,9 @@ static bool place_stones(const char *name, const char *text, Stone stone, Grid *
     if (!is_valid || *cursor || from.x > to.x || from.y > to.y || !grid_contains(grid, to))
         return refuse_point(name, text, grid, error);
 
-    for (Point point = from; point.y <= to.y; point.y++) {
-        for (point.x = from.x; point.x <= to.x; point.x++) {
+    for (int y = from.y; y <= to.y; y++) {
+        for (int x = from.x; x <= to.x; x++) {
+            const Point point = position_pictured(position, (Point){x, y});
             if (grid_at(placed, point) != STONE_NONE && grid_at(placed, point) != stone)
                 return error_set(error, "%s is set up in two ways", cell_name(point).text);
             grid_set(placed, point, stone);
@@ -112,7 +128,7 @@ bool sgf_has_setup(const SgfTree *tree, int node)
     return sgf_find(tree, node, "AB") || sgf_find(tree, node, "AW") || sgf_find(tree, node, "AE");
 }
 
-static bool read_setup(const SgfTree *tree, int node, Position *position, Error *error)
+bool sgf_read_setup(const SgfTree *tree, int node, Position *position, Error *error)
 {
     Grid *grid = &position->grid;
     Grid placed = {.width = grid->width, .height = grid->height};
@@ -121,7 +137,7 @@ static bool read_setup(const SgfTree *tree, int node, Position *position, Error 
         const char *name = tree->values[i].name;
         Stone stone;
         if (find_setup_stone(name, &stone) &&
-            !place_stones(name, sgf_value_text(tree, i), stone, &placed, grid, error))
+            !place_stones(name, sgf_value_text(tree, i), stone, &placed, position, error))
             return sgf_blame(tree, node, error);
     }
     position->moves.count = 0;
@@ -130,7 +146,7 @@ static bool read_setup(const SgfTree *tree, int node, Position *position, Error 
     return true;
 }
 
-static bool read_player(const SgfTree *tree, int node, Colour *to_move, Error *error)
+bool sgf_read_player(const SgfTree *tree, int node, Colour *to_move, Error *error)
 {
     const char *text = sgf_find(tree, node, "PL");
     if (!text)
@@ -150,13 +166,35 @@ static const char *find_filled(const SgfTree *tree, int node, const char *name)
     return text && *ascii_skip_spaces(text) ? ascii_skip_spaces(text) : NULL;
 }
 
+/* Converted libraries keep a position's labels in a first variation that has nothing else. */
+static int main_child(const SgfTree *tree, int node)
+{
+    int child = tree->nodes[node].first_child;
+    while (child != SGF_NO_NODE && tree->nodes[child].next_sibling != SGF_NO_NODE &&
+           tree->nodes[child].first_child == SGF_NO_NODE && !sgf_find(tree, child, "B") &&
+           !sgf_find(tree, child, "W") && !sgf_has_setup(tree, child))
+        child = tree->nodes[child].next_sibling;
+    return child;
+}
+
 /* What is said of the whole game belongs in the root, but some programs put it in a later node. */
 static const char *find_in_main_line(const SgfTree *tree, const char *name)
 {
-    for (int node = SGF_ROOT; node != SGF_NO_NODE; node = tree->nodes[node].first_child)
+    for (int node = SGF_ROOT; node != SGF_NO_NODE; node = main_child(tree, node))
         if (find_filled(tree, node, name))
             return sgf_find(tree, node, name);
     return "";
+}
+
+bool sgf_names_rule(const SgfTree *tree)
+{
+    return *find_in_main_line(tree, "RU");
+}
+
+static bool is_renju_type(const SgfTree *tree)
+{
+    int64_t number = 0;
+    return ascii_parse_integer(find_in_main_line(tree, "GM"), &number) && number == GAME_TYPE_RENJU;
 }
 
 typedef struct {
@@ -171,9 +209,8 @@ static bool read_board_value(const char *name, const char *text, Stated *stated,
     int64_t number = 0;
     bool contradicts = false;
     if (strcmp(name, "GM") == 0) {
-        /* Go editors, with which many gomoku diagrams are drawn, write GM[1]. */
         if (ascii_parse_integer(text, &number) && number != GAME_TYPE_GOMOKU &&
-            number != GAME_TYPE_GO)
+            number != GAME_TYPE_GO && number != GAME_TYPE_RENJU)
             return error_set(error, "GM[%.20s] is another game than gomoku or renju", text);
     } else if (strcmp(name, "RU") == 0 && !board->forces_rule) {
         if (!rule_find_in_text(text, &board->rule))
@@ -194,7 +231,7 @@ static bool read_board_value(const char *name, const char *text, Stated *stated,
 static bool read_board(const SgfTree *tree, GameDefaults *board, Error *error)
 {
     Stated stated = {.board = *board};
-    for (int node = SGF_ROOT; node != SGF_NO_NODE; node = tree->nodes[node].first_child) {
+    for (int node = SGF_ROOT; node != SGF_NO_NODE; node = main_child(tree, node)) {
         const int first = tree->nodes[node].first_value;
         for (int i = first; i < first + tree->nodes[node].value_count; i++) {
             const char *text = ascii_skip_spaces(sgf_value_text(tree, i));
@@ -210,11 +247,14 @@ bool sgf_read_start(const SgfTree *tree, const GameDefaults *defaults, Position 
                     Error *error)
 {
     GameDefaults board = *defaults;
+    if (is_renju_type(tree))
+        game_defaults_prefer(&board, RULE_RENJU);
     if (!read_board(tree, &board, error))
         return false;
     position_start(position, board.rule, board.width, board.height);
-    return read_setup(tree, SGF_ROOT, position, error) &&
-           read_player(tree, SGF_ROOT, &position->to_move, error);
+    position->rows = board.rows;
+    return sgf_read_setup(tree, SGF_ROOT, position, error) &&
+           sgf_read_player(tree, SGF_ROOT, &position->to_move, error);
 }
 
 static GameResult parse_result(const char *text)
@@ -258,11 +298,15 @@ static bool is_points(const char *text, const Grid *grid)
 /* SGF's own properties whose value may be a point, or two letters; and ORC's offered moves. */
 static bool places_no_move(const char *name)
 {
-    static const char NAMES[] = " AB AE AN AP AW BR BT C CA CP CR DD EV FA GC GN L LB M MA N ON OT"
-                                " PB PC PW RE RO RU SL SO SQ TB TE TR TW US VW WR WT ";
-    char word[sizeof(SgfValue) + 2];
-    (void)snprintf(word, sizeof word, " %s ", name);
-    return strstr(NAMES, word) != NULL;
+    static const char NAMES[] =
+        " 5A AB AE AN AP AW BR BT C CA CP CR DD EV FA GC GN L LB M MA N ON OT"
+        " PB PC PW RE RO RU SL SO SQ TB TE TR TW US VW WR WT ";
+    return sgf_name_is_among(name, NAMES);
+}
+
+bool sgf_is_quest_move(const char *name)
+{
+    return sgf_name_is_among(name, " QPR QSLW ");
 }
 
 /* Gomoku Quest gives an opening's stones as QPR and QSLW. In a node without a move, any other
@@ -273,7 +317,7 @@ static bool read_foreign_moves(const SgfTree *tree, int index, bool needs_move, 
     const char *name = tree->values[index].name;
     const char *text = ascii_skip_spaces(sgf_value_text(tree, index));
     const bool is_proposal = strcmp(name, "QPR") == 0;
-    if (!is_proposal && strcmp(name, "QSLW") != 0) {
+    if (!sgf_is_quest_move(name)) {
         if (needs_move && is_points(text, &game->position.grid) && !places_no_move(name))
             return error_set(error, "%s[%.20s] stands in place of a move, and is not known", name,
                              text);
@@ -282,7 +326,7 @@ static bool read_foreign_moves(const SgfTree *tree, int index, bool needs_move, 
     if (*text && !is_points(text, &game->position.grid))
         return refuse_point(name, text, &game->position.grid, error);
     const bool extends_opening = is_proposal && game->opening_length == game->position.moves.count;
-    for (Point point; scan_point(&text, &point); ascii_scan_letter(&text, ','))
+    for (Point point; sgf_scan_point(&text, &game->position, &point); ascii_scan_letter(&text, ','))
         if (!game_record_move(game, point, 0, error))
             return error_prefix(error, "move %d", game->position.moves.count + 1);
     if (extends_opening)
@@ -293,13 +337,13 @@ static bool read_foreign_moves(const SgfTree *tree, int index, bool needs_move, 
 static bool read_node(const SgfTree *tree, int node, Game *game, Error *error)
 {
     if (node != SGF_ROOT && sgf_has_setup(tree, node)) {
-        if (!read_setup(tree, node, &game->position, error))
+        if (!sgf_read_setup(tree, node, &game->position, error))
             return false;
         game->opening_length = 0;
     }
     TreeNode move;
-    if (!read_player(tree, node, &game->position.to_move, error) ||
-        !sgf_read_move(tree, node, &game->position.grid, &move, error))
+    if (!sgf_read_player(tree, node, &game->position.to_move, error) ||
+        !sgf_read_move(tree, node, &game->position, &move, error))
         return false;
     const bool needs_move = !move.stone && node != SGF_ROOT && !sgf_has_setup(tree, node);
     const int first = tree->nodes[node].first_value;
@@ -342,7 +386,7 @@ bool sgf_read_game(const SgfTree *tree, const GameDefaults *defaults, Game *game
     *game = (Game){0};
     if (!sgf_read_start(tree, defaults, &game->position, error))
         return false;
-    for (int node = SGF_ROOT; node != SGF_NO_NODE; node = tree->nodes[node].first_child)
+    for (int node = SGF_ROOT; node != SGF_NO_NODE; node = main_child(tree, node))
         if (!read_node(tree, node, game, error))
             return false;
 

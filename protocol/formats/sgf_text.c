@@ -29,7 +29,7 @@ void sgf_text_end(SgfText *text)
 static void seek_charset(SgfText *text)
 {
     TextReader *reader = text->reader;
-    text->has_sought_charset = true;
+    sgf_text_declare(text, text->usual_charset ? text->usual_charset : "UTF-8");
     for (int ahead = 0; ahead < TEXT_MAX_PEEK - 2 * TEXT_MAX_RUN; ahead++) {
         if (text_peek(reader, ahead) != ']')
             continue;
@@ -83,6 +83,7 @@ static bool read_character(SgfText *text, int first, Buffer *out)
         text_next(text->reader);
     if (count == 0)
         utf8_add(out, UTF8_REPLACEMENT);
+    text->is_broken |= count == 0;
     return count > 0;
 }
 
@@ -95,7 +96,7 @@ static bool is_followed_by_sgf(TextReader *reader)
     if (first == TEXT_END || first == ';' || first == '(' || first == ')' || first == '[' ||
         first == '#' || ascii_is_space(first))
         return true;
-    const int name_end = text_letters_end(reader, start);
+    const int name_end = text_letters_end(reader, start + (first == '5'));
     const int after_name = text_peek(reader, text_spaces_end(reader, name_end));
     return after_name == '[' || after_name == TEXT_END;
 }

@@ -11,7 +11,9 @@ enum { SGF_MAX_VALUE_BYTES = 1 << 20 };
 /* Start each game with the reader, and zeros elsewhere. */
 typedef struct {
     TextReader *reader;
+    const char *usual_charset; /* For a game without CA; may be NULL. */
     bool has_sought_charset;
+    bool is_broken;   /* Some bytes were no character. */
     Charset *charset; /* NULL for UTF-8. */
 } SgfText;
 

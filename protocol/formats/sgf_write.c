@@ -3,6 +3,9 @@
 #include "engine/platform/utf8.h"
 #include "protocol/formats/ascii.h"
 
+#include <stdlib.h>
+#include <string.h>
+
 bool sgf_check_name(const char *path, Error *error)
 {
     static const char *const ENDINGS[] = {".lib", ".psq", ".rif", ".sav", ".pos",  ".rec", ".bdt",
@@ -19,40 +22,55 @@ static char colour_letter(Colour colour)
     return colour_name(colour)[0];
 }
 
-void sgf_write_property(Buffer *out, const char *name, const char *text)
+static void write_escaped(Buffer *out, const char *text)
 {
-    buffer_add(out, name);
-    buffer_add_char(out, '[');
     while (*text) {
         const uint32_t character = utf8_next(&text);
         if (character == ']' || character == '[' || character == '\\')
             buffer_add_char(out, '\\');
-        utf8_add(out, utf8_is_control(character) && character != '\n' ? ' ' : character);
+        const bool is_kept = !utf8_is_control(character) || character == '\n' || character == '\t';
+        utf8_add(out, is_kept ? character : ' ');
     }
+}
+
+void sgf_write_property(Buffer *out, const char *name, const char *text)
+{
+    buffer_add(out, name);
+    buffer_add_char(out, '[');
+    write_escaped(out, text);
     buffer_add_char(out, ']');
 }
 
-static void write_point(Buffer *out, Point point)
+/* Opens a value with the point's two letters. */
+static void open_point(Buffer *out, const Position *board, Point point)
 {
-    const char text[] = {'[', (char)('a' + point.x), (char)('a' + point.y), ']'};
+    const Point place = position_pictured(board, point);
+    const char text[] = {'[', (char)('a' + place.x), (char)('a' + place.y)};
     buffer_add_bytes(out, text, sizeof text);
 }
 
-static void write_move(Buffer *out, Colour colour, Point point)
+void sgf_write_point(Buffer *out, const Position *board, Point point)
+{
+    open_point(out, board, point);
+    buffer_add_char(out, ']');
+}
+
+static void write_move(Buffer *out, const Position *board, Colour colour, Point point)
 {
     buffer_add_char(out, ';');
     buffer_add_char(out, colour_letter(colour));
-    write_point(out, point);
+    sgf_write_point(out, board, point);
 }
 
-static void write_stones(Buffer *out, const char *name, const Grid *grid, Stone stone)
+static void write_stones(Buffer *out, const char *name, const Position *board, Stone stone)
 {
+    const Grid *grid = &board->grid;
     if (grid_count(grid, stone) > 0)
         buffer_add(out, name);
     for (int x = 0; x < grid->width; x++)
         for (int y = 0; y < grid->height; y++)
             if (grid->stones[y][x] == stone)
-                write_point(out, (Point){x, y});
+                sgf_write_point(out, board, (Point){x, y});
 }
 
 void sgf_write_start(Buffer *out, const Position *start)
@@ -64,8 +82,8 @@ void sgf_write_start(Buffer *out, const Position *start)
     buffer_printf(out, "]RU[%d]", rule_number(start->rule));
 
     const size_t length = out->length;
-    write_stones(out, "AB", grid, STONE_BLACK);
-    write_stones(out, "AW", grid, STONE_WHITE);
+    write_stones(out, "AB", start, STONE_BLACK);
+    write_stones(out, "AW", start, STONE_WHITE);
     if (out->length > length || start->to_move != BLACK)
         buffer_printf(out, "PL[%c]", colour_letter(start->to_move));
 }
@@ -76,20 +94,26 @@ static void write_if_filled(Buffer *out, const char *name, const char *text)
         sgf_write_property(out, name, text);
 }
 
-void sgf_write_root(Buffer *out, const Game *game)
+/* What the root says of a game. sgf_read_game reads it, and sgf_format.c lists the names. */
+static void write_facts(Buffer *out, const Game *game)
 {
     static const char *const RESULTS[] = {[RESULT_NONE] = "",
                                           [RESULT_BLACK_WINS] = "B+1",
                                           [RESULT_WHITE_WINS] = "W+1",
                                           [RESULT_DRAW] = "0"};
-    const Position start = game_position(game, 0);
-    sgf_write_start(out, &start);
     write_if_filled(out, "PB", game->names[BLACK]);
     write_if_filled(out, "PW", game->names[WHITE]);
     write_if_filled(out, "RE", RESULTS[game->result]);
     write_if_filled(out, "TE", game->reason);
     if (game_open_choice(game) > 0)
         buffer_printf(out, "XC[%d]", game_open_choice(game));
+}
+
+void sgf_write_root(Buffer *out, const Game *game)
+{
+    const Position start = game_position(game, 0);
+    sgf_write_start(out, &start);
+    write_facts(out, game);
 }
 
 void sgf_write_moves(Buffer *out, const Game *game)
@@ -103,7 +127,7 @@ void sgf_write_annotated_moves(Buffer *out, const Game *game, MoveAnnotator anno
     const Position *position = &game->position;
     for (int i = 0; i < position->moves.count; i++) {
         const Colour mover = position_mover(position, i);
-        write_move(out, mover, position->moves.points[i]);
+        write_move(out, position, mover, position->moves.points[i]);
         if (i < game->opening_length) {
             buffer_add(out, "C[opening move]");
         } else {
@@ -120,19 +144,98 @@ void sgf_write_annotated_moves(Buffer *out, const Game *game, MoveAnnotator anno
     buffer_add(out, ")\n");
 }
 
-void sgf_write_variations(Buffer *out, const GameTree *tree)
+static void write_comments(Buffer *out, const GameTree *tree, const NoteList *notes)
 {
+    for (int i = 0; i < notes->count; i++) {
+        buffer_add(out, i == 0 ? "C[" : "\n");
+        write_escaped(out, tree->texts + notes->items[i].text);
+    }
+    buffer_add(out, notes->count > 0 ? "]" : "");
+}
+
+static void write_labels(Buffer *out, const GameTree *tree, const NoteList *notes)
+{
+    buffer_add(out, notes->count > 0 ? "LB" : "");
+    for (int i = 0; i < notes->count; i++) {
+        open_point(out, &tree->start, notes->items[i].point);
+        buffer_add_char(out, ':');
+        write_escaped(out, tree->texts + notes->items[i].text);
+        buffer_add_char(out, ']');
+    }
+}
+
+static void write_details(Buffer *out, const GameTree *tree, const NoteList *notes)
+{
+    const char *previous = "";
+    for (int i = 0; i < notes->count; i++) {
+        const char *text = tree->texts + notes->items[i].text;
+        const size_t name_length = strcspn(text, "=");
+        if (strncmp(text, previous, name_length + 1) != 0)
+            buffer_add_bytes(out, text, name_length);
+        sgf_write_property(out, "", text + name_length + 1);
+        previous = text;
+    }
+}
+
+static void write_notes(Buffer *out, const GameTree *tree, int node, NoteList *notes)
+{
+    if (!tree->nodes[node].last_note)
+        return;
+    out->has_failed |= !tree_list_notes(tree, node, NOTE_DETAIL, notes);
+    write_details(out, tree, notes);
+    out->has_failed |= !tree_list_notes(tree, node, NOTE_LABEL, notes);
+    write_labels(out, tree, notes);
+    out->has_failed |= !tree_list_notes(tree, node, NOTE_COMMENT, notes);
+    write_comments(out, tree, notes);
+}
+
+static void write_node(Buffer *out, const GameTree *tree, const TreeNode *node)
+{
+    static const char *const SETUPS[] = {
+        [STONE_NONE] = ";AE", [STONE_BLACK] = ";AB", [STONE_WHITE] = ";AW"};
+    if (node->kind == TREE_MOVE) {
+        write_move(out, &tree->start, colour_of(node->stone), node->point);
+    } else if (node->kind == TREE_PASS) {
+        buffer_printf(out, ";%c[]", colour_letter(colour_of(node->stone)));
+    } else {
+        buffer_add(out, SETUPS[node->stone]);
+        sgf_write_point(out, &tree->start, node->point);
+    }
+    if (node->transposes && !node->last_note)
+        sgf_write_property(out, "C", "As in an earlier variation.");
+}
+
+/* A main line that ends in set-up stones does not show whose turn it is. */
+static void write_nodes(Buffer *out, const GameTree *tree, Colour last_to_move)
+{
+    const int main_end = tree_main_end(tree);
+    NoteList notes = {0};
+    write_notes(out, tree, TREE_ROOT, &notes);
     int closed = 0;
     for (int node = tree_next(tree, TREE_ROOT, &closed); node != TREE_NO_NODE;) {
         if (tree_starts_variation(tree, node))
             buffer_add(out, "\n(");
-        write_move(out, colour_of(tree->nodes[node].stone), tree->nodes[node].point);
-        if (tree->nodes[node].transposes)
-            sgf_write_property(out, "C", "As in an earlier variation.");
+        write_node(out, tree, &tree->nodes[node]);
+        if (node == main_end && tree->nodes[node].kind == TREE_SETUP)
+            buffer_printf(out, "PL[%c]", colour_letter(last_to_move));
+        write_notes(out, tree, node, &notes);
         for (node = tree_next(tree, node, &closed); closed > 0; closed--)
             buffer_add_char(out, ')');
     }
     buffer_add(out, ")\n");
+    free(notes.items);
+}
+
+void sgf_write_variations(Buffer *out, const GameTree *tree)
+{
+    write_nodes(out, tree, tree->start.to_move);
+}
+
+void sgf_write_tree(Buffer *out, const Game *game, const GameTree *tree)
+{
+    sgf_write_start(out, &tree->start);
+    write_facts(out, game);
+    write_nodes(out, tree, game->position.to_move);
 }
 
 void sgf_write_game(Buffer *out, const Game *game)

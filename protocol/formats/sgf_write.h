@@ -12,6 +12,9 @@ bool sgf_check_name(const char *path, Error *error);
 /* NAME[text], escaped and as valid UTF-8. */
 void sgf_write_property(Buffer *out, const char *name, const char *text);
 
+/* "[hh]", by the picture of the board. */
+void sgf_write_point(Buffer *out, const Position *board, Point point);
+
 /* Opens a game with a root node: the format, SZ, RU, and all the grid's stones as AB and AW with
  * PL. More properties may follow, then moves, then ")". */
 void sgf_write_start(Buffer *out, const Position *start);
@@ -27,8 +30,12 @@ typedef void (*MoveAnnotator)(Buffer *out, const void *context, int move);
 void sgf_write_annotated_moves(Buffer *out, const Game *game, MoveAnnotator annotate,
                                const void *context);
 
-/* The variations of a tree that holds only moves, then ")" and a line end. */
+/* The root's notes and all of a tree's nodes, then ")" and a line end. */
 void sgf_write_variations(Buffer *out, const GameTree *tree);
+
+/* A whole tree, with the names and the result of `game`, its main line. A node's comments are
+ * joined by line ends. */
+void sgf_write_tree(Buffer *out, const Game *game, const GameTree *tree);
 
 /* The root, then the moves. */
 void sgf_write_game(Buffer *out, const Game *game);

@@ -18,6 +18,7 @@ struct TextReader {
     const char *memory;
     size_t memory_left;
     Charset *utf16; /* NULL for bytes that are passed on as they are. */
+    bool is_binary; /* It fails when it is read as text. */
     bool has_mark, has_ended, has_failed;
     Error failure;
     char *next, *end; /* The part of the chunk that is yet to be read. */
@@ -112,9 +113,8 @@ static TextReader *start(const char *name, FILE *file, const void *bytes, size_t
         reader->utf16 = charset_open(*first == '\xFF' ? "UTF-16LE" : "UTF-16BE");
         if (!reader->utf16)
             fail(reader, "this system does not decode UTF-16");
-    } else if (reader->end_offset == 2 && !first[0] != !first[1]) {
-        fail(reader, "this is not a text file, or it is UTF-16 without a byte-order mark");
     } else {
+        reader->is_binary = reader->end_offset == 2 && !first[0] != !first[1];
         reader->next = first;
     }
     pass_byte_order_marks(reader);
@@ -173,10 +173,20 @@ int64_t text_offset(const TextReader *reader)
     return reader->end_offset - (reader->end - reader->next);
 }
 
+int text_next_byte(TextReader *reader)
+{
+    const int byte = text_peek(reader, 0);
+    reader->next += byte != TEXT_END;
+    return byte;
+}
+
 int text_next(TextReader *reader)
 {
-    int byte = text_peek(reader, 0);
-    reader->next += byte != TEXT_END;
+    if (reader->is_binary) {
+        fail(reader, "this is not a text file, or it is UTF-16 without a byte-order mark");
+        reader->next = reader->end;
+    }
+    int byte = text_next_byte(reader);
     if (byte == '\r' || byte == '\n') {
         if (byte == '\r' && text_peek(reader, 0) == '\n')
             reader->next++;
@@ -214,6 +224,21 @@ bool text_looks_ahead_at(TextReader *reader, int ahead, const char *text)
 bool text_looks_at(TextReader *reader, const char *text)
 {
     return text_looks_ahead_at(reader, 0, text);
+}
+
+int text_find_ahead(TextReader *reader, const char *text)
+{
+    bool is_in_comment = false;
+    int previous = '\n';
+    for (int ahead = 0; ahead < TEXT_MAX_PEEK - 4 * TEXT_MAX_RUN && previous != TEXT_END; ahead++) {
+        const int letter = text_peek(reader, ahead);
+        if (previous == '\n' || previous == '\r')
+            is_in_comment = letter == '#';
+        if (!is_in_comment && text_looks_ahead_at(reader, ahead, text))
+            return ahead;
+        previous = letter;
+    }
+    return -1;
 }
 
 void text_skip_blanks(TextReader *reader)

@@ -47,6 +47,9 @@ int64_t text_offset(const TextReader *reader);
 /* The next byte, or TEXT_END. */
 int text_next(TextReader *reader);
 
+/* The next byte as it is stored, for a binary format. */
+int text_next_byte(TextReader *reader);
+
 /* What lies `ahead` places on, below TEXT_MAX_PEEK. A line end may show as '\r'. */
 int text_peek(TextReader *reader, int ahead);
 
@@ -57,6 +60,9 @@ int text_letters_end(TextReader *reader, int ahead);
 /* True when this ASCII text comes next, or `ahead` places on, in either case. */
 bool text_looks_at(TextReader *reader, const char *text);
 bool text_looks_ahead_at(TextReader *reader, int ahead, const char *text);
+
+/* How far ahead this text first stands outside a `#` comment, or -1 if not within sight. */
+int text_find_ahead(TextReader *reader, const char *text);
 
 /* Passes spaces, blank lines and `#` comments, up to a line's worth of bytes at a time. */
 void text_skip_blanks(TextReader *reader);

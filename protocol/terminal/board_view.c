@@ -23,7 +23,8 @@ enum { HEAT_STEPS = sizeof HEAT_PAPERS / sizeof *HEAT_PAPERS };
 
 void board_view_start(BoardView *view, const Position *position)
 {
-    *view = (BoardView){.grid = position->grid, .has_last_move = position->moves.count > 0};
+    *view = (BoardView){
+        .grid = position->grid, .rows = position->rows, .has_last_move = position->moves.count > 0};
     if (view->has_last_move)
         view->last_move = position->moves.points[position->moves.count - 1];
 }
@@ -164,7 +165,8 @@ void board_view_draw(const BoardView *view, bool has_colour, Buffer *out)
 {
     const int width = square_width(view, has_colour);
     draw_letters(out, view->grid.width, width);
-    for (Point point = {0, 0}; point.y < view->grid.height; point.y++) {
+    for (int line = 0, below = view->grid.height - 1; below >= 0; line++, below--) {
+        Point point = {0, view->rows == ROWS_FROM_TOP ? line : below};
         buffer_printf(out, "%2d ", point.y + 1);
         for (point.x = 0; point.x < view->grid.width; point.x++) {
             const Square square = square_at(view, point);

@@ -1,4 +1,4 @@
-/* The board drawn as text, with row 1 on top. */
+/* The board drawn as text, with row 1 where the position has it. */
 #ifndef PROTOCOL_TERMINAL_BOARD_VIEW_H
 #define PROTOCOL_TERMINAL_BOARD_VIEW_H
 
@@ -18,6 +18,7 @@ typedef struct {
 
 typedef struct {
     Grid grid;
+    Rows rows;
     bool has_last_move;
     Point last_move;
     CellLabel labels[MAX_SIDE][MAX_SIDE]; /* By row and then column. */

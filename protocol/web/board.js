@@ -4,7 +4,14 @@ import { svg } from "./dom.js";
 /** @typedef {{x: number, y: number}} Point Counted from 0, so that a1 is (0, 0). */
 /** @typedef {Point & {colour: "black" | "white", label?: string}} Stone */
 /** @typedef {Point & {kind: string}} Mark A ring, which is styled by its kind as a class. */
-/** @typedef {{width: number, height: number, stones: Stone[], marks: Mark[]}} Scene */
+/**
+ * @typedef {object} Scene
+ * @property {number} width
+ * @property {number} height
+ * @property {"top" | "bottom"} [rows] Where row 1 is drawn; by default on top.
+ * @property {Stone[]} stones
+ * @property {Mark[]} marks
+ */
 
 /** Between two lines, in the units of the view box. */
 const SPACING = 20;
@@ -38,8 +45,18 @@ function placed({ x, y }, style, ...parts) {
   return svg("g", { class: style, transform }, ...parts);
 }
 
+/**
+ * A point's place in the picture, from the top left.
+ * @param {Scene} scene
+ * @param {Point} point
+ */
+function pictured({ height, rows }, { x, y }) {
+  return { x, y: rows === "bottom" ? height - 1 - y : y };
+}
+
 /** @param {Scene} scene */
-function drawGrid({ width, height }) {
+function drawGrid(scene) {
+  const { width, height } = scene;
   const grid = svg("g");
   let lines = "";
   for (let x = 0; x < width; x++) {
@@ -48,24 +65,33 @@ function drawGrid({ width, height }) {
   }
   for (let y = 0; y < height; y++) {
     lines += `M0 ${y * SPACING}H${(width - 1) * SPACING}`;
-    grid.append(placed({ x: -0.9, y }, "coordinate", svg("text", {}, String(y + 1))));
+    const number = svg("text", {}, String(y + 1));
+    grid.append(placed(pictured(scene, { x: -0.9, y }), "coordinate", number));
   }
   grid.append(svg("path", { class: "lines", d: lines }));
   return grid;
 }
 
-/** @param {Stone} stone */
-function drawStone(stone) {
-  const drawn = placed(stone, `stone ${stone.colour}`, svg("circle", { r: STONE_RADIUS }));
+/**
+ * @param {Scene} scene
+ * @param {Stone} stone
+ */
+function drawStone(scene, stone) {
+  const disc = svg("circle", { r: STONE_RADIUS });
+  const drawn = placed(pictured(scene, stone), `stone ${stone.colour}`, disc);
   if (stone.label)
     drawn.append(svg("text", stone.label.length > 2 ? { class: "long" } : {}, stone.label));
   drawn.dataset.cell = cellName(stone);
   return drawn;
 }
 
-/** @param {Mark} mark */
-function drawMark(mark) {
-  const drawn = placed(mark, `mark ${mark.kind}`, svg("circle", { r: STONE_RADIUS }));
+/**
+ * @param {Scene} scene
+ * @param {Mark} mark
+ */
+function drawMark(scene, mark) {
+  const ring = svg("circle", { r: STONE_RADIUS });
+  const drawn = placed(pictured(scene, mark), `mark ${mark.kind}`, ring);
   drawn.dataset.cell = cellName(mark);
   return drawn;
 }
@@ -80,8 +106,8 @@ export class Board {
     this.element.setAttribute("viewBox", box.map((length) => length * SPACING).join(" "));
     this.element.replaceChildren(
       drawGrid(scene),
-      ...scene.stones.map(drawStone),
-      ...scene.marks.map(drawMark),
+      ...scene.stones.map((stone) => drawStone(scene, stone)),
+      ...scene.marks.map((mark) => drawMark(scene, mark)),
     );
   }
 }

@@ -10,6 +10,7 @@ import { html } from "./dom.js";
  * @property {string} title
  * @property {number} width
  * @property {number} height
+ * @property {"bottom"} [rows] Where row 1 is, unless on top.
  * @property {string} setup Stones with their colours: "Bh8Wi9".
  * @property {string} moves The same.
  * @property {string} [result]
@@ -149,13 +150,13 @@ export class Replay {
    * @param {Stone[]} moves
    * @param {MoveNote | undefined} note
    */
-  #draw({ width, height, setup }, moves, note) {
+  #draw({ width, height, rows, setup }, moves, note) {
     const hasNumbers = this.#numbers.checked;
     const played = moves.map((move, i) => (hasNumbers ? { ...move, label: String(i + 1) } : move));
     /** @type {Mark[]} */
     const marks = moves.slice(-1).map(({ x, y }) => ({ x, y, kind: "last" }));
     if (note?.better) marks.push({ ...pointNamed(note.better), kind: "better" });
-    this.#board.draw({ width, height, stones: [...parseStones(setup), ...played], marks });
+    this.#board.draw({ width, height, rows, stones: [...parseStones(setup), ...played], marks });
   }
 }
 

@@ -42,7 +42,7 @@ static void read_as_psq(const uint8_t *data, size_t size)
     Game game;
     Error error;
     open_bytes(&file, "fuzz.psq", data, size);
-    if (psq_read(file.reader, &file.defaults, &game, &error)) {
+    if (game_file_next(&file, &game, &error) == READ_OK) {
         Buffer text = {0};
         require(psq_write(&text, &game, &error));
         if (game.position.moves.count > 0 && game.opening_length == 0 && game.ms[0] == 0)
