@@ -82,14 +82,15 @@ function chartFrame(x, ticks, bottom, label) {
  * @param {string} chart.xLabel
  * @param {string} chart.yLabel
  * @param {ChartPoint[]} chart.points By rising x. A long series is thinned to what can be seen.
+ * @param {ChartPoint[]} [chart.rival] A second series, in another colour.
  * @param {{y: number, label: string}[]} [chart.guides] Horizontal lines, such as bounds.
  * @param {[number, number]} [chart.yRange] By default, one that fits the points and guides.
  */
-export function lineChart({ xLabel, yLabel, points, guides = [], yRange }) {
+export function lineChart({ xLabel, yLabel, points, rival = [], guides = [], yRange }) {
   const left = 72;
   const bottom = 238;
-  const xs = points.map((point) => point.x);
-  const ys = [...points, ...guides].map((point) => point.y);
+  const xs = [...points, ...rival].map((point) => point.x);
+  const ys = [...points, ...rival, ...guides].map((point) => point.y);
   const x = new Axis(xs, 0, left, CHART.right);
   const y = new Axis(yRange ?? ys, yRange ? 0 : 0.08, bottom, CHART.top);
 
@@ -104,9 +105,21 @@ export function lineChart({ xLabel, yLabel, points, guides = [], yRange }) {
     chart.append(stroke("guide", left, y.place(guide.y), CHART.right, y.place(guide.y)));
     chart.append(caption(left + 6, y.place(guide.y) - 4, "start", guide.label));
   }
+  drawSeries(chart, points, "series", x, y);
+  if (rival.length > 0) drawSeries(chart, rival, "series rival", x, y);
+  return chart;
+}
 
+/**
+ * @param {SVGElement} chart
+ * @param {ChartPoint[]} points
+ * @param {string} style
+ * @param {Axis} x
+ * @param {Axis} y
+ */
+function drawSeries(chart, points, style, x, y) {
   const stride = Math.floor(points.length / MAX_DRAWN_POINTS) + 1;
-  const series = svg("polyline", { class: "series" });
+  const series = svg("polyline", { class: style });
   const corners = [];
   chart.append(series);
   for (const [index, point] of points.entries()) {
@@ -118,12 +131,11 @@ export function lineChart({ xLabel, yLabel, points, guides = [], yRange }) {
     if (!point.link) continue;
     const start = x.place(point.x - 0.5);
     const width = x.place(point.x + 0.5) - start;
-    const column = svg("rect", { x: start, y: CHART.top, width, height: bottom - CHART.top });
+    const column = svg("rect", { x: start, y: CHART.top, width, height: y.start - CHART.top });
     const tip = svg("title", {}, `${point.x}: ${point.y.toFixed(0)}`);
     chart.append(svg("a", { href: point.link, tabindex: -1 }, tip, column));
   }
   series.setAttribute("points", corners.join(" "));
-  return chart;
 }
 
 /**

@@ -1,7 +1,7 @@
 // The arena's report.html.
 import { errorBarChart, lineChart } from "./chart.js";
 import { html, table } from "./dom.js";
-import { Replay, gameLink } from "./replay.js";
+import { Replay, gameLink, parseStones } from "./replay.js";
 
 /** @import { Child } from "./dom.js" */
 /** @import { StoredGame } from "./replay.js" */
@@ -12,9 +12,11 @@ import { Replay, gameLink } from "./replay.js";
  * @typedef {{elo: number | null, elo_low: number | null, elo_high: number | null}} Rating
  * @typedef {{score: number, los: number, pairs: number[], opponents: Tally[]}} Scores
  * @typedef {{limits: string, forfeits: number, ms_per_move: number}} Conduct
- * @typedef {Tally & Rating & Scores & Conduct} Engine
+ * @typedef {{command: string | null, checksum: string | null}} Program
+ * @typedef {Tally & Rating & Scores & Conduct & Program} Engine
  * @typedef {{lower_bound: number, upper_bound: number}} Sprt
- * @typedef {{rule: string, size: number, games: number, engines: Engine[], sprt?: Sprt}} Results
+ * @typedef {{rule: string, size: number, openings: string | null, machines: string[]}} Setting
+ * @typedef {Setting & {games: number, anchor: string | null, engines: Engine[], sprt?: Sprt}} Results
  */
 
 /**
@@ -28,7 +30,11 @@ import { Replay, gameLink } from "./replay.js";
  * @property {number} listed_forfeits
  */
 
-/** @typedef {StoredGame & {number: number, forfeited_by?: string}} ArenaGame */
+/**
+ * `thoughts` has a text for each move, such as "12 ms depth 9 score +M5 nodes 812".
+ * @typedef {{black?: string, white?: string, thoughts?: string[]}} Thinking
+ * @typedef {StoredGame & Thinking & {number: number, forfeited_by?: string}} ArenaGame
+ */
 
 /** @param {string} text */
 const aside = (text) => html("p", { class: "muted" }, text);
@@ -57,9 +63,13 @@ function standingTable(ranked) {
   ]);
 }
 
-/** @param {Engine[]} ranked */
-function eloChart(ranked) {
-  const base = ranked.length === 2 ? "against the other" : "around the mean";
+/**
+ * @param {Engine[]} ranked
+ * @param {string | null} anchor
+ */
+function eloChart(ranked, anchor) {
+  const unanchored = ranked.length === 2 ? "against the other" : "around the mean";
+  const base = anchor === null ? unanchored : "on the anchor's scale";
   return errorBarChart(
     `Elo ${base}, with 95% interval`,
     ranked.map((e) => ({ name: e.name, value: e.elo, low: e.elo_low, high: e.elo_high })),
@@ -138,15 +148,69 @@ function forfeitList(games, total, most) {
 }
 
 /**
+ * Both engines' scores for Black. A win or a loss that an engine has seen lies at the edge.
+ * @param {ArenaGame} game
+ * @param {number} index
+ */
+function scoreCurves(game, index) {
+  const claims = parseStones(game.moves).flatMap(({ colour }, move) => {
+    const [, sign, decided, size] = /score ([+-]?)(M?)(\S+)/.exec(game.thoughts?.[move] ?? "") ?? [];
+    const side = (sign === "-") === (colour === "black") ? -1 : 1;
+    return size ? [{ colour, x: move + 1, y: side * (decided ? Infinity : Number(size)) }] : [];
+  });
+  if (claims.length === 0) return [];
+  const edge = 1.2 * Math.max(1, ...claims.map(({ y }) => Math.abs(y)).filter(Number.isFinite));
+  /** @param {string} colour */
+  const curve = (colour) =>
+    claims
+      .filter((claim) => claim.colour === colour)
+      .map(({ x, y }) => ({ x, y: Math.max(-edge, Math.min(y, edge)), link: gameLink(index, x) }));
+  const keys = [
+    html("span", { class: "key" }, `━ ${game.black} (Black)`),
+    html("span", { class: "key rival" }, ` ━ ${game.white} (White)`),
+  ];
+  return [
+    html("p", {}, ...keys),
+    lineChart({
+      xLabel: "Move",
+      yLabel: "Score for Black, in each engine's unit",
+      points: curve("black"),
+      rival: curve("white"),
+      yRange: [-edge, edge],
+    }),
+  ];
+}
+
+/**
  * @param {ArenaGame[]} games
  * @param {number} total
  */
 function gamesSection(games, total) {
+  const curves = html("div", { class: "curves" });
+  const replay = new Replay(games, (index) => {
+    curves.replaceChildren(...scoreCurves(games[index], index));
+    return (games[index].thoughts ?? []).map((text) => ({ text: text.replace(/ (?=[dsn])/g, ", ") }));
+  });
   return [
     html("h2", {}, "Games"),
     games.length < total &&
       aside(`This page holds ${games.length} of the ${total} games; games.sgf has all.`),
-    new Replay(games).element,
+    replay.element,
+    curves,
+  ];
+}
+
+/** @param {Results} results */
+function originSection({ engines, openings, machines }) {
+  return [
+    html("h2", {}, "Conditions"),
+    openings !== null && html("p", {}, `Openings: ${openings}`),
+    ...machines.map((machine) => html("p", {}, `Machine: ${machine}`)),
+    table(engines, [
+      { heading: "Engine", cell: (e) => e.name, isText: true },
+      { heading: "Command", cell: (e) => e.command ?? "?", isText: true },
+      { heading: "Checksum", cell: (e) => e.checksum ?? "?", isText: true },
+    ]),
   ];
 }
 
@@ -163,12 +227,13 @@ export function tournamentReport([results, commentary, ...games]) {
     html("h2", {}, "Standing"),
     standingTable(ranked),
     ...commentary.notes.split("\n").map((line) => line && html("p", {}, line)),
-    eloChart(ranked),
+    eloChart(ranked, results.anchor),
     engines.length === 2 && duelSummary(engines[0]),
     ...crossTable(ranked),
     ...(sprt ? sprtSection(sprt, commentary) : []),
     html("h2", {}, "Forfeits"),
     ...forfeitList(games, forfeits, commentary.listed_forfeits),
     ...(games.length > 0 ? gamesSection(games, results.games) : []),
+    ...originSection(results),
   ];
 }

@@ -8,15 +8,13 @@
 enum { LONGEST_SCHEDULE = 100000, MOST_ENGINES = 8 };
 
 /* Whatever is accepted must give a report of finite figures. */
-static void report_on(const Standing *standing, const PlayedGame *played)
+static void report_on(const Standing *standing, const Digest *digest)
 {
     Buffer text = {0};
     report_write_json(&text, standing);
     require(!strstr(buffer_text(&text), "\"elo_low\": null"));
     report_write_text(&text, standing);
-    report_write_html(&text, standing, &played, 1);
-    played_game_write(&text, played);
-    played_game_write_pgn(&text, played);
+    report_write_html(&text, standing, digest);
     buffer_free(&text);
 }
 
@@ -32,7 +30,9 @@ static void read_as_games(const uint8_t *data, size_t size)
     TextReader *reader = text_open_memory("games.sgf", data, size, &error);
     SgfTree tree = {0};
     Standing *standing = NULL;
-    PlayedGame played, last;
+    PlayedGame played;
+    Digest digest = {0};
+    Buffer copy = {0};
     while (sgf_read_tree(reader, &tree, &error) == READ_OK) {
         if (!played_game_read(&tree, &played, &error) || !is_small(&played.tournament.schedule))
             continue;
@@ -40,11 +40,14 @@ static void read_as_games(const uint8_t *data, size_t size)
             standing = standing_create(&played.tournament);
         if (tournament_is_same(&played.tournament, &standing->tournament) &&
             standing_add(standing, &played, &error))
-            last = played;
+            digest_add(&digest, &played, &error);
+        played_game_write(&copy, &played);
         require(standing->game_count > 0);
     }
     if (standing)
-        report_on(standing, &last);
+        report_on(standing, &digest);
+    digest_free(&digest);
+    buffer_free(&copy);
     standing_destroy(standing);
     sgf_tree_free(&tree);
     text_close(reader);
@@ -70,6 +73,7 @@ static void read_as_replies(const uint8_t *data, size_t size)
         char name[16];
         require(reply_parse(line).count <= MAX_REPLY_POINTS);
         reply_about_name(line, name, sizeof name);
+        thought_read(&(Thought){0}, line);
     }
     link_free(&link);
 }

@@ -10,7 +10,14 @@
  *   swap2=N      its answer to three stones: 0 swaps, 1 plays a stone, 2 plays two
  *   fault=KIND   see `misbehave`; it strikes once the board has `after=N` stones
  *   quirk=KIND   a harmless oddity: suggest, chatter, cr, nameless, single-game, no-restart,
- *                deaf (to what it does not know), sticky (START leaves its stones), musing
+ *                deaf (to what it does not know), sticky (START leaves its stones), musing,
+ *                helpers (two children, from its first move on)
+ *   message=TEXT it says this before each move
+ *   ignore=TEXT  it passes over the lines that start so, in this letter case, and
+ *   choke=TEXT   it answers them with nonsense
+ *   flaw=KIND    its board goes wrong: blind (to BOARD's stones), hoarding (BOARD adds to them),
+ *                ordered (it stops at two stones of one owner in a row), lazy (RESTART and
+ *                TAKEBACK only say OK), mortal (to dead stones), square (RECTSTART's is 10x10)
  *   pids=FILE    it appends its process id, and those of its children */
 #include "engine/platform/clock.h"
 #include "engine/platform/memory.h"
@@ -95,6 +102,8 @@ static const char *misbehave(const Mock *mock)
     enum { GLUTTONY_BYTES = 128 << 20 };
     if (has(mock, "fault", "children") || has(mock, "fault", "children-hang"))
         leave_children(mock);
+    if (has(mock, "quirk", "helpers") && mock->position.moves.count == 0)
+        leave_children(mock);
     if (has(mock, "fault", "crash") || has(mock, "fault", "children")) {
         fputs("out of luck\n", stderr);
         _exit(3);
@@ -128,17 +137,25 @@ static Point choose(const Mock *mock)
         if (i == position->moves.count)
             return point;
 
-    const int size = position->grid.width;
+    const int size = position->grid.width, area = size * position->grid.height;
     Random random = {(uint64_t)number(mock, "seed", 0)};
     for (int i = 0; i < position->moves.count; i++)
         random.state =
             random_next(&random) + position->moves.points[i].x + 32 * position->moves.points[i].y;
     const int row = number(mock, "row", -1);
-    for (int cell = row >= 0 ? row * size : random_below(&random, size * size);; cell++) {
-        point = (Point){cell % size, cell / size % size};
+    const int first = row >= 0 ? row * size : random_below(&random, area);
+    for (int cell = first; cell < first + area; cell++) {
+        point = (Point){cell % size, cell % area / size};
         if (grid_at(&position->grid, point) == STONE_NONE)
             return point;
     }
+    return (Point){-1, -1};
+}
+
+static void put_stone(Mock *mock, Point point)
+{
+    if (grid_at(&mock->position.grid, point) == STONE_NONE)
+        position_play(&mock->position, point);
 }
 
 static void move(Mock *mock, int count)
@@ -151,12 +168,14 @@ static void move(Mock *mock, int count)
     const char *excuse = is_faulty ? misbehave(mock) : NULL;
     if (has(mock, "quirk", "chatter"))
         say(mock, "\nMESSAGE 1,1 <i>\nDEBUG 2,2\nERROR about some INFO\nbanner");
+    if (setting(mock, "message", NULL))
+        printf("MESSAGE %s\n", setting(mock, "message", ""));
     char line[64] = "";
     for (int i = 0; i < count; i++) {
         const bool repeats = is_faulty && has(mock, "fault", "occupied");
         const Point point = repeats ? mock->position.moves.points[0] : choose(mock);
         if (!repeats)
-            position_play(&mock->position, point);
+            put_stone(mock, point);
         snprintf(line + strlen(line), sizeof line / 3, "%s%d,%d", i ? " " : "", point.x, point.y);
     }
     if (has(mock, "quirk", "suggest"))
@@ -164,23 +183,54 @@ static void move(Mock *mock, int count)
     say(mock, excuse ? excuse : count == 0 ? "SWAP" : line);
 }
 
-static bool play_line(Mock *mock, const char *text)
+static bool scan_point(const char **text, Point *point)
 {
     int64_t x;
     int64_t y;
-    if (!ascii_scan_integer(&text, &x) || !ascii_scan_letter(&text, ',') ||
-        !ascii_scan_integer(&text, &y))
+    if (!ascii_scan_integer(text, &x) || !ascii_scan_letter(text, ',') ||
+        !ascii_scan_integer(text, &y))
         return false;
-    position_play(&mock->position, (Point){(int)x, (int)y});
+    *point = (Point){(int)x, (int)y};
     return true;
+}
+
+static void clear_board(Mock *mock)
+{
+    const Grid grid = mock->position.grid;
+    position_start(&mock->position, RULE_FREESTYLE, grid.width, grid.height);
 }
 
 static void read_stones(Mock *mock)
 {
-    const int size = mock->position.grid.width;
-    position_start(&mock->position, RULE_FREESTYLE, size, size);
-    for (char line[64]; fgets(line, sizeof line, stdin) && play_line(mock, line);) {
+    if (!has(mock, "flaw", "hoarding"))
+        clear_board(mock);
+    bool is_blind = has(mock, "flaw", "blind");
+    int64_t owner = 0;
+    for (char line[64]; fgets(line, sizeof line, stdin);) {
+        const char *text = line;
+        const int64_t last_owner = owner;
+        Point point;
+        if (!scan_point(&text, &point))
+            break;
+        if (ascii_scan_letter(&text, ',') && ascii_scan_integer(&text, &owner))
+            is_blind |= owner == last_owner && has(mock, "flaw", "ordered");
+        if (!is_blind && !(owner == 3 && has(mock, "flaw", "mortal")))
+            put_stone(mock, point);
     }
+}
+
+static void take_back(Mock *mock)
+{
+    const MoveList moves = mock->position.moves;
+    clear_board(mock);
+    for (int i = 0; i + 1 < moves.count; i++)
+        put_stone(mock, moves.points[i]);
+}
+
+static bool is_named(const Mock *mock, const char *key, const char *line)
+{
+    const char *start = setting(mock, key, NULL);
+    return start && strncmp(line, start, strlen(start)) == 0;
 }
 
 static void start(Mock *mock, const char *text)
@@ -203,12 +253,27 @@ static void start(Mock *mock, const char *text)
 
 static void obey(Mock *mock, char *line)
 {
-    if (ascii_starts_with(line, "START")) {
+    const char *rest = line + strcspn(line, " ");
+    Point point = {0, 0};
+    const bool has_point = scan_point(&rest, &point);
+    if (is_named(mock, "ignore", line))
+        return;
+    if (is_named(mock, "choke", line)) {
+        say(mock, "what?");
+    } else if (ascii_starts_with(line, "START")) {
         start(mock, line + strlen("START"));
+    } else if (ascii_starts_with(line, "RECTSTART") && has_point) {
+        position_start(&mock->position, RULE_FREESTYLE,
+                       has(mock, "flaw", "square") ? point.y : point.x, point.y);
+        say(mock, "OK");
     } else if (ascii_starts_with(line, "RESTART") && !has(mock, "quirk", "no-restart") &&
                !has(mock, "quirk", "deaf")) {
-        const int size = mock->position.grid.width;
-        position_start(&mock->position, RULE_FREESTYLE, size, size);
+        if (!has(mock, "flaw", "lazy"))
+            clear_board(mock);
+        say(mock, "OK");
+    } else if (ascii_starts_with(line, "TAKEBACK")) {
+        if (!has(mock, "flaw", "lazy"))
+            take_back(mock);
         say(mock, "OK");
     } else if (ascii_starts_with(line, "ABOUT") && !has(mock, "quirk", "nameless")) {
         printf("name=\"%s\", ", setting(mock, "name", "Mock"));
@@ -221,8 +286,10 @@ static void obey(Mock *mock, char *line)
         const int stones = mock->position.moves.count;
         const int choice = number(mock, "swap2", 0);
         move(mock, stones == 0 ? 3 : stones == 3 ? choice : choice % 2);
-    } else if (ascii_starts_with(line, "BEGIN") ||
-               (ascii_starts_with(line, "TURN") && play_line(mock, line + strlen("TURN")))) {
+    } else if (ascii_starts_with(line, "BEGIN")) {
+        move(mock, 1);
+    } else if (ascii_starts_with(line, "TURN") && has_point) {
+        put_stone(mock, point);
         move(mock, 1);
     } else if (ascii_starts_with(line, "PLAY") && has(mock, "quirk", "suggest")) {
         say(mock, line + strlen("PLAY "));
@@ -239,6 +306,8 @@ int main(int argc, char **argv)
         return 4;
     for (char line[256]; fgets(line, sizeof line, stdin) && !ascii_starts_with(line, "END");)
         obey(&mock, ascii_trim(line));
+    if (has(&mock, "fault", "last-words"))
+        say(&mock, "bye");
     if (has(&mock, "fault", "linger"))
         sleep_out();
     return 0;

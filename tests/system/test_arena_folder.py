@@ -65,10 +65,24 @@ def test_a_tournament_can_be_lengthened_but_not_shortened(arena):
 
 
 @pytest.mark.parametrize(
-    "change",
-    ["-rule 1", "-boardsize 11", "-each nodes=5", "-each option.a=b", "-games 6", "-gauntlet", ""],
+    ("change", "cause"),
+    [
+        ("-rule 1", "had '-rule freestyle', and now has '-rule standard'"),
+        ("-boardsize 11", "had -boardsize 9, and now has -boardsize 11"),
+        ("-each nodes=5", "had 'tc=0/0', and now has 'tc=0/0 nodes=5'"),
+        ("-each option.a=b", "option.a=b"),
+        ("-each tolerance=1", "had tolerance=3, and now has tolerance=1"),
+        ("-each suspend=on", "had suspend=off, and now has suspend=on"),
+        ("-each name=X", "now has 'name=X"),
+        ("-drawafter 50", "had -drawafter=0, and now has -drawafter=50"),
+        ("-resign 2 900", "had -resign=off, and now has -resign=2,900"),
+        ("-gauntlet", "had -gauntlet=off, and now has -gauntlet=on"),
+        ("-cliorder", "had -cliorder=off"),
+        ("order=random", "had order=sequential, and now has order=random"),
+        ("", "had openings=5, and now has openings=1"),
+    ],
 )
-def test_a_different_tournament_is_refused_untouched(arena, change):
+def test_a_different_tournament_is_refused_untouched(arena, change, cause):
     arena.match(tournament(arena))
     with (arena.out / "games.sgf").open("a") as games:
         games.write("(;FF[4]GM")
@@ -77,6 +91,7 @@ def test_a_different_tournament_is_refused_untouched(arena, change):
         (arena.folder / "openings.txt").write_text("e5\n")
     done = arena.run("match", tournament(arena), change, "-out out", status=1)
     assert "different tournament" in done.stderr
+    assert cause in done.stderr
     assert before == {path: path.read_bytes() for path in arena.out.iterdir()}
 
 

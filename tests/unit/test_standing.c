@@ -26,7 +26,12 @@ static bool is_forfeit(Arrival game)
 
 static void add(Standing *standing, Arrival game)
 {
-    PlayedGame played = {.tournament = standing->tournament, .number = game.number};
+    PlayedGame played = {.tournament = standing->tournament,
+                         .slot = game.number,
+                         .number = game.number,
+                         .openings_path = "",
+                         .machine = "",
+                         .sides = {{.command = ""}, {.command = ""}}};
     Error error;
     game_start(&played.game, RULE_FREESTYLE, DEFAULT_SIDE, DEFAULT_SIDE);
     game_play(&played.game, (Point){game.variant, 0}, 0);

@@ -47,9 +47,13 @@ static ExitStatus hold(const Invocation *invocation, Match *match)
     warn_of_repetition(match);
     warn_of_fixed_sides(match);
     interrupt_defer();
+    /* So that it can be opened at once. A failure shows at the first refresh. */
+    if (match->folder.path && match->share_done < match->share_size)
+        report_save_page(&match->folder, match->standing, &match->digest, &error);
     match_play(match);
 
-    if (match->folder.path && !report_save_all(&match->folder, match->standing, &error))
+    if (match->folder.path &&
+        !report_save_all(&match->folder, match->standing, &match->digest, &error))
         match_fail(match, &error);
     report_print(match->standing, match->options.prints_json);
     if (match->has_failed)

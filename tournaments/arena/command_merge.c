@@ -22,6 +22,7 @@ typedef struct {
     bool is_reading_target;
     Folder folder;
     Standing *standing;
+    Digest digest;
     Exports exports;
 } Merger;
 
@@ -31,6 +32,14 @@ static bool collect(void *context, const PlayedGame *played, Error *error)
     const Tournament *tournament = &played->tournament;
     const bool has_same_order =
         tournament->schedule.has_cli_order == merger->tournament.schedule.has_cli_order;
+    if (played->slot != played->number)
+        return error_set(error, "this tournament has grown by engines or games, so its folder can "
+                                "go on but not be merged");
+    if (merger->count > 0 && tournament->schedule.engines != merger->tournament.schedule.engines)
+        return error_set(error,
+                         "this game is of a different tournament, of %d engines, than those "
+                         "before it, of %d; a folder that has grown cannot be merged",
+                         tournament->schedule.engines, merger->tournament.schedule.engines);
     if (merger->count > 0 && !tournament_is_same(tournament, &merger->tournament))
         return error_set(error, "this game is of a different tournament than those before it%s",
                          has_same_order ? "" : "; only one of them has the order of -cliorder");
@@ -125,6 +134,7 @@ static bool count_game(void *context, const PlayedGame *played, Error *error)
 {
     Merger *merger = context;
     return standing_add(merger->standing, played, error) &&
+           digest_add(&merger->digest, played, error) &&
            exports_add(&merger->exports, played, GAME_EARLIER, error);
 }
 
@@ -148,7 +158,7 @@ static bool merge(Merger *merger, const Invocation *invocation, OutputPaths *pat
     if (!merger->standing)
         return error_set(error, "out of memory");
     return games_visit(merger->folder.games.path, count_game, merger, error) &&
-           report_save_all(&merger->folder, merger->standing, error);
+           report_save_all(&merger->folder, merger->standing, &merger->digest, error);
 }
 
 ExitStatus command_merge(Invocation *invocation)
@@ -186,6 +196,7 @@ ExitStatus command_merge(Invocation *invocation)
     buffer_free(&merger.texts);
     folder_close(&merger.folder);
     standing_destroy(merger.standing);
+    digest_free(&merger.digest);
     exports_close(&merger.exports);
     return status;
 }

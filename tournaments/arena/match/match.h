@@ -5,15 +5,15 @@
 #include "engine/platform/thread.h"
 #include "protocol/terminal/progress.h"
 #include "tournaments/arena/match/book.h"
-#include "tournaments/arena/match/options.h"
-#include "tournaments/arena/record/folder.h"
-#include "tournaments/arena/record/standing.h"
+#include "tournaments/arena/match/identity.h"
+#include "tournaments/arena/report/report.h"
 
 typedef struct {
     /* Fixed while games are played. */
     MatchOptions options;
     Tournament tournament;
     Book book;
+    Identity identity;
     int64_t checksums[MAX_ENGINES];
     atomic_bool stop;
 
@@ -21,13 +21,16 @@ typedef struct {
     Monitor *monitor;
     Standing *standing;
     Folder folder;
+    Digest digest; /* Empty without a folder. */
     Exports exports;
     Journal messages, log, samples;
     Sampler sampler;
-    int next_number;
+    int next_slot, next_number;
+    int busy_workers;
     int share_done, share_size; /* Of this shard's games. */
     Progress progress;
-    int64_t saved_us; /* When results.json was last written. */
+    int64_t next_refresh_us;
+    bool has_news; /* For results.json and report.html. */
     bool has_missed_refresh;
     KeyMap shown_errors; /* By engine and text. */
     int shown_error_counts[MAX_ENGINES];

@@ -6,69 +6,6 @@
 #include <string.h>
 #include <time.h>
 
-static uint64_t hash_engine(uint64_t hash, const EngineSpec *engine)
-{
-    const int64_t limits[] = {engine->game_ms,
-                              engine->move_ms,
-                              engine->increment_ms,
-                              engine->move_tolerance_ms,
-                              engine->game_tolerance_ms,
-                              engine->nodes,
-                              engine->depth,
-                              engine->threads,
-                              engine->memory_bytes,
-                              engine->restarts,
-                              engine->memory_tolerance,
-                              engine->option_count};
-    for (size_t i = 0; i < sizeof limits / sizeof *limits; i++)
-        hash = hash_number(hash, limits[i]);
-    for (int i = 0; i < engine->option_count; i++)
-        hash = hash_text(hash, engine->options[i]);
-    return hash_text(hash_text(hash, engine->name), engine->command);
-}
-
-static uint64_t hash_openings(uint64_t hash, const OpeningList *list)
-{
-    for (int i = 0; i < list->count; i++) {
-        const Point *moves = list->moves + list->spans[i].first;
-        for (int j = 0; j < list->spans[i].length; j++)
-            hash = hash_number(hash_number(hash, moves[j].x), moves[j].y);
-        hash = hash_number(hash, -1);
-    }
-    return hash;
-}
-
-/* A tournament may be lengthened wherever its earlier games keep their meaning. The id is stored:
- * what goes into it must not change, and a new setting may enter only when it is used. */
-static int64_t identify(const MatchOptions *options, const OpeningList *openings)
-{
-    const Conditions *conditions = &options->conditions;
-    const Schedule *schedule = &options->schedule;
-    const bool is_duel = schedule->engines == 2;
-    const bool alternates = is_duel && !schedule->has_cli_order;
-    const int64_t settings[] = {conditions->rule,
-                                conditions->size,
-                                conditions->draw_after,
-                                conditions->is_swap2,
-                                conditions->sends_board,
-                                options->repeats,
-                                options->transforms,
-                                options->is_shuffled ? options->seed : -1,
-                                alternates ? 0 : schedule->games,
-                                schedule->is_gauntlet && !is_duel};
-    uint64_t hash = 0;
-    for (size_t i = 0; i < sizeof settings / sizeof *settings; i++)
-        hash = hash_number(hash, settings[i]);
-    const Streak streaks[] = {conditions->adjudication.resign, conditions->adjudication.draw};
-    for (int i = 0; i < 2; i++)
-        if (streaks[i].count > 0)
-            hash =
-                hash_number(hash_number(hash_number(hash, i), streaks[i].count), streaks[i].score);
-    for (int i = 0; i < schedule->engines; i++)
-        hash = hash_engine(hash, &options->engines[i]);
-    return hash_shorten(hash_openings(hash, openings));
-}
-
 static bool is_name_taken(const EngineSpec *engines, int engine)
 {
     for (int i = 0; i < engine; i++)
@@ -98,8 +35,10 @@ static bool start_standing(Match *match, Error *error)
     int64_t seed = options->is_shuffled ? options->seed : 0;
     if (options->is_shuffled && seed == 0)
         seed = hash_shorten(hash_number((uint64_t)time(NULL), clock_now_us()));
-    match->tournament = (Tournament){identify(options, &match->book.list), seed, options->schedule,
-                                     options->sprt, options->anchor};
+    match->tournament = (Tournament){0, seed, options->schedule, options->sprt, options->anchor};
+    if (!identity_start(&match->identity, options, &match->book.list))
+        return error_set(error, "out of memory");
+    match->tournament.id = identity_id(&match->identity, &options->schedule);
     match->monitor = monitor_create();
     match->standing = standing_create(&match->tournament);
     if (!match->monitor || !match->standing)
@@ -120,25 +59,57 @@ static void adopt_order(Match *match, const Tournament *started)
     if (started->schedule.has_cli_order)
         *schedule = schedule_with_order(*schedule, true);
     match->tournament.schedule = *schedule;
-    match->tournament.id = identify(&match->options, &match->book.list);
+    match->tournament.id = identity_id(&match->identity, schedule);
     match->tournament.seed = started->seed;
     match->standing->tournament = match->tournament;
 }
 
+typedef struct {
+    Match *match;
+    bool is_foreign;
+    bool has_newcomers;
+} Takeover;
+
 static bool take_up_game(void *context, const PlayedGame *played, Error *error)
 {
-    Match *match = context;
+    Takeover *takeover = context;
+    Match *match = takeover->match;
+    const Tournament *then = &played->tournament;
     if (match->standing->game_count == 0)
-        adopt_order(match, &played->tournament);
-    if (!tournament_is_same(&played->tournament, &match->tournament))
-        return error_set(error,
-                         "the folder holds a different tournament: the engines, limits, rule or "
-                         "openings are not those of its game %s (%s) against %s (%s); choose "
-                         "another -out",
-                         played->game.names[BLACK], played->sides[BLACK].limits,
-                         played->game.names[WHITE], played->sides[WHITE].limits);
+        adopt_order(match, then);
+    if (!identity_owns(&match->identity, played) || then->seed != match->tournament.seed) {
+        takeover->is_foreign = true;
+        takeover->has_newcomers = then->schedule.engines < match->tournament.schedule.engines;
+        return error_set(error, "a command, a tolerance, the openings or another setting that its "
+                                "games do not name has changed");
+    }
+    /* Shards would share the games out anew, and give the same number to different ones. */
+    if (match->options.shard.count > 1 && then->id != match->tournament.id)
+        return error_set(error, "a shard cannot get more engines, or more -games among over two; "
+                                "add -rounds, or go on in the merged folder without -shard");
     return played_game_check_builds(played, match->checksums, error) &&
-           standing_add(match->standing, played, error);
+           standing_add(match->standing, played, error) &&
+           digest_add(&match->digest, played, error);
+}
+
+static bool compare_game(void *identity, const PlayedGame *played, Error *error)
+{
+    return identity_compare(identity, played, error);
+}
+
+static bool open_folder(Match *match, Error *error)
+{
+    Takeover takeover = {.match = match};
+    if (folder_open(&match->folder, match->options.outputs.folder, take_up_game, &takeover, error))
+        return true;
+    if (!takeover.is_foreign)
+        return false;
+    /* The engine that differs may first play in a later game. */
+    Error cause;
+    if (games_visit(match->folder.games.path, compare_game, &match->identity, &cause))
+        cause = *error;
+    return error_set(error, "the folder holds a different tournament: %s; %schoose another -out",
+                     cause.message, takeover.has_newcomers ? "put new engines last, or " : "");
 }
 
 static bool export_earlier_game(void *context, const PlayedGame *played, Error *error)
@@ -153,8 +124,7 @@ static bool open_outputs(Match *match, Error *error)
     MatchOptions *options = &match->options;
     OutputPaths *paths = &options->outputs;
     if (!output_paths_check(paths, options->openings_path, error) ||
-        (paths->folder &&
-         !folder_open(&match->folder, paths->folder, take_up_game, match, error)) ||
+        (paths->folder && !open_folder(match, error)) ||
         !exports_check_psq(paths->psq, match->standing, options->shard, error) ||
         !exports_open(&match->exports, paths, error))
         return false;
@@ -184,10 +154,10 @@ bool match_prepare(Match *match, Error *error)
         book_shuffle(&match->book, (uint64_t)match->tournament.seed);
 
     const int length = (int)schedule_length(&options->schedule);
-    for (int number = 0; number < length; number++) {
-        if (shard_has_game(options->shard, &options->schedule, number)) {
+    for (int slot = 0; slot < length; slot++) {
+        if (shard_has_game(options->shard, &options->schedule, slot)) {
             match->share_size++;
-            match->share_done += standing_has_game(match->standing, number);
+            match->share_done += standing_has_game(match->standing, slot);
         }
     }
     return true;
@@ -198,6 +168,8 @@ void match_free(Match *match)
     openings_free(&match->book.list);
     monitor_destroy(match->monitor);
     standing_destroy(match->standing);
+    identity_free(&match->identity);
+    digest_free(&match->digest);
     folder_close(&match->folder);
     exports_close(&match->exports);
     journal_close(&match->messages);

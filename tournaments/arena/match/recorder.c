@@ -1,14 +1,15 @@
 #include "tournaments/arena/match/recorder.h"
 
 #include "engine/platform/clock.h"
+#include "engine/platform/minmax.h"
 #include "engine/platform/utf8.h"
 #include "protocol/terminal/board_view.h"
 #include "protocol/terminal/terminal.h"
 #include "tournaments/arena/game/checksum.h"
 #include "tournaments/arena/game/transcript.h"
-#include "tournaments/arena/report/report.h"
 
-enum { SAVE_PERIOD_US = 10000000, SHOWN_ERRORS = 20 };
+/* Refreshing the reports takes at most a hundredth of the time. */
+enum { REFRESH_PERIOD_US = 1000000, REFRESH_COST_RATIO = 100, SHOWN_ERRORS = 20 };
 
 void match_fail(Match *match, const Error *error)
 {
@@ -33,13 +34,17 @@ static void interject(Match *match)
 }
 
 /* games.sgf has everything, so a failure costs nothing yet. A reader can cause one on Windows. */
-static void refresh_results(Match *match)
+void match_refresh_reports(Match *match)
 {
-    if (!match->folder.path || clock_now_us() - match->saved_us < SAVE_PERIOD_US)
+    const int64_t started_us = clock_now_us();
+    if (!match->has_news || started_us < match->next_refresh_us)
         return;
-    match->saved_us = clock_now_us();
     Error error;
-    const bool is_saved = report_save_results(&match->folder, match->standing, &error);
+    const bool is_saved = report_refresh(&match->folder, match->standing, &match->digest, &error);
+    match->has_news = !is_saved;
+    match->next_refresh_us =
+        started_us +
+        max_int64(REFRESH_PERIOD_US, REFRESH_COST_RATIO * (clock_now_us() - started_us));
     if (!is_saved && !match->has_missed_refresh) {
         buffer_printf(fresh_text(match), "warning: %s; the match goes on\n", error.message);
         interject(match);
@@ -69,10 +74,12 @@ static bool store(Match *match, const PlayedGame *played, const Contestant *lose
         return false;
     played_game_write(fresh_text(match), played);
     if (!folder_add_game(&match->folder, &match->text, error) ||
-        !standing_add(match->standing, played, error))
+        !standing_add(match->standing, played, error) ||
+        (match->folder.path && !digest_add(&match->digest, played, error)))
         return false;
     match->share_done++;
-    refresh_results(match);
+    match->has_news = match->folder.path != NULL;
+    match_refresh_reports(match);
     return true;
 }
 

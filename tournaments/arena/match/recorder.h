@@ -15,6 +15,9 @@ void match_fail(Match *match, const Error *error);
 void match_record(Match *match, const PlayedGame *played, Contestant *const seats[2],
                   const Buffer *messages);
 
+/* Saves results.json and report.html, if there is news and it is not too soon. */
+void match_refresh_reports(Match *match);
+
 /* Prints an engine's ERROR line, unless it has been shown or there are too many. */
 void match_show_error(Match *match, int number, const EngineSpec *engine, const char *line);
 

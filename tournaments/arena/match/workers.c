@@ -1,12 +1,12 @@
 /* Each worker is a thread with two engines, which it keeps from game to game. */
+#include "engine/platform/clock.h"
 #include "engine/platform/interrupt.h"
-#include "engine/platform/utf8.h"
 #include "tournaments/arena/match/recorder.h"
 
 #include <stdlib.h>
 #include <time.h>
 
-enum { NO_GAME = -1 };
+enum { LOOK_PERIOD_MS = 10 };
 
 typedef struct {
     Match *match;
@@ -24,18 +24,23 @@ static bool is_test_over(const Match *match)
     return verdict == SPRT_SPOILED || (verdict != SPRT_OPEN && match->options.shard.count == 1);
 }
 
-static int claim_game(Match *match)
+/* The free slots get the free numbers in order. Until a tournament grows, those are the same. */
+static bool claim_game(Match *match, PlayedGame *played)
 {
     const Schedule *schedule = &match->tournament.schedule;
     if (is_test_over(match) || interrupt_is_pending())
         match->stop = true;
-    while (!match->stop && match->next_number < schedule_length(schedule)) {
-        const int number = match->next_number++;
-        if (shard_has_game(match->options.shard, schedule, number) &&
-            !standing_has_game(match->standing, number))
-            return number;
+    while (!match->stop && match->next_slot < schedule_length(schedule)) {
+        played->slot = match->next_slot++;
+        if (standing_has_game(match->standing, played->slot))
+            continue;
+        while (standing_has_number(match->standing, match->next_number))
+            match->next_number++;
+        played->number = match->next_number++;
+        if (shard_has_game(match->options.shard, schedule, played->slot))
+            return true;
     }
-    return NO_GAME;
+    return false;
 }
 
 static void draw_move(void *context, const Game *game)
@@ -58,7 +63,7 @@ static void set_table(Worker *worker, Table *table)
 {
     const Match *match = worker->match;
     const Conditions *conditions = &match->options.conditions;
-    const Fixture fixture = schedule_fixture(&match->tournament.schedule, worker->played.number);
+    const Fixture fixture = schedule_fixture(&match->tournament.schedule, worker->played.slot);
     *table = (Table){.conditions = conditions,
                      .on_move = worker->is_watched ? draw_move : NULL,
                      .context = worker,
@@ -93,16 +98,13 @@ static void complete_record(Worker *worker, const Table *table)
         const Contestant *contestant = table->seats[colour];
         Side *side = &played->sides[colour];
         side->engine = (int)(contestant->engine - match->options.engines);
-        side->checksum = contestant->engine->checksum;
         side->error_count = contestant->error_count;
         side->thinking_us = contestant->thinking_us;
         side->reply_count = contestant->reply_count;
         side->overrun_us = contestant->overrun_us;
         side->peak_bytes = contestant->peak_bytes;
-        buffer_clear(&match->text);
-        engine_write_limits(&match->text, contestant->engine);
-        utf8_copy_line(side->limits, sizeof side->limits, buffer_text(&match->text));
     }
+    identity_stamp(&match->identity, played);
 }
 
 static void work(void *context)
@@ -110,7 +112,7 @@ static void work(void *context)
     Worker *worker = context;
     Match *match = worker->match;
     monitor_lock(match->monitor);
-    while ((worker->played.number = claim_game(match)) != NO_GAME) {
+    while (claim_game(match, &worker->played)) {
         monitor_unlock(match->monitor);
         Table table;
         Error error = {""};
@@ -126,6 +128,7 @@ static void work(void *context)
         if (worker->played.forfeit == FORFEIT_NONE || !interrupt_is_pending())
             match_record(match, &worker->played, table.seats, &worker->messages);
     }
+    match->busy_workers--;
     monitor_unlock(match->monitor);
     for (int i = 0; i < 2; i++) {
         contestant_dismiss(&worker->contestants[i]);
@@ -148,8 +151,16 @@ void match_play(Match *match)
         workers[i].match = match;
         workers[i].is_watched = match->options.watches && i == 0;
         workers[i].thread = thread_start(work, &workers[i]);
+        match->busy_workers += workers[i].thread != NULL;
         if (!workers[i].thread)
             match_fail(match, &(Error){"the system refused a thread; lower -concurrency"});
+    }
+    /* News that came too soon after the last must not wait for the end of a long game. */
+    while (match->folder.path && match->busy_workers > 0) {
+        match_refresh_reports(match);
+        monitor_unlock(match->monitor);
+        clock_sleep_ms(LOOK_PERIOD_MS);
+        monitor_lock(match->monitor);
     }
     monitor_unlock(match->monitor);
     for (int i = 0; i < count && workers[i].thread; i++)

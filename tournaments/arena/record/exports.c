@@ -106,7 +106,7 @@ bool exports_open(Exports *exports, const OutputPaths *paths, Error *error)
 
 void played_game_write_pgn(Buffer *out, const PlayedGame *played)
 {
-    const Fixture fixture = schedule_fixture(&played->tournament.schedule, played->number);
+    const Fixture fixture = played_game_fixture(played);
     char round[32];
     snprintf(round, sizeof round, "%d.%d", fixture.round + 1, fixture.game_in_round + 1);
     char date[sizeof played->date];
@@ -143,7 +143,7 @@ bool exports_check_psq(const char *folder, const Standing *standing, Shard shard
         int64_t number;
         if (ascii_scan_integer(&digits, &number) && --number >= 0 &&
             number < schedule_length(schedule) && shard_has_game(shard, schedule, (int)number) &&
-            !standing_has_game(standing, (int)number) &&
+            !standing_has_number(standing, (int)number) &&
             file_kind(psq_path(&path, folder, (int)number)) != FILE_ABSENT)
             is_free = refuse_psq(buffer_text(&path), error);
     }

@@ -14,6 +14,15 @@
 static const char SIDE_PROPERTIES[2][3] = {"XB", "XW"};
 static const char LIMIT_PROPERTIES[2][3] = {"XL", "XM"};
 
+static const char COMMAND_PROPERTIES[2][4] = {"XBC", "XWC"};
+static const char TERM_PROPERTIES[2][4] = {"XBT", "XWT"};
+
+static void write_known(Buffer *out, const char *name, const char *text)
+{
+    if (*text)
+        sgf_write_property(out, name, text);
+}
+
 static void write_tournament(Buffer *out, const Tournament *tournament)
 {
     const Schedule *schedule = &tournament->schedule;
@@ -39,13 +48,18 @@ static void write_thought(Buffer *out, const void *thoughts, int move)
 
 void played_game_write(Buffer *out, const PlayedGame *played)
 {
-    const Fixture fixture = schedule_fixture(&played->tournament.schedule, played->number);
+    const Fixture fixture = played_game_fixture(played);
     sgf_write_root(out, &played->game);
     buffer_printf(out, "GN[%d]RO[%d.%d]", played->number + 1, fixture.round + 1,
                   fixture.game_in_round + 1);
     sgf_write_property(out, "DT", played->date);
     buffer_add_char(out, '\n');
     write_tournament(out, &played->tournament);
+    if (played->slot != played->number)
+        buffer_printf(out, "XN[%d]", played->slot + 1);
+    write_known(out, "XO", played->terms);
+    write_known(out, "XP", played->openings_path);
+    write_known(out, "XH", played->machine);
     for (int colour = BLACK; colour <= WHITE; colour++) {
         const Side *side = &played->sides[colour];
         buffer_printf(out,
@@ -55,6 +69,8 @@ void played_game_write(Buffer *out, const PlayedGame *played)
                       side->thinking_us, side->overrun_us, side->peak_bytes, side->error_count,
                       side->checksum);
         sgf_write_property(out, LIMIT_PROPERTIES[colour], side->limits);
+        write_known(out, TERM_PROPERTIES[colour], side->terms);
+        write_known(out, COMMAND_PROPERTIES[colour], side->command);
     }
     if (played->forfeit != FORFEIT_NONE)
         sgf_write_property(out, "XF", forfeit_name(played->forfeit));
@@ -151,6 +167,8 @@ static void read_sides(const SgfTree *tree, Fields *fields, PlayedGame *played)
         side->error_count = optional_count(fields, "errors");
         side->checksum = optional_count(fields, "program");
         side->peak_bytes = optional_count(fields, "peak");
+        side->command = root_text(tree, COMMAND_PROPERTIES[colour]);
+        side->terms = root_text(tree, TERM_PROPERTIES[colour]);
         utf8_copy_line(side->limits, sizeof side->limits,
                        root_text(tree, LIMIT_PROPERTIES[colour]));
     }
@@ -176,6 +194,26 @@ static void read_thoughts(const SgfTree *tree, PlayedGame *played)
     }
 }
 
+static int read_game_number(const SgfTree *tree, const char *name, Fields *fields)
+{
+    int64_t number;
+    if (ascii_parse_integer(root_text(tree, name), &number) && number >= 1 && number <= MAX_GAMES)
+        return (int)number - 1;
+    fields->bad_key = name;
+    return 0;
+}
+
+static bool fits_its_schedule(const PlayedGame *played)
+{
+    const int64_t length = schedule_length(&played->tournament.schedule);
+    if (length > MAX_GAMES || played->slot >= length)
+        return false;
+    const Fixture fixture = played_game_fixture(played);
+    const int black = played->sides[BLACK].engine != fixture.engines[0];
+    return played->sides[BLACK].engine == fixture.engines[black] &&
+           played->sides[WHITE].engine == fixture.engines[1 - black];
+}
+
 static bool read_properties(const SgfTree *tree, PlayedGame *played, Error *error)
 {
     Fields fields = {root_text(tree, "XT"), NULL};
@@ -189,16 +227,16 @@ static bool read_properties(const SgfTree *tree, PlayedGame *played, Error *erro
     read_sides(tree, &fields, played);
     read_thoughts(tree, played);
     utf8_copy_line(played->date, sizeof played->date, root_text(tree, "DT"));
-
-    int64_t number = 0;
-    if (!ascii_parse_integer(root_text(tree, "GN"), &number) || number < 1 || number > MAX_GAMES)
-        fields.bad_key = "GN";
+    played->terms = root_text(tree, "XO");
+    played->openings_path = root_text(tree, "XP");
+    played->machine = root_text(tree, "XH");
+    played->number = read_game_number(tree, "GN", &fields);
+    played->slot = *root_text(tree, "XN") ? read_game_number(tree, "XN", &fields) : played->number;
     if (played->game.result == RESULT_NONE)
         fields.bad_key = "RE";
     if (fields.bad_key)
         return error_set(error, "this game is damaged: %s is missing or wrong", fields.bad_key);
-    played->number = (int)number - 1;
-    return played_game_fits(played, &played->tournament.schedule) ||
+    return fits_its_schedule(played) ||
            error_set(error, "this game is damaged: it has no place in its own schedule");
 }
 
@@ -215,7 +253,7 @@ uint64_t played_game_key(const PlayedGame *played)
     uint64_t key = grid_key(&game->position.grid, &game->position.moves).hash;
     for (int colour = BLACK; colour <= WHITE; colour++)
         key = hash_number(key, played->sides[colour].engine);
-    key = hash_number(key, schedule_fixture(&played->tournament.schedule, played->number).opener);
+    key = hash_number(key, played_game_fixture(played).opener);
     return hash_number(hash_number(key, game->result), played->forfeit != FORFEIT_NONE);
 }
 
@@ -233,15 +271,4 @@ bool played_game_check_builds(const PlayedGame *played, int64_t *checksums, Erro
                              played->number + 1, played->game.names[colour]);
     }
     return true;
-}
-
-bool played_game_fits(const PlayedGame *played, const Schedule *schedule)
-{
-    const int64_t length = schedule_length(schedule);
-    if (length > MAX_GAMES || played->number >= length)
-        return false;
-    const Fixture fixture = schedule_fixture(schedule, played->number);
-    const int black = played->sides[BLACK].engine != fixture.engines[0];
-    return played->sides[BLACK].engine == fixture.engines[black] &&
-           played->sides[WHITE].engine == fixture.engines[1 - black];
 }

@@ -11,7 +11,8 @@
 #include "tournaments/arena/statistics/elo.h"
 #include "tournaments/arena/statistics/sprt.h"
 
-/* Version 1 always has c-gomoku-cli's order, and neither checksums nor counts of errors. */
+/* Version 1 always has c-gomoku-cli's order. It has no checksums, counts of errors or thoughts, and
+ * its settings are known only by the tournament's id and the limits. */
 enum { PLAYED_GAME_VERSION = 2 };
 
 typedef struct {
@@ -30,11 +31,15 @@ typedef struct {
     int64_t error_count;
     int64_t overrun_us, peak_bytes; /* 0 for none, or when it was not measured. */
     char limits[GAME_TEXT_SIZE];
+    const char *command, *terms;
 } Side;
 
+/* The texts that it points to are empty when unknown, and last as long as its source. */
 typedef struct {
-    Tournament tournament;
-    int number;
+    Tournament tournament; /* As it was when the game was played. */
+    int slot;              /* In that schedule. */
+    int number; /* From 0 here, and from 1 for users. It is the slot until the tournament grows. */
+    const char *terms, *openings_path, *machine;
     char date[16];   /* "2026-01-31" */
     Side sides[2];   /* By colour. */
     Forfeit forfeit; /* The loser's. */
@@ -65,7 +70,9 @@ uint64_t played_game_key(const PlayedGame *played);
  * takes the game's. */
 bool played_game_check_builds(const PlayedGame *played, int64_t *checksums, Error *error);
 
-/* True when the game's number and engines have their place in this schedule. */
-bool played_game_fits(const PlayedGame *played, const Schedule *schedule);
+static inline Fixture played_game_fixture(const PlayedGame *played)
+{
+    return schedule_fixture(&played->tournament.schedule, played->slot);
+}
 
 #endif

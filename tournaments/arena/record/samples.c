@@ -6,8 +6,8 @@
 
 /* A binary sample is words of 16 bits, the low byte first. From the lowest bit, the first holds
  * the result, the count of stones and the board's size, and the second the rule and the move. The
- * stones follow. */
-enum { COUNT_SHIFT = 2, SIZE_SHIFT = 11, MOVE_SHIFT = 3, COLUMN_SHIFT = 5 };
+ * stones follow. The move has its colour above its cell. */
+enum { COUNT_SHIFT = 2, SIZE_SHIFT = 11, MOVE_SHIFT = 3, COLUMN_SHIFT = 5, COLOUR_SHIFT = 10 };
 
 static bool is_csv(const char *path, const Buffer *head)
 {
@@ -40,7 +40,8 @@ static bool is_binary(const char *path, const Buffer *head)
             return false;
         for (int i = 0; i <= count; i++, next++) {
             const int cell = next < words ? word_at(head, next) >> (i == 0 ? MOVE_SHIFT : 0) : 0;
-            if (cell >> COLUMN_SHIFT >= size || cell % (1 << COLUMN_SHIFT) >= size)
+            if (cell % (1 << COLOUR_SHIFT) >> COLUMN_SHIFT >= size ||
+                cell % (1 << COLUMN_SHIFT) >= size)
                 return false;
         }
     }
@@ -73,7 +74,9 @@ static void write_sample(Buffer *out, SampleFormat format, const Game *game, int
         return;
     }
     add_word(out, result | move << COUNT_SHIFT | position->grid.width << SIZE_SHIFT);
-    add_word(out, rule_number(position->rule) | pack(points[move]) << MOVE_SHIFT);
+    const int played = pack(points[move]) | (position_mover(position, move) == WHITE)
+                                                << COLOUR_SHIFT;
+    add_word(out, rule_number(position->rule) | played << MOVE_SHIFT);
     for (int i = 0; i < move; i++)
         add_word(out, pack(points[i]));
 }

@@ -6,7 +6,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-enum { MAX_GAMES = 100000000 };
+enum { MAX_GAMES = 100000000, NO_SLOT = -1 };
 
 typedef struct {
     int engines;
@@ -14,17 +14,17 @@ typedef struct {
     int rounds;
     bool is_gauntlet;
     /* As in c-gomoku-cli, colours start anew in each encounter, and openings are dealt by the
-     * game's number. Give it through schedule_with_order. */
+     * game's slot. Give it through schedule_with_order. */
     bool has_cli_order;
 } Schedule;
 
-/* Games are numbered from 0 here, and from 1 wherever users see them. */
+/* What is played in one slot of a schedule. Slots count from 0. */
 typedef struct {
     int engines[2]; /* The lower first. */
     int opener;     /* Which of the two moves first after the opening. */
     int round, game_in_round;
     int deal;    /* Its place in the series of openings. */
-    int partner; /* The other game of its colour-swapped pair, or -1. */
+    int partner; /* The slot of the other game of its colour-swapped pair, or NO_SLOT. */
     int pair;    /* Counts pairs and games without a partner. */
 } Fixture;
 
@@ -37,9 +37,12 @@ typedef struct {
 Schedule schedule_with_order(Schedule schedule, bool wants_cli_order);
 
 int64_t schedule_length(const Schedule *schedule);
-Fixture schedule_fixture(const Schedule *schedule, int number);
+Fixture schedule_fixture(const Schedule *schedule, int slot);
+
+/* Where another schedule has the same game of the same pairing, or NO_SLOT. */
+int schedule_move_slot(const Schedule *from, int slot, const Schedule *to);
 
 /* Pairs are dealt out in turn, and never split. */
-bool shard_has_game(Shard shard, const Schedule *schedule, int number);
+bool shard_has_game(Shard shard, const Schedule *schedule, int slot);
 
 #endif

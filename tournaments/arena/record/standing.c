@@ -6,6 +6,7 @@
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 /* An outcome holds the half points of the fixture's first engine, and these. */
 enum { HALF_POINTS = 3, IS_PLAYED = 4, IS_FORFEIT = 8 };
@@ -16,6 +17,8 @@ enum { IS_SEEN = 1, IS_IN_A_PAIR = 2, ONE_SINGLE = 4 };
 /* From this many on, forfeits spoil an SPRT if they end most games. Those of both engines may
  * cancel out or repeat each other, so no bound need ever be reached. */
 enum { SPOILING_FORFEITS = 4 };
+
+enum { MAX_MACHINES = 64 };
 
 typedef struct {
     int outcome; /* 0 for a game that has not been played. */
@@ -32,7 +35,8 @@ Standing *standing_create(const Tournament *tournament)
     for (int i = 0; i < engines; i++)
         snprintf(standing->entrants[i].name, GAME_TEXT_SIZE, "engine %d", i + 1);
     standing->outcomes = calloc((size_t)schedule_length(&tournament->schedule), 1);
-    bool is_whole = standing->outcomes != NULL;
+    standing->has_number = calloc((size_t)schedule_length(&tournament->schedule), sizeof(bool));
+    bool is_whole = standing->outcomes && standing->has_number;
     for (int i = 0; i < COUNTING_KINDS; i++) {
         standing->tables[i] = calloc((size_t)engines * engines, sizeof(Tally));
         is_whole = is_whole && standing->tables[i];
@@ -49,16 +53,26 @@ void standing_destroy(Standing *standing)
         return;
     for (int i = 0; i < COUNTING_KINDS; i++)
         free(standing->tables[i]);
+    for (int i = 0; i < MAX_ENGINES; i++)
+        buffer_free(&standing->entrants[i].command);
+    buffer_free(&standing->openings_path);
+    path_list_free(&standing->machines);
     free(standing->outcomes);
+    free(standing->has_number);
     key_map_free(&standing->uses);
     key_map_free(&standing->first_keys);
     free(standing->ratios);
     free(standing);
 }
 
-bool standing_has_game(const Standing *standing, int number)
+bool standing_has_game(const Standing *standing, int slot)
 {
-    return standing->outcomes[number] != 0;
+    return standing->outcomes[slot] != 0;
+}
+
+bool standing_has_number(const Standing *standing, int number)
+{
+    return number < schedule_length(&standing->tournament.schedule) && standing->has_number[number];
 }
 
 /* The result of the fixture's first or second engine. */
@@ -143,6 +157,23 @@ static bool follow_sprt(Standing *standing, bool has_new_pair, Error *error)
     return true;
 }
 
+static void keep_first(Buffer *known, const char *text)
+{
+    if (known->length == 0)
+        buffer_add(known, text);
+}
+
+static bool note_origin(Standing *standing, const PlayedGame *played)
+{
+    PathList *machines = &standing->machines;
+    keep_first(&standing->openings_path, played->openings_path);
+    for (int i = 0; i < machines->count; i++)
+        if (strcmp(machines->paths[i], played->machine) == 0)
+            return true;
+    return !*played->machine || machines->count == MAX_MACHINES ||
+           path_list_add(machines, played->machine);
+}
+
 static void credit_entrants(Standing *standing, const PlayedGame *played, bool is_distinct)
 {
     standing->game_count++;
@@ -153,6 +184,9 @@ static void credit_entrants(Standing *standing, const PlayedGame *played, bool i
         Entrant *entrant = &standing->entrants[side->engine];
         utf8_copy_line(entrant->name, GAME_TEXT_SIZE, played->game.names[colour]);
         utf8_copy_line(entrant->limits, GAME_TEXT_SIZE, side->limits);
+        keep_first(&entrant->command, side->command);
+        if (side->checksum != 0)
+            entrant->checksum = side->checksum;
         entrant->thinking_us += (double)side->thinking_us;
         entrant->reply_count += side->reply_count;
         entrant->distinct_games += is_distinct;
@@ -169,15 +203,17 @@ static void credit_entrants(Standing *standing, const PlayedGame *played, bool i
 bool standing_add(Standing *standing, const PlayedGame *played, Error *error)
 {
     const Schedule *schedule = &standing->tournament.schedule;
-    if (!played_game_fits(played, schedule))
+    const int slot = schedule_move_slot(&played->tournament.schedule, played->slot, schedule);
+    if (slot == NO_SLOT)
         return error_set(error, "game %d belongs to a longer tournament than this one of %d games",
                          played->number + 1, (int)schedule_length(schedule));
-    if (standing_has_game(standing, played->number))
+    if (standing_has_game(standing, slot) || standing_has_number(standing, played->number))
         return error_set(error, "game %d is there twice", played->number + 1);
-    if (!key_map_reserve(&standing->uses) || !key_map_reserve(&standing->first_keys))
+    if (!key_map_reserve(&standing->uses) || !key_map_reserve(&standing->first_keys) ||
+        !note_origin(standing, played))
         return error_set(error, "out of memory");
 
-    const Fixture fixture = schedule_fixture(schedule, played->number);
+    const Fixture fixture = schedule_fixture(schedule, slot);
     const bool has_lost = played->sides[played_game_loser(played)].engine == fixture.engines[0];
     const int result = played->game.result == RESULT_DRAW ? GAME_DRAWN
                        : has_lost                         ? GAME_LOST
@@ -196,7 +232,9 @@ bool standing_add(Standing *standing, const PlayedGame *played, Error *error)
         for (int kind = 0; kind < COUNTING_KINDS; kind++)
             count_game(&standing->tables[kind][cell], (Counting)kind, side, game, earlier);
     }
-    standing->outcomes[played->number] = (uint8_t)outcome;
+    standing->outcomes[slot] = (uint8_t)outcome;
+    if (played->number < schedule_length(schedule))
+        standing->has_number[played->number] = true;
     standing->rule = played->game.position.rule;
     standing->size = played->game.position.grid.width;
     credit_entrants(standing, played, !(*game.use & IS_SEEN));

@@ -3,12 +3,15 @@
 #ifndef TOURNAMENTS_ARENA_RECORD_STANDING_H
 #define TOURNAMENTS_ARENA_RECORD_STANDING_H
 
+#include "engine/platform/file.h"
 #include "engine/platform/key_map.h"
 #include "tournaments/arena/record/played_game.h"
 #include "tournaments/arena/statistics/elo.h"
 
 typedef struct {
     char name[GAME_TEXT_SIZE], limits[GAME_TEXT_SIZE];
+    Buffer command;                    /* Empty when unknown. */
+    int64_t checksum;                  /* 0 when unknown. */
     int64_t forfeits[FORFEIT_COUNT];   /* By kind. */
     char last_forfeit[GAME_TEXT_SIZE]; /* Its reason. */
     int64_t distinct_games;
@@ -30,10 +33,13 @@ typedef struct {
     Tournament tournament;
     Rule rule;
     int size;
+    Buffer openings_path;
+    PathList machines; /* Each description once. */
     int game_count, distinct_count, forfeit_count;
     Entrant entrants[MAX_ENGINES];
     Tally *tables[COUNTING_KINDS]; /* Element i * engines + j holds i's results against j. */
-    uint8_t *outcomes;             /* By game number. */
+    uint8_t *outcomes;             /* By slot. */
+    bool *has_number;              /* For the numbers below the schedule's length. */
     KeyMap uses;                   /* By played_game_key. */
     KeyMap first_keys;             /* By pair: the key of the game that finished first. */
     double *ratios;                /* The SPRT's course: one for each pair, as they finished. */
@@ -45,9 +51,10 @@ typedef struct {
 Standing *standing_create(const Tournament *tournament);
 void standing_destroy(Standing *standing);
 
-bool standing_has_game(const Standing *standing, int number);
+bool standing_has_game(const Standing *standing, int slot);
+bool standing_has_number(const Standing *standing, int number);
 
-/* Refuses a game that it has, or that has no place in the schedule. */
+/* Moves the game into its own schedule. Refuses one that it has, or that has no slot there. */
 bool standing_add(Standing *standing, const PlayedGame *played, Error *error);
 
 const Tally *standing_encounter(const Standing *standing, Counting counting, int engine,

@@ -1,9 +1,6 @@
 /* The data for protocol/web/tournament.js: results.json, a commentary, and a line for each game. */
 #include "protocol/formats/html_report.h"
-#include "protocol/formats/names.h"
 #include "tournaments/arena/report/writers.h"
-
-#include <stdio.h>
 
 static void write_title(Buffer *out, const Standing *standing)
 {
@@ -52,30 +49,15 @@ static void write_commentary(Json *json, const Standing *standing)
     json_end_object(json);
 }
 
-static void write_game(Json *json, const PlayedGame *played)
-{
-    const Game *game = &played->game;
-    char title[3 * GAME_TEXT_SIZE];
-    (void)snprintf(title, sizeof title, "Game %d: %s v %s, %s", played->number + 1,
-                   game->names[BLACK], game->names[WHITE], result_name(game->result));
-    json_begin_object(json, NULL);
-    html_report_add_game(json, game, title);
-    json_integer(json, "number", played->number + 1);
-    if (played->forfeit != FORFEIT_NONE)
-        json_text(json, "forfeited_by", game->names[played_game_loser(played)]);
-    json_end_object(json);
-}
-
-void report_write_html(Buffer *out, const Standing *standing, const PlayedGame *const *games,
-                       int count)
+void report_write_html(Buffer *out, const Standing *standing, const Digest *digest)
 {
     Buffer title = {0}, lines = {0};
     Json json = {.out = &lines};
     write_title(&title, standing);
     report_write_json(&lines, standing);
     write_commentary(&json, standing);
-    for (int i = 0; i < count; i++)
-        write_game(&json, games[i]);
+    for (int i = 0; i < digest->count; i++)
+        buffer_add(&lines, buffer_text(&digest->games[i].line));
     html_report_write(out, HTML_TOURNAMENT, buffer_text(&title), &lines);
     buffer_free(&title);
     buffer_free(&lines);

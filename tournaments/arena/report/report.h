@@ -5,11 +5,15 @@
 #include "tournaments/arena/record/folder.h"
 #include "tournaments/arena/report/writers.h"
 
-/* Saves results.json alone, which is cheap. */
-bool report_save_results(const Folder *folder, const Standing *standing, Error *error);
+bool report_save_page(const Folder *folder, const Standing *standing, const Digest *digest,
+                      Error *error);
 
-/* Reads the folder's games again, and saves results.json, games.pgn and report.html. */
-bool report_save_all(Folder *folder, const Standing *standing, Error *error);
+/* Saves results.json and report.html, whose cost does not grow with the tournament. */
+bool report_refresh(const Folder *folder, const Standing *standing, const Digest *digest,
+                    Error *error);
+
+/* The same and games.pgn, for the end of a run. */
+bool report_save_all(Folder *folder, const Standing *standing, const Digest *digest, Error *error);
 
 void report_print(const Standing *standing, bool as_json);
 

@@ -2,6 +2,8 @@
 #include "protocol/formats/names.h"
 #include "tournaments/arena/report/writers.h"
 
+#include <inttypes.h>
+
 static void write_tally(Json *json, const Tally *tally, Rating rating)
 {
     json_integer(json, "games", tally_played(tally));
@@ -44,6 +46,25 @@ static void write_opponents(Json *json, const Standing *standing, int engine)
     json_end_list(json);
 }
 
+/* The checksum is text, since many readers of JSON would round such a number. */
+static void write_program(Json *json, const Entrant *entrant)
+{
+    char checksum[24];
+    snprintf(checksum, sizeof checksum, "%" PRId64, entrant->checksum);
+    json_text(json, "command", entrant->command.length ? entrant->command.bytes : NULL);
+    json_text(json, "checksum", entrant->checksum ? checksum : NULL);
+}
+
+static void write_origin(Json *json, const Standing *standing)
+{
+    const Buffer *path = &standing->openings_path;
+    json_text(json, "openings", path->length ? path->bytes : NULL);
+    json_begin_list(json, "machines");
+    for (int i = 0; i < standing->machines.count; i++)
+        json_text(json, NULL, standing->machines.paths[i]);
+    json_end_list(json);
+}
+
 static void write_engine(Json *json, const Standing *standing, int engine, Rating rating)
 {
     const Entrant *entrant = &standing->entrants[engine];
@@ -51,6 +72,7 @@ static void write_engine(Json *json, const Standing *standing, int engine, Ratin
     json_begin_object(json, NULL);
     json_text(json, "name", entrant->name);
     json_text(json, "limits", entrant->limits);
+    write_program(json, entrant);
     write_tally(json, &tally, rating);
     json_integer(json, "distinct", entrant->distinct_games);
     json_number(json, "ms_per_move", entrant_ms_per_move(entrant), 3);
@@ -102,6 +124,7 @@ void report_write_json(Buffer *out, const Standing *standing)
     json_integer(&json, "distinct", standing->distinct_count);
     json_integer(&json, "counted", standing_counted_games(standing));
     json_integer(&json, "scheduled", schedule_length(schedule));
+    write_origin(&json, standing);
     const Anchor anchor = standing->tournament.anchor;
     json_text(&json, "anchor", anchor.is_set ? standing->entrants[anchor.engine].name : NULL);
     json_begin_list(&json, "engines");

@@ -3,11 +3,9 @@
 #define TOURNAMENTS_ARENA_REPORT_WRITERS_H
 
 #include "tournaments/arena/record/standing.h"
+#include "tournaments/arena/report/digest.h"
 
 enum { RESULTS_VERSION = 1 };
-
-/* The page replays the games that finished first, and the first forfeits among the others. */
-enum { REPORT_GAMES = 2000, REPORT_FORFEITS = 200 };
 
 /* One short line for the progress bar. */
 void report_write_status(Buffer *out, const Standing *standing);
@@ -24,8 +22,6 @@ void report_write_json(Buffer *out, const Standing *standing);
 /* "H1 accepted: ..." and the like, without a line end. */
 void report_write_sprt(Buffer *out, const Standing *standing);
 
-/* The games are in the order of their numbers. */
-void report_write_html(Buffer *out, const Standing *standing, const PlayedGame *const *games,
-                       int count);
+void report_write_html(Buffer *out, const Standing *standing, const Digest *digest);
 
 #endif
