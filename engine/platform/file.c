@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 FILE *file_open(const char *path, const char *mode, Error *error)
 {
@@ -80,7 +81,7 @@ static bool write_through_draft(const char *path, const char *draft, const Buffe
 static Buffer draft_path(const char *path)
 {
     Buffer draft = {0};
-    buffer_printf(&draft, "%s.%d.tmp", path, system_process_id());
+    buffer_printf(&draft, "%s.%d.tmp", path, (int)getpid());
     return draft;
 }
 

@@ -14,20 +14,6 @@ static FileKind kind_of_mode(unsigned mode)
     return S_ISREG(mode) ? FILE_PLAIN : FILE_STREAM;
 }
 
-int system_process_id(void)
-{
-    return (int)getpid();
-}
-
-size_t system_write(int file, const char *bytes, size_t count)
-{
-    size_t done = 0;
-    for (ssize_t written = 0; done < count; done += (size_t)written)
-        if ((written = write(file, bytes + done, (unsigned)(count - done))) < 0)
-            break;
-    return done;
-}
-
 #ifdef _WIN32
 
 #include <direct.h>

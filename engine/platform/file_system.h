@@ -30,7 +30,6 @@ FILE *path_open(const char *path, const char *mode);
 bool system_rename_over(const char *from, const char *to);
 void system_remove(const char *path);
 void system_make_folder(const char *path);
-int system_process_id(void);
 
 bool system_can_write(const char *path);
 
@@ -42,9 +41,6 @@ bool system_is_same_place(const char *a, const char *b);
 
 /* Gives `to` the group and permissions of a file, as far as the system allows. */
 void system_copy_permissions(const char *from, int to);
-
-/* How many bytes were written, which is all unless it has failed. Nothing is buffered. */
-size_t system_write(int file, const char *bytes, size_t count);
 
 /* Waits until the bytes are on the disk. */
 bool system_sync(int file);

@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 bool journal_open(Journal *journal, const char *path, Error *error)
 {
@@ -31,7 +32,10 @@ bool journal_append(Journal *journal, const Buffer *record, Error *error)
     if (record->has_failed)
         return error_cannot(error, "write", journal->path, ENOMEM);
     const int file = fileno(journal->file);
-    const size_t done = system_write(file, record->bytes, record->length);
+    size_t done = 0;
+    for (ssize_t written = 0; done < record->length; done += (size_t)written)
+        if ((written = write(file, record->bytes + done, (unsigned)(record->length - done))) < 0)
+            break;
     if (done == record->length)
         return true;
     error_cannot(error, "write", journal->path, errno);

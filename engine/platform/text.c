@@ -84,28 +84,18 @@ size_t charset_decode(Charset *charset, const char *bytes, size_t count, char *u
 #include <iconv.h>
 #include <stdint.h>
 
-struct Charset {
-    iconv_t converter;
-};
-
+/* A Charset is iconv's own handle. */
 Charset *charset_open(const char *name)
 {
     /* To iconv, no name means the locale's charset. */
-    Charset *charset = *name ? malloc(sizeof *charset) : NULL;
-    if (!charset)
-        return NULL;
-    charset->converter = iconv_open("UTF-8", name);
-    if ((intptr_t)charset->converter != -1)
-        return charset;
-    free(charset);
-    return NULL;
+    iconv_t converter = *name ? iconv_open("UTF-8", name) : NULL;
+    return (intptr_t)converter != -1 ? (Charset *)converter : NULL;
 }
 
 void charset_close(Charset *charset)
 {
     if (charset)
-        iconv_close(charset->converter);
-    free(charset);
+        iconv_close((iconv_t)charset);
 }
 
 size_t charset_decode(Charset *charset, const char *bytes, size_t count, char *utf8,
@@ -113,9 +103,9 @@ size_t charset_decode(Charset *charset, const char *bytes, size_t count, char *u
 {
     char *next = (char *)bytes;
     size_t room = capacity;
-    const bool is_whole = iconv(charset->converter, &next, &count, &utf8, &room) != (size_t)-1;
+    const bool is_whole = iconv((iconv_t)charset, &next, &count, &utf8, &room) != (size_t)-1;
     /* Some charsets hold a letter back, in case an accent follows. */
-    const bool has_ended = iconv(charset->converter, NULL, NULL, &utf8, &room) != (size_t)-1;
+    const bool has_ended = iconv((iconv_t)charset, NULL, NULL, &utf8, &room) != (size_t)-1;
     return is_whole && has_ended ? capacity - room : 0;
 }
 
