@@ -99,7 +99,6 @@ static void leave_children(const Mock *mock)
 /* Returns what to say in place of a move, or NULL. */
 static const char *misbehave(const Mock *mock)
 {
-    enum { GLUTTONY_BYTES = 128 << 20 };
     if (has(mock, "fault", "children") || has(mock, "fault", "children-hang"))
         leave_children(mock);
     if (has(mock, "quirk", "helpers") && mock->position.moves.count == 0)
@@ -119,9 +118,10 @@ static const char *misbehave(const Mock *mock)
         clock_sleep_ms(10);
     }
     if (has(mock, "fault", "memory")) {
-        char *block = memory_reserve(GLUTTONY_BYTES);
-        memset(block, 1, GLUTTONY_BYTES);
-        memory_release(block, GLUTTONY_BYTES);
+        const size_t bytes = (size_t)number(mock, "gluttony", 128) << 20;
+        char *block = memory_reserve(bytes);
+        memset(block, 1, bytes);
+        memory_release(block, bytes);
     }
     if (has(mock, "fault", "outside"))
         return "3,99999999999";
@@ -258,7 +258,7 @@ static void obey(Mock *mock, char *line)
     const bool has_point = scan_point(&rest, &point);
     if (is_named(mock, "ignore", line))
         return;
-    if (is_named(mock, "choke", line)) {
+    if (is_named(mock, "choke", line) || (!*line && has(mock, "fault", "fussy"))) {
         say(mock, "what?");
     } else if (ascii_starts_with(line, "START")) {
         start(mock, line + strlen("START"));

@@ -21,29 +21,76 @@ def test_our_brain_passes_every_check(arena, program, is_sanitized):
     assert [name for name in skipped if not name.startswith("stop-")] == []
 
 
+@pytest.mark.parametrize("seed", range(3))
+def test_a_random_mover_is_weak_and_fails_nothing(arena, seed):
+    rows = check(arena, arena.mock_command(f"seed={seed}"), "-tolerance 20000", status=0)
+    assert rows["freestyle-block"]["result"] == "weak"
+    assert "not one of: e8" in rows["freestyle-block"]["detail"]
+    boards = "board board-again board-unordered start-again restart takeback rectstart continuous"
+    assert {rows[name]["result"] for name in boards.split()} == {"passed"}
+
+
+# A mock, the checks that it must fail, and what they must say.
+FAULTS = [
+    ("fault=refuse", "start start-20", "expected OK"),
+    ("choke=START", "start-refused", "expected ERROR"),
+    ("quirk=nameless", "about about-first qpiskvork", "UNKNOWN"),
+    ("fault=crash", "begin turn-first", "status 3"),
+    ("flaw=blind", "board last-cell", "occupied"),
+    ("choke=BOARD", "board-empty", "expected a move"),
+    ("flaw=ordered", "board-unordered", "occupied"),
+    ("flaw=hoarding", "board-again", "it played"),
+    ("flaw=lazy", "restart takeback", "it played"),
+    ("flaw=mortal", "continuous", "occupied"),
+    ("flaw=square", "rectstart", "it played"),
+    ("quirk=sticky", "start-again", "it played"),
+    ("quirk=single-game", "start-again", "exited"),
+    ("ignore=RESTART", "restart", "no answer"),
+    ('"choke=INFO no_such"', "info-unknown", "expected a move"),
+    ('"choke=INFO evaluate"', "info-evaluate", "expected a move"),
+    ('"choke=INFO folder"', "info-folder", "expected a move"),
+    ("choke=INFO", "info-first", "expected OK"),
+    ("fault=fussy", "empty-lines", "expected a move"),
+    ("choke=FROB", "unknown", "expected UNKNOWN"),
+    ("fault=last-words", "end end-of-input", "expected it to exit"),
+    ("fault=last-words delay=1000", "stop-end", "expected it to exit"),
+    ("fault=outside delay=1000", "stop-now stop-yxstop", "it played"),
+    ("choke=PLAY", "play", "expected a move"),
+    ("quirk=chatter", "piskvork", "expected a move"),
+    ("quirk=suggest", "judge", "SUGGEST"),
+    ("choke=yxshowinfo", "yixin-board yixin-forbid", "expected OK"),
+    ("fault=outside", "corners corners-20", "it played"),
+    ("fault=outside", "swap2-open", "expected three points"),
+    ("fault=occupied", "freestyle-overline freestyle-five freestyle-block", "occupied"),
+    ("fault=occupied", "standard-overline standard-five renju-white-overline", "occupied"),
+    ("fault=occupied", "caro-enclosed caro-overline caro6-overline swap2-five", "occupied"),
+    ("script=f8a1g8a3h6o1h7o3h8", "renju-double-three", "forbidden"),
+    ("script=e8d8f8h4g8a1h5a3h6o1h7o3h8", "renju-double-four", "forbidden"),
+    ("script=c8a1d8a3e8a5g8o1h8o3f8", "renju-overline", "forbidden"),
+    ("script=h8g6f6g5f7g4h7g3g2a1g7", "renju-forbidden-block", "forbidden"),
+    ("fault=hang", "clock-move clock-at-once clock-one-ms", "no answer"),
+    ("fault=hang", "clock-nearly-out clock-negative clock-game-only", "no answer"),
+    ("fault=memory", "memory-70", "it used"),
+    ("fault=memory gluttony=360", "memory-350", "it used"),
+    ("swap2=3", "swap2-three", "expected SWAP"),
+]
+
+
 @pytest.mark.parametrize(
     ("mock", "name", "detail"),
-    [
-        ("fault=refuse", "start-20", "expected OK"),
-        ("quirk=nameless", "about-first", "UNKNOWN"),
-        ("fault=crash", "begin", "status 3"),
-        ("quirk=chatter", "piskvork", "expected a move"),
-        ("quirk=suggest", "judge", "SUGGEST"),
-        ("quirk=single-game", "start-again", "exited"),
-        ("fault=occupied", "last-cell", "it played"),
-        ("fault=outside", "corners-20", "it played"),
-        ("row=0", "freestyle-block", "not one of: e8"),
-        ("script=f8a1g8a3h6o1h7o3h8", "renju-double-three", "forbidden"),
-        ("delay=900", "clock-at-once", "no answer"),
-        ("fault=memory", "memory-70", "it used"),
-        ("swap2=3", "swap2-three", "expected SWAP"),
-    ],
+    [(mock, name, detail) for mock, names, detail in FAULTS for name in names.split()],
 )
 def test_a_fault_fails_its_check(arena, mock, name, detail):
-    tolerance = 100 if "delay" in mock else 20000
-    row = check(arena, arena.mock_command(mock), f"-only {name} -tolerance {tolerance}", 1)[name]
+    tolerance = 20 if detail == "no answer" else 20000
+    brain = arena.mock_command(mock + " swap2=1")
+    row = check(arena, brain, f"-only {name} -tolerance {tolerance}", 1)[name]
     assert row["result"] == "failed"
     assert detail in row["detail"]
+
+
+def test_every_check_has_a_fault_that_fails_it(arena):
+    rows = check(arena, arena.mock_command("fault=refuse"), "", status=1)
+    assert set(rows) == {name for _, names, _ in FAULTS for name in names.split()}
 
 
 def test_an_optional_command_may_be_unknown(arena):

@@ -15,13 +15,13 @@ typedef struct {
     const char *only;
     bool prints_json, shows_talk;
     bool is_mute; /* It has failed to answer START, so no other check can tell more. */
-    int counts[CHECK_SKIPPED + 1];
+    int counts[CHECK_RESULTS];
 } CheckRun;
 
 static void print_result(const CheckRun *run, const Check *check, const Probe *probe)
 {
-    static const char WORDS[][8] = {"ok", "FAIL", "skip"};
-    static const char KEYS[][8] = {"passed", "failed", "skipped"};
+    static const char WORDS[][8] = {"ok", "FAIL", "skip", "weak"};
+    static const char KEYS[][8] = {"passed", "failed", "skipped", "weak"};
     Buffer text = {0};
     if (run->prints_json) {
         Json json = {.out = &text};
@@ -54,7 +54,7 @@ static void run_one(CheckRun *run, const Check *check)
                    .patience_ms = (int)(engine_patience_ms(&run->engine) + run->tolerance_ms),
                    .rule = run->rule,
                    .size = run->size,
-                   .is_optional = check->is_optional};
+                   .duty = check->duty};
     Error error;
     if (run->is_mute)
         probe_end(&probe, CHECK_SKIPPED, "START fails");
@@ -81,10 +81,11 @@ static ExitStatus run_all(const Invocation *invocation, CheckRun *run)
                 run_one(run, check);
 
     const int *counts = run->counts;
-    if (counts[CHECK_PASSED] + counts[CHECK_FAILED] + counts[CHECK_SKIPPED] == 0)
+    if (counts[CHECK_PASSED] + counts[CHECK_FAILED] + counts[CHECK_SKIPPED] + counts[CHECK_WEAK] ==
+        0)
         return invocation_misuse(invocation, "no check's name starts with '%s'", run->only);
-    fprintf(stderr, "%s: %d passed, %d failed, %d skipped\n", run->engine.name,
-            counts[CHECK_PASSED], counts[CHECK_FAILED], counts[CHECK_SKIPPED]);
+    fprintf(stderr, "%s: %d passed, %d failed, %d skipped, %d played weakly\n", run->engine.name,
+            counts[CHECK_PASSED], counts[CHECK_FAILED], counts[CHECK_SKIPPED], counts[CHECK_WEAK]);
     return counts[CHECK_FAILED] > 0 ? STATUS_FAILED : STATUS_DONE;
 }
 

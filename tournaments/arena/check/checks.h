@@ -9,7 +9,7 @@ typedef struct Check Check;
 struct Check {
     const char *name, *summary;
     bool (*run)(Probe *probe, const Check *check);
-    bool is_optional; /* A brain need not offer it, but must not get it wrong. */
+    Duty duty;
     /* What `run` makes of these is up to it. */
     const char *input, *answer;
     int number;

@@ -27,10 +27,7 @@ static bool begins(Probe *probe, const Check *check)
     if (!probe_start_game(probe))
         return false;
     probe_say(probe, "%s", check->input);
-    if (!probe_expect_move(probe, PROBE_TURN_MS))
-        return false;
-    probe_say_turn(probe);
-    return probe_expect_move(probe, PROBE_TURN_MS);
+    return probe_expect_move(probe, PROBE_TURN_MS) && probe_play_on(probe);
 }
 
 static bool answers_first_turn(Probe *probe, const Check *check)
@@ -44,8 +41,7 @@ static bool answers_first_turn(Probe *probe, const Check *check)
 
 static bool takes_board(Probe *probe, const Check *check)
 {
-    return probe_start_game(probe) && probe_ask(probe, check->input) &&
-           probe_moved_to(probe, check->answer);
+    return probe_start_game(probe) && probe_ask_last_cell(probe, check->number);
 }
 
 /* Own stones first. Renju needs the playing order, so it is left out. */
@@ -55,9 +51,14 @@ static bool takes_unordered_board(Probe *probe, const Check *check)
         return probe_end(probe, CHECK_SKIPPED, "renju needs the playing order");
     if (!probe_start_game(probe))
         return false;
-    probe_set_up(probe, "h8a1i8a3j8a5k8a7");
-    probe_say(probe, "BOARD\n7,7,1\n8,7,1\n9,7,1\n10,7,1\n0,0,2\n0,2,2\n0,4,2\n0,6,2\nDONE");
-    return probe_expect_move(probe, PROBE_TURN_MS) && probe_moved_to(probe, check->answer);
+    probe_crowd(probe, check->number);
+    const MoveList *moves = &probe->position.moves;
+    probe_say(probe, "BOARD");
+    for (int owner = 1; owner <= 2; owner++)
+        for (int i = (moves->count + owner - 1) % 2; i < moves->count; i += 2)
+            probe_say(probe, "%d,%d,%d", moves->points[i].x, moves->points[i].y, owner);
+    probe_say(probe, "DONE");
+    return probe_expect_move(probe, PROBE_TURN_MS);
 }
 
 static bool survives_unknown_command(Probe *probe, const Check *check)
@@ -87,38 +88,37 @@ static bool plays_on_rectangle(Probe *probe, const Check *check)
         return false;
     position_start(&probe->position, RULE_FREESTYLE, 20, 10);
     probe_say(probe, "INFO timeout_turn %d", PROBE_TURN_MS);
-    return probe_ask(probe, check->input) && probe_moved_to(probe, check->answer);
+    probe->duty = REQUIRED;
+    return probe_ask_last_cell(probe, check->number);
 }
 
 static bool restarts(Probe *probe, const Check *check)
 {
-    if (!probe_start_game(probe) || !probe_ask(probe, "h8i9"))
+    probe->duty = REQUIRED;
+    if (!probe_start_game(probe) || !probe_ask_last_cell(probe, check->number))
         return false;
+    probe->duty = check->duty;
     probe_say(probe, "RESTART");
-    if (!probe_expect_ok(probe))
-        return false;
-    probe_set_up(probe, "h8");
-    probe_say(probe, "%s", check->input);
-    return probe_expect_move(probe, PROBE_TURN_MS);
+    return probe_expect_ok(probe) && probe_expect_empty_board(probe);
 }
 
-/* The brain blocks a four. Once both stones are gone, the same four must be blocked again. */
+/* The brain fills the board. After two stones are taken back and one is played again, the other's
+ * cell is the only empty one. */
 static bool takes_back(Probe *probe, const Check *check)
 {
-    if (!probe_start_game(probe) || !probe_ask(probe, check->input) ||
-        !probe_moved_to(probe, check->answer))
+    if (!probe_start_game(probe) || !probe_ask_last_cell(probe, check->number))
         return false;
-    Position *position = &probe->position;
+    const MoveList full = probe->position.moves;
     for (int i = 1; i <= 2; i++) {
-        const Point last = position->moves.points[position->moves.count - i];
+        const Point last = full.points[full.count - i];
         probe_say(probe, "TAKEBACK %d,%d", last.x, last.y);
         if (!probe_expect_ok(probe))
             return false;
+        probe->duty = REQUIRED;
     }
-    probe_set_up(probe, check->input);
-    const Point last = position->moves.points[position->moves.count - 1];
-    probe_say(probe, "TURN %d,%d", last.x, last.y);
-    return probe_expect_move(probe, PROBE_TURN_MS) && probe_moved_to(probe, check->answer);
+    probe_crowd(probe, check->number);
+    probe_say(probe, "TURN %d,%d", full.points[full.count - 2].x, full.points[full.count - 2].y);
+    return probe_expect_move(probe, PROBE_TURN_MS);
 }
 
 static bool plays_as_told(Probe *probe, const Check *check)
@@ -126,21 +126,22 @@ static bool plays_as_told(Probe *probe, const Check *check)
     if (!probe_start_game(probe))
         return false;
     probe_say(probe, "%s", check->input);
-    return probe_expect_move(probe, PROBE_TURN_MS) && probe_moved_to(probe, check->answer);
+    return probe_expect_move(probe, PROBE_TURN_MS) &&
+           probe_moved_to(probe, check->answer, CHECK_FAILED);
 }
 
+/* All but the last two stones and one empty cell are dead. */
 static bool avoids_dead_stones(Probe *probe, const Check *check)
 {
     if (!probe_start(probe, RULE_FREESTYLE, probe->size))
         return false;
     probe_say(probe, "INFO rule 2\nINFO timeout_turn %d\nBOARD", PROBE_TURN_MS);
-    probe_set_up(probe, "g7g9");
-    const char *cursor = check->input;
-    for (Point point; cell_scan(&cursor, &point);) {
-        grid_set(&probe->position.grid, point, STONE_DEAD);
-        probe_say(probe, "%d,%d,3", point.x, point.y);
-    }
-    probe_say(probe, "6,6,1\n6,8,2\nDONE");
+    probe_crowd(probe, check->number);
+    const MoveList *moves = &probe->position.moves;
+    for (int i = 0; i < moves->count; i++)
+        probe_say(probe, "%d,%d,%d", moves->points[i].x, moves->points[i].y,
+                  i < moves->count - 2 ? 3 : 3 - (moves->count - i));
+    probe_say(probe, "DONE");
     return probe_expect_move(probe, PROBE_TURN_MS);
 }
 
@@ -174,10 +175,9 @@ const Check COMMAND_CHECKS[] = {
     {"about", "ABOUT gives a name", introduces_itself, .input = "ABOUT"},
     {"begin", "BEGIN, then TURN", begins, .input = "BEGIN"},
     {"turn-first", "TURN on the empty board", answers_first_turn, .input = "TURN 7,7"},
-    {"board", "BOARD sets the position", takes_board, .input = "h8a1i8a3j8a5k8a7",
-     .answer = "g8 l8"},
+    {"board", "BOARD sets the position", takes_board, .number = FIRST_GAP},
     {"board-empty", "BOARD without stones", begins, .input = "BOARD\nDONE"},
-    {"board-unordered", "BOARD in any order", takes_unordered_board, .answer = "g8 l8"},
+    {"board-unordered", "BOARD in any order", takes_unordered_board, .number = FIRST_GAP},
     {"info-unknown", "an unknown INFO key gets no answer", begins,
      .input = "INFO no_such_key 1\nBEGIN"},
     {"info-evaluate", "INFO evaluate gets no answer", begins, .input = "INFO evaluate 7,7\nBEGIN"},
@@ -185,19 +185,19 @@ const Check COMMAND_CHECKS[] = {
     {"empty-lines", "empty lines are ignored", begins, .input = "\n\nBEGIN\n"},
     {"unknown", "an unknown command gets UNKNOWN", survives_unknown_command, .input = "FROBNICATE"},
     {"end", "END exits in silence", ends, .input = "END"},
-    {"end-of-input", "it exits when the manager is gone", ends, .is_optional = true},
-    {"rectstart", "a 20x10 board", plays_on_rectangle, true, .input = "p9a1q9a3r9a5s9o9",
-     .answer = "t9"},
-    {"restart", "RESTART empties the board", restarts, true, .input = "TURN 7,7"},
-    {"takeback", "TAKEBACK removes stones", takes_back, true, .input = "a8a1b8c1c8e1d8",
-     .answer = "e8"},
-    {"play", "PLAY is echoed", plays_as_told, true, .input = "PLAY 3,4", .answer = "d5"},
-    {"continuous", "dead stones of a continuous game", avoids_dead_stones, true,
-     .input = "f8g8h8i8j8 f6g6h6i6j6", .has_rule = true, .rule = RULE_FREESTYLE},
-    {"swap2-open", "SWAP2BOARD without stones", chooses_in_swap2, true, .input = "",
+    {"end-of-input", "it exits when the manager is gone", ends, .duty = MAY_IGNORE},
+    {"rectstart", "a 20x10 board", plays_on_rectangle, MAY_REFUSE, .number = FIRST_GAP},
+    {"restart", "RESTART empties the board", restarts, MAY_REFUSE, .number = FIRST_GAP},
+    {"takeback", "TAKEBACK removes stones", takes_back, MAY_REFUSE, .number = FIRST_GAP},
+    {"play", "PLAY is echoed", plays_as_told, MAY_REFUSE, .input = "PLAY 3,4", .answer = "d5"},
+    {"continuous", "dead stones of a continuous game", avoids_dead_stones, MAY_REFUSE,
+     .number = FIRST_GAP, .has_rule = true, .rule = RULE_FREESTYLE},
+    {"swap2-open", "SWAP2BOARD without stones", chooses_in_swap2, MAY_REFUSE, .input = "",
      .answer = "three points", .number = 1 << 3, .has_rule = true, .rule = RULE_STANDARD},
-    {"swap2-three", "SWAP2BOARD with three stones", chooses_in_swap2, true, .input = "h8i9f10",
-     .answer = "SWAP, one point or two", .number = 7, .has_rule = true, .rule = RULE_STANDARD},
-    {"swap2-five", "SWAP2BOARD with five stones", chooses_in_swap2, true, .input = "h8i9f10d4l5",
-     .answer = "SWAP or one point", .number = 3, .has_rule = true, .rule = RULE_STANDARD},
+    {"swap2-three", "SWAP2BOARD with three stones", chooses_in_swap2, MAY_REFUSE,
+     .input = "h8i9f10", .answer = "SWAP, one point or two", .number = 7, .has_rule = true,
+     .rule = RULE_STANDARD},
+    {"swap2-five", "SWAP2BOARD with five stones", chooses_in_swap2, MAY_REFUSE,
+     .input = "h8i9f10d4l5", .answer = "SWAP or one point", .number = 3, .has_rule = true,
+     .rule = RULE_STANDARD},
     {0}};

@@ -71,10 +71,10 @@ const Check LIMIT_CHECKS[] = {
      .input = "INFO timeout_match 180000\nINFO timeout_turn 30000\nINFO time_left -300"},
     {"clock-game-only", "no timeout_turn is sent", keeps_time,
      .input = "INFO timeout_match 500\nINFO time_left 500", .number = 500},
-    {"stop-now", "timeout_turn 0 during a search, Piskvork's \"move now\"", stops, true,
+    {"stop-now", "timeout_turn 0 during a search, Piskvork's \"move now\"", stops, MAY_IGNORE,
      .input = "INFO timeout_turn 0"},
-    {"stop-yxstop", "YXSTOP during a search", stops, true, .input = "YXSTOP"},
-    {"stop-end", "END during a search", stops, true, .input = "END", .number = 1},
+    {"stop-yxstop", "YXSTOP during a search", stops, MAY_IGNORE, .input = "YXSTOP"},
+    {"stop-end", "END during a search", stops, MAY_IGNORE, .input = "END", .number = 1},
     {"memory-70", "the peak stays within max_memory of 70 MB", keeps_memory, .number = 70},
     {"memory-350", "and of 350 MB", keeps_memory, .number = 350},
     {0}};

@@ -16,8 +16,7 @@ static void say_greeting(Probe *probe, const char *before_rule, const char *afte
 static bool plays_on(Probe *probe)
 {
     probe_say(probe, "INFO time_left 170000");
-    probe_say_turn(probe);
-    return probe_expect_move(probe, PROBE_TURN_MS);
+    return probe_play_on(probe);
 }
 
 /* Piskvork reads stderr as answers, and knows a message only by the space after its keyword. */
@@ -71,17 +70,15 @@ static bool answers_about_first(Probe *probe, const Check *check)
 static bool starts_again(Probe *probe, const Check *check)
 {
     probe->link.line_end = "\n";
-    for (int game = 0; game < 2; game++)
-        if (!probe_start_game(probe) || !probe_ask(probe, check->input) || !plays_on(probe))
-            return false;
-    return true;
+    return probe_start_game(probe) && probe_ask_last_cell(probe, check->number) &&
+           probe_start_game(probe) && probe_expect_empty_board(probe);
 }
 
 static bool takes_board_after_board(Probe *probe, const Check *check)
 {
     probe->link.line_end = "\n";
-    return probe_start_game(probe) && probe_ask(probe, QUIET_POSITION) &&
-           probe_ask(probe, check->input) && probe_moved_to(probe, check->answer);
+    return probe_start_game(probe) && probe_ask_last_cell(probe, FIRST_GAP) &&
+           probe_ask_last_cell(probe, check->number);
 }
 
 static bool serves_qpiskvork(Probe *probe, const Check *check)
@@ -146,14 +143,14 @@ const Check MANAGER_CHECKS[] = {
     {"about-first", "c-gomoku-cli takes the first line for the answer to ABOUT",
      answers_about_first, .input = "ABOUT"},
     {"start-again", "c-gomoku-cli sends START for each game, with LF", starts_again,
-     .input = "h8i9"},
+     .number = FIRST_GAP},
     {"board-again", "BOARD after BOARD, without RESTART", takes_board_after_board,
-     .input = "h8a1i8a3j8a5k8a7", .answer = "g8 l8"},
+     .number = SECOND_GAP},
     {"qpiskvork", "ABOUT after START, and mixed line ends", serves_qpiskvork,
      .input = USUAL_LIMITS "\nINFO game_type 0"},
     {"info-first", "INFO before START", takes_info_first, .input = "INFO timeout_turn 50"},
-    {"yixin-board", "lower case, and START with two sizes", serves_yixin_board, true,
+    {"yixin-board", "lower case, and START with two sizes", serves_yixin_board, MAY_IGNORE,
      .input = "board\n7,7,2\ndone"},
-    {"yixin-forbid", "yxshowforbid lists Black's fouls", shows_fouls, true,
+    {"yixin-forbid", "yxshowforbid lists Black's fouls", shows_fouls, MAY_IGNORE,
      .input = "f8a1g8a3h6a5h7a7", .answer = "FORBID 0707.", .has_rule = true, .rule = RULE_RENJU},
     {0}};

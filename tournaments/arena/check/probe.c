@@ -59,11 +59,11 @@ bool probe_expect(Probe *probe, unsigned kinds, const char *wanted, int limit_ms
     if (status == LINK_CLOSED)
         return fail_by_exit(probe);
     if (status == LINK_SILENT)
-        return probe_end(probe, probe->is_optional ? CHECK_SKIPPED : CHECK_FAILED,
+        return probe_end(probe, probe->duty == MAY_IGNORE ? CHECK_SKIPPED : CHECK_FAILED,
                          "no answer in %d ms; expected %s", limit_ms, wanted);
     if (kinds & (1U << kind))
         return true;
-    if (probe->is_optional && (kind == REPLY_ERROR || kind == REPLY_UNKNOWN))
+    if (probe->duty != REQUIRED && (kind == REPLY_ERROR || kind == REPLY_UNKNOWN))
         return probe_end(probe, CHECK_SKIPPED, "not offered: %s", probe->line);
     return probe_end(probe, CHECK_FAILED, "expected %s, got: %s", wanted, probe->line);
 }
@@ -94,7 +94,7 @@ bool probe_expect_exit(Probe *probe)
         return probe_end(probe, CHECK_FAILED, "expected it to exit, got: %s", probe->line);
     const ProcessEnd end = link_close(&probe->link, status == LINK_CLOSED ? limit_ms : 0);
     if (end.was_killed)
-        return probe_end(probe, probe->is_optional ? CHECK_SKIPPED : CHECK_FAILED,
+        return probe_end(probe, probe->duty == MAY_IGNORE ? CHECK_SKIPPED : CHECK_FAILED,
                          "still running after %d ms", limit_ms);
     return end.signal == 0 ||
            probe_end(probe, CHECK_FAILED, "it was ended by signal %d", end.signal);
@@ -170,13 +170,48 @@ bool probe_ask(Probe *probe, const char *pos)
     return probe_expect_move(probe, PROBE_TURN_MS);
 }
 
-bool probe_moved_to(Probe *probe, const char *cells)
+/* In this tiling no colour has three in a line. */
+void probe_crowd(Probe *probe, int end)
+{
+    Position *position = &probe->position;
+    const int width = position->grid.width, area = width * position->grid.height;
+    probe_set_up(probe, "");
+    int steps[2] = {0, 0};
+    while (position->moves.count < area - 1) {
+        const int cell = (end + steps[position->to_move]++) % area;
+        if ((cell % width / 2 + cell / width) % 2 == (int)position->to_move)
+            position_play(position, (Point){cell % width, cell / width});
+    }
+}
+
+bool probe_ask_last_cell(Probe *probe, int end)
+{
+    probe_crowd(probe, end);
+    probe_say_board(probe, "BOARD");
+    return probe_expect_move(probe, PROBE_TURN_MS);
+}
+
+bool probe_play_on(Probe *probe)
+{
+    probe_say_turn(probe);
+    return probe_expect_move(probe, PROBE_TURN_MS);
+}
+
+bool probe_expect_empty_board(Probe *probe)
+{
+    probe->duty = REQUIRED;
+    probe_set_up(probe, "");
+    probe_say(probe, "BEGIN");
+    return probe_expect_move(probe, PROBE_TURN_MS) && probe_play_on(probe) && probe_play_on(probe);
+}
+
+bool probe_moved_to(Probe *probe, const char *cells, CheckResult otherwise)
 {
     const Point played = probe->reply.points[0];
     Point point;
     for (const char *cursor = cells; cell_scan(&cursor, &point);)
         if (point_equals(point, played))
             return true;
-    return probe_end(probe, CHECK_FAILED, "it played %s, not one of: %s", cell_name(played).text,
+    return probe_end(probe, otherwise, "it played %s, not one of: %s", cell_name(played).text,
                      cells);
 }

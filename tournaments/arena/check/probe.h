@@ -8,14 +8,21 @@
 
 enum { PROBE_TURN_MS = 50 };
 
-typedef enum { CHECK_PASSED, CHECK_FAILED, CHECK_SKIPPED } CheckResult;
+/* Values of `end` that leave cells empty which no brain would try by habit. */
+enum { FIRST_GAP = 58, SECOND_GAP = 171 };
+
+/* A weak move keeps to the protocol, and so is no failure. */
+typedef enum { CHECK_PASSED, CHECK_FAILED, CHECK_SKIPPED, CHECK_WEAK, CHECK_RESULTS } CheckResult;
+
+/* How a brain may decline what a check asks for, which skips the check. */
+typedef enum { REQUIRED, MAY_REFUSE, MAY_IGNORE } Duty;
 
 typedef struct {
     Link link;
     int tolerance_ms, patience_ms;
-    Rule rule;         /* For checks that are not about a rule. */
-    int size;          /* The same. */
-    bool is_optional;  /* ERROR, UNKNOWN and silence then skip the check. */
+    Rule rule; /* For checks that are not about a rule. */
+    int size;  /* The same. */
+    Duty duty;
     Position position; /* As the brain should see it. */
     Reply reply;       /* The last one, and its text. */
     const char *line;
@@ -59,7 +66,20 @@ bool probe_expect_move(Probe *probe, int turn_ms);
 /* Sets up the position, sends BOARD and expects a move within PROBE_TURN_MS. */
 bool probe_ask(Probe *probe, const char *pos);
 
-/* The last move is one of these cells. */
-bool probe_moved_to(Probe *probe, const char *cells);
+/* Fills the board but for one cell, shortly before the one whose index is `end`, telling the brain
+ * nothing. Only a brain with the right board then finds a legal move, however well it plays. */
+void probe_crowd(Probe *probe, int end);
+
+/* Sends BOARD with a single empty cell, and expects that move. */
+bool probe_ask_last_cell(Probe *probe, int end);
+
+/* Answers the brain's last move, and expects the next. */
+bool probe_play_on(Probe *probe);
+
+/* After a command that must have emptied a full board: BEGIN, and some more moves. */
+bool probe_expect_empty_board(Probe *probe);
+
+/* The last move is one of these cells; otherwise the check ends with this result. */
+bool probe_moved_to(Probe *probe, const char *cells, CheckResult otherwise);
 
 #endif
