@@ -1,8 +1,10 @@
 /* `sente bench`: fixed searches, for speed and for a signature that any change of search alters. */
 #include "engine/board/tactics.h"
 #include "engine/platform/clock.h"
+#include "engine/platform/minmax.h"
 #include "protocol/console/commands.h"
 #include "protocol/console/options.h"
+#include "protocol/formats/game_file.h"
 #include "protocol/formats/json.h"
 #include "protocol/formats/names.h"
 #include "protocol/formats/pos.h"
@@ -43,10 +45,20 @@ enum { POSITION_COUNT = sizeof POSITIONS / sizeof *POSITIONS };
 typedef struct {
     int64_t nodes, search_us;
     int64_t moves, move_us;
-    int depths[POSITION_COUNT]; /* In rising order. A search that ends in a proof has none. */
+    int count;
+    int by_depth[MAX_POINTS +
+                 1]; /* How many searches got so far. One with a proof is not counted. */
     int depth_count;
     uint64_t signature;
 } Totals;
+
+typedef struct {
+    Options options;
+    const char *path; /* NULL for the fixed positions. */
+    bool prints_rows;
+    Player *player;
+    Totals totals;
+} Bench;
 
 static double per_second(int64_t count, int64_t us)
 {
@@ -81,12 +93,12 @@ static void time_moves(Board *board, int repeats, Totals *totals)
     totals->moves += (int64_t)repeats * WALKS * WALK_LENGTH;
 }
 
-static void add_depth(int depth, Totals *totals)
+static int median_depth_of(const Totals *totals)
 {
-    int place = totals->depth_count++;
-    for (; place > 0 && totals->depths[place - 1] > depth; place--)
-        totals->depths[place] = totals->depths[place - 1];
-    totals->depths[place] = depth;
+    for (int depth = 0, seen = 0; depth <= MAX_POINTS; depth++)
+        if ((seen += totals->by_depth[depth]) > totals->depth_count / 2)
+            return depth;
+    return 0;
 }
 
 static void add_search(const SearchResult *result, Totals *totals)
@@ -94,46 +106,106 @@ static void add_search(const SearchResult *result, Totals *totals)
     const Variation *const best = &result->variations[0];
     totals->nodes += result->nodes;
     totals->search_us += result->elapsed_us;
-    if (!score_is_mate(best->score))
-        add_depth(result->depth, totals);
+    totals->count++;
+    if (!score_is_mate(best->score)) {
+        totals->by_depth[min_int(result->depth, MAX_POINTS)]++;
+        totals->depth_count++;
+    }
     const int64_t facts[] = {result->nodes, best->score, cell_of(best->line.points[0])};
     for (size_t i = 0; i < sizeof facts / sizeof *facts; i++)
         totals->signature = random_mix(totals->signature + (uint64_t)facts[i]);
 }
 
-static void print_row(const BenchPosition *bench, const SearchResult *result)
+static void print_text_row(const Position *position, const SearchResult *result)
 {
-    printf("%-9s %4d %6d %8.1f %10" PRId64 " %10.0f %6d  %s\n", rule_name(bench->rule), bench->side,
-           result->depth, (double)result->elapsed_us / 1000, result->nodes,
+    printf("%-9s %4d %6d %8.1f %10" PRId64 " %10.0f %6d  %s\n", rule_name(position->rule),
+           position->grid.width, result->depth, (double)result->elapsed_us / 1000, result->nodes,
            per_second(result->nodes, result->elapsed_us), result->variations[0].score,
            cell_name(result->variations[0].line.points[0]).text);
 }
 
-static bool run_positions(Player *player, Board *board, const Options *options, Totals *totals,
-                          Error *error)
+static void print_json_row(int number, const Position *position, const SearchResult *result)
 {
-    SearchRequest request = {.limits = options->limits, .is_analysis = true};
+    Buffer out = {0};
+    Json json = {.out = &out};
+    json_begin_object(&json, NULL);
+    json_integer(&json, "position", number);
+    json_text(&json, "rule", rule_name(position->rule));
+    json_integer(&json, "width", position->grid.width);
+    json_integer(&json, "height", position->grid.height);
+    json_cells(&json, "moves", position->moves.points, position->moves.count);
+    json_integer(&json, "depth", result->depth);
+    json_number(&json, "ms", (double)result->elapsed_us / 1000, 1);
+    json_integer(&json, "nodes", result->nodes);
+    json_integer(&json, "nodes_per_second", llround(per_second(result->nodes, result->elapsed_us)));
+    json_integer(&json, "score", result->variations[0].score);
+    json_cell(&json, "move", result->variations[0].line.points[0]);
+    json_end_object(&json);
+    fputs(buffer_text(&out), stdout);
+    buffer_free(&out);
+}
+
+static bool search_position(Bench *bench, const Position *position, Error *error)
+{
+    SearchRequest request = {.limits = bench->options.limits, .is_analysis = true};
     const bool has_limit = request.limits.turn_ms || request.limits.nodes || request.limits.depth;
     request.limits.depth = has_limit ? request.limits.depth : DEFAULT_DEPTH;
-    if (!options->is_json)
+    SearchResult result;
+    player_start_afresh(bench->player, position, request.limits);
+    if (!player_think(bench->player, position, &request, &result))
+        return error_set(error, "out of memory");
+    if (!bench->options.is_json && bench->totals.count == 0)
         puts("rule      size  depth       ms      nodes    nodes/s  score  move");
-    for (int i = 0; i < POSITION_COUNT; i++) {
+    add_search(&result, &bench->totals);
+    if (!bench->options.is_json)
+        print_text_row(position, &result);
+    else if (bench->prints_rows)
+        print_json_row(bench->totals.count, position, &result);
+    return true;
+}
+
+static bool run_fixed(Bench *bench, Error *error)
+{
+    Board *const board = board_create(cpu_chosen_simd());
+    bool is_going = board || error_set(error, "out of memory");
+    for (int i = 0; is_going && i < POSITION_COUNT; i++) {
         Position position;
         position_start(&position, POSITIONS[i].rule, POSITIONS[i].side, POSITIONS[i].side);
-        if (!pos_play(&position, POSITIONS[i].moves, error))
-            return false;
-        SearchResult result;
-        player_start_afresh(player, &position, request.limits);
-        if (!player_think(player, &position, &request, &result))
-            return error_set(error, "out of memory");
-        add_search(&result, totals);
-        if (!options->is_json)
-            print_row(&POSITIONS[i], &result);
+        const int64_t nodes_before = bench->totals.nodes;
+        is_going = pos_play(&position, POSITIONS[i].moves, error) &&
+                   search_position(bench, &position, error);
         /* A short search asks for a short run. */
+        const int64_t nodes = bench->totals.nodes - nodes_before;
         board_load(board, &position);
-        time_moves(board, 1 + (int)(result.nodes / (4 * WALKS * WALK_LENGTH)), totals);
+        time_moves(board, 1 + (int)(nodes / (4 * WALKS * WALK_LENGTH)), &bench->totals);
     }
-    return true;
+    board_destroy(board);
+    return is_going;
+}
+
+static bool search_game(Bench *bench, const Game *game, Error *error)
+{
+    if (game_is_over(game))
+        return error_set(error, "%s: the game of position %d is over", bench->path,
+                         bench->totals.count + 1);
+    return search_position(bench, &game->position, error);
+}
+
+static bool run_file(Bench *bench, Error *error)
+{
+    TextReader *const reader = text_open(bench->path, error);
+    if (!reader)
+        return false;
+    GameFile file;
+    game_file_start(&file, reader, &bench->options.game);
+    Game game;
+    ReadStatus status;
+    while ((status = game_file_next(&file, &game, error)) == READ_OK &&
+           search_game(bench, &game, error)) {
+    }
+    game_file_close(&file);
+    return status == READ_END &&
+           (bench->totals.count > 0 || error_set(error, "%s holds no position", bench->path));
 }
 
 static void print_totals(const Totals *totals, bool is_json)
@@ -143,12 +215,13 @@ static void print_totals(const Totals *totals, bool is_json)
     const double speed = per_second(totals->nodes, totals->search_us);
     const double move_speed = per_second(totals->moves, totals->move_us);
     const char *const simd = cpu_simd_name(cpu_chosen_simd());
-    const int median_depth = totals->depths[totals->depth_count / 2];
+    const int median_depth = median_depth_of(totals);
     if (!is_json) {
-        printf("\nDepth %d in %.0f ms: %" PRId64 " nodes, %.0f a second\n"
-               "Make and undo: %.0f a second\nVector code: %s\nSignature: %s\n",
-               median_depth, (double)totals->search_us / 1000, totals->nodes, speed, move_speed,
-               simd, signature);
+        printf("\nDepth %d in %.0f ms: %" PRId64 " nodes, %.0f a second\n", median_depth,
+               (double)totals->search_us / 1000, totals->nodes, speed);
+        if (totals->moves > 0)
+            printf("Make and undo: %.0f a second\n", move_speed);
+        printf("Vector code: %s\nSignature: %s\n", simd, signature);
         return;
     }
     Buffer out = {0};
@@ -158,7 +231,8 @@ static void print_totals(const Totals *totals, bool is_json)
     json_integer(&json, "nodes_per_second", llround(speed));
     json_integer(&json, "depth", median_depth);
     json_number(&json, "ms", (double)totals->search_us / 1000, 1);
-    json_integer(&json, "make_undo_per_second", llround(move_speed));
+    if (totals->moves > 0)
+        json_integer(&json, "make_undo_per_second", llround(move_speed));
     json_text(&json, "simd", simd);
     json_text(&json, "signature", signature);
     json_end_object(&json);
@@ -168,25 +242,31 @@ static void print_totals(const Totals *totals, bool is_json)
 
 ExitStatus command_bench(Invocation *invocation)
 {
-    Options options;
+    Bench bench = {0};
+    Options *const options = &bench.options;
+    const Flag flags[] = {
+        {"--positions", "FILE", "search these in place of the fixed ones", .text = &bench.path},
+        {"--rows", NULL, "with --json, an object for each position before the totals",
+         .is_given = &bench.prints_rows},
+        {0}};
     ExitStatus status = STATUS_DONE;
-    static const char *const FIXED[] = {"--rule", "--size", NULL};
-    if (!options_parse_without(invocation, NULL, FIXED, &options, &status))
+    if (!options_parse(invocation, flags, options, &status))
         return status;
     if (invocation->count > 0)
-        return invocation_misuse(invocation, "its positions, rules and sizes are fixed");
-    if (!options.has_memory)
-        options.player.table_bytes = TABLE_BYTES;
+        return invocation_misuse(invocation, "give positions with --positions FILE");
+    if (!bench.path && (options->game.forces_rule || options->game.forces_size))
+        return invocation_misuse(invocation, "--rule and --size need --positions");
+    if (bench.prints_rows && !options->is_json)
+        return invocation_misuse(invocation, "--rows needs --json");
+    if (!options->has_memory)
+        options->player.table_bytes = TABLE_BYTES;
 
     Error error = {"out of memory"};
-    Player *const player = player_open(&options.player, options.weights, &error);
-    Board *const board = board_create(cpu_chosen_simd());
-    Totals totals = {0};
-    if (player && board && run_positions(player, board, &options, &totals, &error))
-        print_totals(&totals, options.is_json);
+    bench.player = player_open(&options->player, options->weights, &error);
+    if (bench.player && (bench.path ? run_file : run_fixed)(&bench, &error))
+        print_totals(&bench.totals, options->is_json);
     else
         status = invocation_fail(invocation, "%s", error.message);
-    board_destroy(board);
-    player_destroy(player);
+    player_destroy(bench.player);
     return status;
 }

@@ -45,7 +45,7 @@ def test_every_command_has_help_with_an_example(sente):
         ("play --black robot", "human|engine"),
         ("play --swap2 h8", "empty board"),
         ("analyze --evaluator shapes --weights a.bin h8", "--weights needs"),
-        ("bench --rule renju", "unknown option --rule"),
+        ("bench --rule renju", "--rule and --size need --positions"),
         ("play --black engine --second-level 3", "--second-level needs"),
         ("play --level 2 --second-level 3", "--level has no engine"),
         ("play --black human --white human --level 2", "--level has no engine"),
