@@ -102,12 +102,25 @@ def test_tuning_moves_the_parameters(program, tmp_path):
     assert still != moved
 
 
-def test_a_tiny_generation(root, build_folder, tmp_path):
+def test_fit_starts_from_a_built_in_network(program, root, tmp_path):
+    def fit(start):
+        out = tmp_path / "new.net"
+        words = ("--epochs", 1, "--from", start, "--out", out, root / "tests/release/games.rec")
+        run_json(program("sente-train"), "fit", *words)
+        return out.read_bytes()
+
+    assert fit("built-in") == fit(root / "eval/weights/freestyle.net") != fit("built-in:renju")
+
+
+def test_a_tiny_generation_of_an_installed_copy(root, build_folder, tmp_path):
+    prefix = tmp_path / "a prefix"
+    install = ["cmake", "--install", build_folder, "--prefix", prefix]
+    subprocess.run(install, check=True, capture_output=True)
     tiny = {"GAMES": "6", "NODES": "40", "EPOCHS": "1", "SPRT_GAMES": "4", "SPRT_NODES": "40"}
     folder = tmp_path / "a run"
     done = subprocess.run(
-        [root / "scripts/train", folder, "renju", "11"],
-        env={**os.environ, **tiny, "JOBS": "2", "SENTE_BUILD": str(build_folder)},
+        [prefix / "share/sente/scripts/train", folder, "renju", "11"],
+        env={**os.environ, **tiny, "JOBS": "2"},
         capture_output=True,
         text=True,
         timeout=120,

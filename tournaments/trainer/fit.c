@@ -10,6 +10,7 @@
 #include "tournaments/trainer/fit_files.h"
 
 #include <inttypes.h>
+#include <string.h>
 
 typedef struct {
     Rule rule;
@@ -23,7 +24,8 @@ typedef struct {
     const FitOptions *options;
     FitFiles files;
     Plan plan;
-    Weights *start;
+    const Weights *start;
+    Weights *read; /* The same, if it came from a file. */
     Corpus corpus;
     Training *training;
 } Fit;
@@ -87,14 +89,29 @@ static void describe(const Fit *fit, const CorpusRequest *request)
                             training_steps_planned(fit->training));
 }
 
+static bool choose_start(Fit *fit, Error *error)
+{
+    static const char BUILT_IN[] = "built-in";
+    const char *const from = fit->options->from, *reason = NULL;
+    if (!from)
+        return true;
+    const size_t length = strcspn(from, ":");
+    if (length != strlen(BUILT_IN) || strncmp(from, BUILT_IN, length) != 0) {
+        fit->start = fit->read = weights_read(from, &reason);
+        return fit->start || error_set(error, "cannot start from %s: %s", from, reason);
+    }
+    Rule rule = fit->options->rule;
+    if (from[length] && !rule_parse(from + length + 1, &rule, error))
+        return error_prefix(error, "--from");
+    fit->start = weights_built_in(rule);
+    return true;
+}
+
 static bool prepare(Fit *fit, const Invocation *invocation, Error *error)
 {
-    if (!fit_files_check(&fit->files, invocation->arguments, invocation->count, error))
+    if (!fit_files_check(&fit->files, invocation->arguments, invocation->count, error) ||
+        !choose_start(fit, error))
         return false;
-    const char *const from = fit->options->from, *reason = NULL;
-    fit->start = from ? weights_read(from, &reason) : NULL;
-    if (reason)
-        return error_set(error, "cannot start from %s: %s", from, reason);
     CorpusRequest request = {.paths = invocation->arguments,
                              .path_count = invocation->count,
                              .rule = (Rule)fit->plan.rule,
@@ -170,7 +187,8 @@ ExitStatus command_fit(Invocation *invocation)
         {"--rule", "RULE", "the rule that they are for (freestyle)", .rule = &options.rule},
         {"--mix-rules", NULL, "train on games of other rules too",
          .is_given = &options.mixes_rules},
-        {"--from", "FILE", "weights to start from, in place of random ones", .text = &options.from},
+        {"--from", "FILE", "weights to start from, or built-in[:RULE] (random ones)",
+         .text = &options.from},
         {"--epochs", "N", "passes over the records (3)", .integer = &options.epochs, .min = 1,
          .max = 10000},
         {"--batch", "N", "positions in a batch (1024)", .integer = &options.batch, .min = 1,
@@ -201,7 +219,7 @@ ExitStatus command_fit(Invocation *invocation)
     if (!prepare(&fit, invocation, &error) || !train(&fit, &error))
         status = invocation_fail(invocation, "%s", error.message);
     unload(&fit);
-    weights_free(fit.start);
+    weights_free(fit.read);
     buffer_free(&fit.files.own_checkpoint);
     return status;
 }

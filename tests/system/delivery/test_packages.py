@@ -137,6 +137,7 @@ def test_what_the_tarball_holds(tarball, archive, root):
         *(f"share/man/man1/{name}.1" for name in PROGRAMS),
         *(f"share/doc/sente/{name}" for name in documents(root)),
         *(f"share/sente/{name}" for name in data(root)),
+        *(f"share/sente/scripts/{name}" for name in ("train", "common.sh")),
     }
     with tarfile.open(archive("*.tar.gz")) as package:
         modes = {(member.uid, member.gid, member.mode) for member in package}
