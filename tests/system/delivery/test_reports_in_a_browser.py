@@ -37,6 +37,27 @@ def test_a_tournament(arena):
     assert seen["shown"] == [1, " ".join(re.findall(r"[a-z]\d+", second["moves"]))]
 
 
+def test_both_engines_scores(arena):
+    black = arena.engine('row=0 "message=depth 3 score +M5"', "name=A")
+    arena.match(black, arena.engine("row=5 message=eval:-40", "name=B"))
+    seen = visit(
+        arena.out / "report.html",
+        """seen.curves = all(".curves polyline").map((line) => [...line.points].map((p) => p.y));
+        seen.keys = texts(".key");
+        seen.note = texts(".note")[0];
+        click(all(".curves a")[1]);
+        seen.stones = cells(".stone");
+        seen.programs = rows(all("table").at(-1));""",
+    )
+    first, second = seen["curves"]
+    assert (len(first), len(second)) == (5, 4)
+    assert first[0] < second[0] < 50, "both see Black ahead, and the win is at the top"
+    assert "A (Black)" in seen["keys"][0]
+    assert seen["note"].endswith(" ms, depth 3, score +M5")
+    assert seen["stones"] == "a1 a6 b1"
+    assert seen["programs"][1] == ["A", black[1][4:], arena.results()["engines"][0]["checksum"]]
+
+
 def test_a_sequential_test(arena):
     engines = arena.engine("row=0", f"name={NAME}"), arena.engine("row=5", "name=B")
     words = "-games 6 -repeat -openings file=openings.txt -sprt elo1=10 -out out"
