@@ -22,15 +22,31 @@ bool key_map_reserve(KeyMap *map)
     return true;
 }
 
-uint64_t *key_map_at(KeyMap *map, uint64_t key)
+static uint64_t as_stored(uint64_t key)
 {
-    key = key == EMPTY ? UINT64_MAX : key;
+    return key == EMPTY ? UINT64_MAX : key;
+}
+
+/* The key's entry, or the empty one that it would take. */
+static KeyEntry *entry_for(const KeyMap *map, uint64_t key)
+{
     size_t slot = (size_t)random_mix(key) & (map->capacity - 1);
     while (map->entries[slot].key != key && map->entries[slot].key != EMPTY)
         slot = (slot + 1) & (map->capacity - 1);
-    map->count += map->entries[slot].key == EMPTY;
-    map->entries[slot].key = key;
-    return &map->entries[slot].value;
+    return &map->entries[slot];
+}
+
+uint64_t *key_map_at(KeyMap *map, uint64_t key)
+{
+    KeyEntry *const entry = entry_for(map, as_stored(key));
+    map->count += entry->key == EMPTY;
+    entry->key = as_stored(key);
+    return &entry->value;
+}
+
+uint64_t key_map_find(const KeyMap *map, uint64_t key)
+{
+    return map->count > 0 ? entry_for(map, as_stored(key))->value : 0;
 }
 
 void key_map_free(KeyMap *map)

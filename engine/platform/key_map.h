@@ -22,6 +22,9 @@ bool key_map_reserve(KeyMap *map);
 /* The key's value, valid until the next key_map_reserve. A new key needs room, and starts at 0. */
 uint64_t *key_map_at(KeyMap *map, uint64_t key);
 
+/* The key's value, or 0 without adding it. */
+uint64_t key_map_find(const KeyMap *map, uint64_t key);
+
 void key_map_free(KeyMap *map);
 
 #endif

@@ -3,7 +3,7 @@
 #include "engine/platform/minmax.h"
 #include "engine/player/limits.h"
 
-enum { FIRST_ROUND_NODES = 256, ROUND_GROWTH = 3, READING_NODES = 200000 };
+enum { FIRST_ROUND_NODES = 256, ROUND_GROWTH = 3, REFINING_NODES = 5000, READING_NODES = 1000000 };
 
 struct Prover {
     Solver *solver;
@@ -100,12 +100,15 @@ void prover_sweep(Prover *prover, const Position *position, SolveRequest request
 
 Variation prover_win(Prover *prover, const Position *position, SolveMode mode, Solution solution)
 {
-    const SolveRequest request = {.mode = mode, .budget.nodes = READING_NODES + solution.nodes};
+    const SolveRequest request = {.mode = mode,
+                                  .budget.nodes = READING_NODES + solution.nodes,
+                                  .refining_nodes = REFINING_NODES + solution.nodes / 8};
     Variation win;
     board_load(prover->board, position);
-    if (!solver_line(prover->solver, prover->board, &request, &win.line))
+    const int plies = solver_line(prover->solver, prover->board, &request, &win.line);
+    if (plies == 0)
         win.line = (MoveList){1, {cell_point(solution.move)}};
-    win.score = score_win_in(max_int(solution.plies, win.line.count));
+    win.score = score_win_in(plies ? plies : solution.plies);
     return win;
 }
 

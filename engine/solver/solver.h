@@ -1,19 +1,14 @@
-/* Proves that the side to move wins by force. One solver serves one thread; its calls allocate
- * nothing but a proof, and leave the board as they found it. */
+/* Proves that the side to move wins by force. One solver serves one thread; its searches allocate
+ * nothing, and its calls leave the board as they found it. */
 #ifndef ENGINE_SOLVER_SOLVER_H
 #define ENGINE_SOLVER_SOLVER_H
 
 #include "engine/evaluator.h"
 #include "engine/game/tree.h"
 #include "engine/solver/budget.h"
+#include "engine/solver/mode.h"
 
 #include <stddef.h>
-
-typedef enum {
-    SOLVE_VCF,          /* By fours alone. */
-    SOLVE_SHORTEST_VCF, /* The same, with as few as possible. */
-    SOLVE_VCT           /* By moves after which a pass would lose to fours. */
-} SolveMode;
 
 /* There may be a win by other means after SOLVED_NO_WIN. */
 typedef enum { SOLVED_UNKNOWN, SOLVED_WIN, SOLVED_NO_WIN } Solved;
@@ -22,6 +17,8 @@ typedef struct {
     SolveMode mode;
     Evaluator *evaluator; /* NULL, or one that is reset to the board. It only orders moves. */
     Budget budget;
+    int most_plies;         /* 0, or the longest win by threats that counts. */
+    int64_t refining_nodes; /* What solver_line may spend on measuring each defence. */
 } SolveRequest;
 
 typedef struct {
@@ -43,11 +40,17 @@ void solver_forget(Solver *solver);
 
 Solution solver_solve(Solver *solver, Board *board, const SolveRequest *request);
 
+/* After a win by threats: looks for one of 3 plies, then of 5, and so on. A shorter one takes the
+ * place of `win`, and sets the request's `most_plies` for reading it out. The budget's nodes
+ * include the win's. False when the budget ran out before the shortest was known. */
+bool solver_shorten(Solver *solver, Board *board, SolveRequest *request, Solution *win);
+
 /* These two read out a win that solver_solve has found, searching again for whatever the tables
  * have lost. They fail when the budget runs out, or memory for the proof. */
 
-/* Both sides' moves through the five, or through a four that Black may not block. */
-bool solver_line(Solver *solver, Board *board, const SolveRequest *request, MoveList *line);
+/* Both sides' moves through the five, or through a four that Black may not block. The defender
+ * holds out longest. Returns the most plies against any defence, or 0 for a failure. */
+int solver_line(Solver *solver, Board *board, const SolveRequest *request, MoveList *line);
 
 /* Adds the whole win to a tree that was started with the board's position. A proof holds only
  * moves, by each player in turn. A defence that loses to a run of fours needs no node, and a

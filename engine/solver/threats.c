@@ -16,12 +16,15 @@ static void list_blocks(Board *board, CellList *moves)
 
 /* The plies of the opponent's win by fours if the mover passed, or 0. With a win, `answers` has
  * all that might stop it but the mover's fours. */
-static int find_threat(Vcf *vcf, Board *board, int allowance, CellSet *answers)
+static int find_threat(Vcf *vcf, Board *board, Reach reach, CellSet *answers)
 {
     const Colour other = opponent(board->to_move);
     *answers = (CellSet){0};
     return vcf_search(vcf, board,
-                      &(VcfQuery){.attacker = other, .allowance = allowance, .defences = answers});
+                      &(VcfQuery){.attacker = other,
+                                  .allowance = reach.allowance,
+                                  .limits_length = reach.limits_length,
+                                  .defences = answers});
 }
 
 static void add_fours_and_list(Board *board, CellSet *set, CellList *moves)
@@ -34,14 +37,15 @@ static void add_fours_and_list(Board *board, CellSet *set, CellList *moves)
     cellset_list(set, moves);
 }
 
-void threats_list_attacks(Vcf *vcf, Board *board, int allowance, Choices *choices)
+void threats_list_attacks(Vcf *vcf, Board *board, Reach reach, Choices *choices)
 {
     const Colour attacker = board->to_move;
     CellList *const moves = &choices->moves;
     const bool is_forced = board_has_five(board, opponent(attacker));
     CellSet candidates = {0};
     const VcfQuery query = {.attacker = attacker,
-                            .allowance = allowance,
+                            .allowance = reach.allowance,
+                            .limits_length = reach.limits_length,
                             .preparations = is_forced ? NULL : &candidates};
     moves->count = 0;
     choices->plies = vcf_search(vcf, board, &query);
@@ -55,18 +59,20 @@ void threats_list_attacks(Vcf *vcf, Board *board, int allowance, Choices *choice
         list_blocks(board, moves);
     } else {
         CellSet answers;
-        if (find_threat(vcf, board, allowance, &answers))
+        if (find_threat(vcf, board, reach, &answers))
             cellset_intersect(&candidates, &answers);
         add_fours_and_list(board, &candidates, moves);
     }
     choices->outcome = moves->count ? OUTCOME_OPEN : OUTCOME_ATTACK_FAILS;
 }
 
-static void list_answers(Vcf *vcf, Board *board, int allowance, CellSet *answers, Choices *choices)
+static void list_answers(Vcf *vcf, Board *board, Reach reach, CellSet *answers, Choices *choices)
 {
     CellList *const moves = &choices->moves;
     add_fours_and_list(board, answers, moves);
-    VcfQuery query = {.attacker = opponent(board->to_move), .allowance = allowance};
+    VcfQuery query = {.attacker = opponent(board->to_move),
+                      .allowance = reach.allowance,
+                      .limits_length = reach.limits_length};
     int count = 0;
     for (int i = 0; i < moves->count; i++) {
         query.reply = moves->cells[i];
@@ -79,7 +85,7 @@ static void list_answers(Vcf *vcf, Board *board, int allowance, CellSet *answers
     moves->count = count;
 }
 
-void threats_list_defences(Vcf *vcf, Board *board, int allowance, Choices *choices)
+void threats_list_defences(Vcf *vcf, Board *board, Reach reach, Choices *choices)
 {
     const Colour defender = board->to_move;
     choices->outcome = OUTCOME_ATTACK_FAILS;
@@ -91,12 +97,22 @@ void threats_list_defences(Vcf *vcf, Board *board, int allowance, Choices *choic
         list_blocks(board, &choices->moves);
     } else {
         CellSet answers;
-        const int plies = find_threat(vcf, board, allowance, &answers);
-        const VcfQuery counter = {.attacker = defender, .allowance = allowance};
+        const int plies = find_threat(vcf, board, reach, &answers);
+        const VcfQuery counter = {.attacker = defender,
+                                  .allowance = reach.allowance,
+                                  .limits_length = reach.limits_length};
         if (plies == 0 || vcf_search(vcf, board, &counter))
             return;
         choices->plies = plies + 1;
-        list_answers(vcf, board, allowance, &answers, choices);
+        list_answers(vcf, board, reach, &answers, choices);
     }
     choices->outcome = choices->moves.count ? OUTCOME_OPEN : OUTCOME_ATTACK_WINS;
+}
+
+int threats_list_tries(Vcf *vcf, Board *board, Reach reach, CellList *tries)
+{
+    CellSet answers;
+    const int plies = find_threat(vcf, board, reach, &answers);
+    add_fours_and_list(board, &answers, tries);
+    return plies;
 }

@@ -25,7 +25,7 @@ typedef struct {
 
 static uint64_t key_for(const Vct *vct, uint64_t board_key)
 {
-    return vct->attacker == BLACK ? board_key : board_key ^ 0x5851F42D4C957F2DU;
+    return board_key ^ (uint64_t)(2 * vct->horizon + (int)vct->attacker) * 0x5851F42D4C957F2DU;
 }
 
 static uint64_t key_after(const Vct *vct, Cell cell)
@@ -68,15 +68,19 @@ static Edges make_edges(const Vct *vct, Entry *entry, const CellList *moves)
 /* Gives the entry its edges, or settles it. Kept out of the recursion's stack frames. */
 static __attribute__((noinline)) Edges expand(const Vct *vct, Entry *entry)
 {
+    enum { SHORTEST_WIN_BY_FOURS = 3 };
+    const int plies = vct_plies_left(vct);
+    const Reach reach =
+        vct->horizon ? (Reach){(plies - 1) / 2, true} : (Reach){ALLOWANCES[vct->breadth], false};
     Choices choices;
     if (goal_of_mover(vct) == PROOF)
-        threats_list_attacks(vct->vcf, vct->board, ALLOWANCES[vct->breadth], &choices);
+        threats_list_attacks(vct->vcf, vct->board, reach, &choices);
     else
-        threats_list_defences(vct->vcf, vct->board, ALLOWANCES[vct->breadth], &choices);
+        threats_list_defences(vct->vcf, vct->board, reach, &choices);
     if (vct->meter->has_run_out)
         return (Edges){0};
 
-    if (choices.outcome == OUTCOME_OPEN) {
+    if (choices.outcome == OUTCOME_OPEN && plies > SHORTEST_WIN_BY_FOURS) {
         entry->standing.plies = (uint16_t)choices.plies;
         return make_edges(vct, entry, &choices.moves);
     }
@@ -201,7 +205,8 @@ Standing vct_search(const Vct *vct)
     const Entry *const root = find_current(vct);
     for (wider.breadth = root ? root->breadth : 0;; wider.breadth++) {
         const Standing standing = visit(&wider, (Bounds){{UNREACHABLE, UNREACHABLE}});
-        if (standing.efforts[DISPROOF] != 0 || ALLOWANCES[wider.breadth] == VCF_UNLIMITED)
+        if (standing.efforts[DISPROOF] != 0 || vct->horizon ||
+            ALLOWANCES[wider.breadth] == VCF_UNLIMITED)
             return standing;
     }
 }

@@ -14,7 +14,14 @@ typedef struct {
     Evaluator *evaluator; /* Or NULL. */
     Colour attacker;
     int breadth; /* How freely it searches by fours. Start it at 0. */
+    int horizon; /* 0, or MAX_POINTS more than the empty points that the five must leave. */
 } Vct;
+
+/* The most plies that a win from the board's position may take. */
+static inline int vct_plies_left(const Vct *vct)
+{
+    return vct->board->empty_count + MAX_POINTS - vct->horizon;
+}
 
 /* Searches until the attack is proved or refuted, or the meter runs out. */
 Standing vct_search(const Vct *vct);

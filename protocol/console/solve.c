@@ -17,7 +17,7 @@
 #include <inttypes.h>
 #include <string.h>
 
-enum { DEFAULT_MS = 10000 };
+enum { DEFAULT_MS = 10000, REFINING_NODES = 500000 };
 
 static const char *const RESULT_NAMES[] = {
     [SOLVED_UNKNOWN] = "unknown", [SOLVED_WIN] = "win", [SOLVED_NO_WIN] = "no-win"};
@@ -26,7 +26,8 @@ typedef struct {
     Options options;
     Limits limits;
     SolveMode mode;
-    bool uses_policy;
+    bool falls_back_on_threats; /* Where no fours win. */
+    bool wants_shortest, uses_policy;
     OutputFile proofs;
 } Session;
 
@@ -44,10 +45,12 @@ typedef struct {
     Solution solution;
     MoveList line;
     int64_t elapsed_us;
-    bool is_interrupted;
+    SolveMode mode;
+    bool is_shortest, is_interrupted;
 } Answer;
 
-static void write_json(Buffer *out, const Input *input, const Answer *answer)
+static void write_json(Buffer *out, const Session *session, const Input *input,
+                       const Answer *answer)
 {
     Json json = {.out = out};
     json_begin_object(&json, NULL);
@@ -56,7 +59,9 @@ static void write_json(Buffer *out, const Input *input, const Answer *answer)
     json_text(&json, "result", RESULT_NAMES[answer->solution.result]);
     json_cells(&json, "line", answer->line.points, answer->line.count);
     if (answer->solution.result == SOLVED_WIN)
-        json_integer(&json, "plies", max_int(answer->solution.plies, answer->line.count));
+        json_integer(&json, "plies", answer->solution.plies);
+    if (answer->solution.result == SOLVED_WIN && session->wants_shortest)
+        json_bool(&json, "shortest", answer->is_shortest);
     json_integer(&json, "nodes", answer->solution.nodes);
     json_number(&json, "ms", (double)answer->elapsed_us / 1000, 3);
     json_end_object(&json);
@@ -66,7 +71,7 @@ static void write_verdict(Buffer *out, const Session *session, const Position *p
                           const Answer *answer)
 {
     const char *mover = colour_name(position->to_move);
-    const char *means = session->mode == SOLVE_VCT ? "threats" : "fours";
+    const char *means = answer->mode == SOLVE_VCT ? "threats" : "fours";
     if (answer->solution.result == SOLVED_WIN)
         buffer_printf(out, "%s wins by %s: %s", mover, means,
                       pos_spaced_text(answer->line.points, answer->line.count).text);
@@ -75,6 +80,8 @@ static void write_verdict(Buffer *out, const Session *session, const Position *p
     else
         buffer_printf(out, "Unknown: %s",
                       answer->is_interrupted ? "interrupted" : "the budget ran out");
+    if (answer->solution.result == SOLVED_WIN && session->wants_shortest && !answer->is_shortest)
+        buffer_add(out, "; a shorter win may exist");
     buffer_printf(out, " (%" PRId64 " nodes, %.1f ms)\n", answer->solution.nodes,
                   (double)answer->elapsed_us / 1000);
 }
@@ -120,6 +127,39 @@ static bool keep_proof(SolverThread *thread, const Input *input, const SolveRequ
     return is_built;
 }
 
+static bool read_line(SolverThread *thread, SolveRequest request, Answer *answer)
+{
+    request.budget = (Budget){.stop = request.budget.stop};
+    request.refining_nodes = REFINING_NODES;
+    answer->solution.plies = solver_line(thread->solver, thread->board, &request, &answer->line);
+    return answer->solution.plies > 0;
+}
+
+/* False when the line of a win could not be read. */
+static bool search(SolverThread *thread, SolveRequest request, Answer *answer)
+{
+    const Session *session = thread->session;
+    answer->solution = solver_solve(thread->solver, thread->board, &request);
+    if (answer->solution.result == SOLVED_NO_WIN && session->falls_back_on_threats) {
+        const int64_t spent = answer->solution.nodes;
+        SolveRequest rest = request;
+        rest.mode = request.mode = SOLVE_VCT;
+        rest.budget.nodes = rest.budget.nodes ? max_int64(rest.budget.nodes - spent, 1) : 0;
+        answer->solution = solver_solve(thread->solver, thread->board, &rest);
+        answer->solution.nodes += spent;
+    }
+    answer->mode = request.mode;
+    answer->is_shortest = request.mode == SOLVE_SHORTEST_VCF;
+    if (answer->solution.result != SOLVED_WIN)
+        return true;
+    if (!read_line(thread, request, answer))
+        return false;
+    if (session->wants_shortest && !answer->is_shortest)
+        answer->is_shortest =
+            solver_shorten(thread->solver, thread->board, &request, &answer->solution);
+    return request.most_plies == 0 || read_line(thread, request, answer);
+}
+
 static bool find_answer(SolverThread *thread, const Input *input, Answer *answer)
 {
     const Session *session = thread->session;
@@ -137,11 +177,10 @@ static bool find_answer(SolverThread *thread, const Input *input, Answer *answer
     const int64_t started_us = clock_now_us();
     if (session->limits.turn_ms)
         request.budget.deadline_us = started_us + 1000 * session->limits.turn_ms;
-    answer->solution = solver_solve(thread->solver, thread->board, &request);
+    if (!search(thread, request, answer))
+        return false;
     const bool wins = answer->solution.result == SOLVED_WIN;
     request.budget = (Budget){.stop = input->stop};
-    if (wins && !solver_line(thread->solver, thread->board, &request, &answer->line))
-        return false;
     answer->elapsed_us = clock_now_us() - started_us;
     return !wins || !session->proofs.path || keep_proof(thread, input, &request, &answer->line);
 }
@@ -165,7 +204,7 @@ static bool solve_input(void *context, const Input *input, Buffer *out, Error *e
     thread->counts[answer.solution.result]++;
     thread->total_us += answer.elapsed_us;
     if (session->options.is_json)
-        write_json(out, input, &answer);
+        write_json(out, session, input, &answer);
     else
         write_text(out, session, input, &answer);
     return true;
@@ -195,11 +234,12 @@ static bool parse(Invocation *invocation, Session *session, ExitStatus *status)
 {
     enum { MODE_VCF, MODE_VCT };
     int mode = MODE_VCT;
-    bool has_mode = false, wants_shortest = false;
+    bool has_mode = false;
     const Flag flags[] = {
         {"--mode", "vcf|vct", "win by fours, or by any threats (default)", .is_given = &has_mode,
          .choice = &mode},
-        {"--shortest", NULL, "win by as few fours as possible", .is_given = &wants_shortest},
+        {"--shortest", NULL, "the shortest win: by fours if they win, unless --mode says which",
+         .is_given = &session->wants_shortest},
         {"--proof", "FILE", "write each win's whole tree as SGF", .text = &session->proofs.path},
         {"--policy", NULL, "let the evaluator order the threats",
          .is_given = &session->uses_policy},
@@ -208,14 +248,15 @@ static bool parse(Invocation *invocation, Session *session, ExitStatus *status)
     static const char *const UNUSED[] = {"--depth", NULL};
     if (!options_parse_without(invocation, flags, UNUSED, &session->options, status))
         return false;
-    session->mode = wants_shortest ? SOLVE_SHORTEST_VCF : mode == MODE_VCF ? SOLVE_VCF : SOLVE_VCT;
+    session->falls_back_on_threats = session->wants_shortest && !has_mode;
+    session->mode = mode == MODE_VCT && !session->falls_back_on_threats ? SOLVE_VCT
+                    : session->wants_shortest                           ? SOLVE_SHORTEST_VCF
+                                                                        : SOLVE_VCF;
     session->limits = options_limits(&session->options, DEFAULT_MS);
 
     Error error;
     *status = STATUS_DONE;
-    if (wants_shortest && has_mode && mode != MODE_VCF)
-        *status = invocation_misuse(invocation, "--shortest needs --mode vcf");
-    else if (session->uses_policy && session->mode != SOLVE_VCT)
+    if (session->uses_policy && session->mode != SOLVE_VCT)
         *status = invocation_misuse(invocation, "--policy needs --mode vct");
     else if (!session->uses_policy && (session->options.has_evaluator || session->options.weights))
         *status = invocation_misuse(invocation, "--evaluator and --weights need --policy");

@@ -101,7 +101,7 @@ def test_a_replaced_file_keeps_its_permissions(sente, proof, mode):
 
 def test_flags_that_cannot_apply_are_refused(sente):
     run(sente, "solve", "--depth", 3, "h8", status=2)
-    run(sente, "solve", "--mode", "vct", "--shortest", "h8", status=2)
+    run(sente, "solve", "--mode", "vcf", "--policy", "h8", status=2)
     run(sente, "verify", status=2)
 
 

@@ -165,7 +165,8 @@ static void the_smallest_tables_and_an_evaluator_still_give_valid_proofs(void **
         rig->solver = small;
         board_load(rig->board, &rig->position);
         evaluator->reset(evaluator, rig->board);
-        const SolveRequest request = {SOLVE_VCT, evaluator, {.nodes = 10 * SOME_NODES}};
+        const SolveRequest request = {
+            .mode = SOLVE_VCT, .evaluator = evaluator, .budget.nodes = 10 * SOME_NODES};
         if (nodes < SOME_NODES / 4 ||
             solver_solve(small, rig->board, &request).result != SOLVED_WIN)
             continue;

@@ -31,6 +31,7 @@ typedef enum { BY_FOURS, BY_THREATS, BY_ANY_MOVES } Means;
 typedef struct {
     Position position;
     KeyMap known[BY_ANY_MOVES + 1]; /* One more than the plies, by the position's key. */
+    bool wants_fewest;
 } Oracle;
 
 static int plain_plies(Oracle *oracle, Means means, uint64_t key);
@@ -72,7 +73,7 @@ static int plain_defence(Oracle *oracle, Means means, uint64_t key)
     return most;
 }
 
-/* The plies of the mover's win, or 0. By fours they are the fewest. */
+/* The plies of the mover's win, or 0. By fours they are always the fewest. */
 static int plain_plies(Oracle *oracle, Means means, uint64_t key)
 {
     Position *const position = &oracle->position;
@@ -83,7 +84,8 @@ static int plain_plies(Oracle *oracle, Means means, uint64_t key)
     int least = points_judged(position, position->to_move, VERDICT_WINS).count > 0;
     const CellList moves =
         least ? (CellList){0} : points_judged(position, position->to_move, VERDICT_CONTINUES);
-    for (int i = 0; i < moves.count && (least == 0 || means == BY_FOURS); i++) {
+    for (int i = 0; i < moves.count && (least == 0 || means == BY_FOURS || oracle->wants_fewest);
+         i++) {
         const int plies = plain_defence(oracle, means, play(oracle, key, moves.cells[i]));
         position_undo(position);
         if (plies && (least == 0 || plies + 1 < least))
@@ -93,13 +95,17 @@ static int plain_plies(Oracle *oracle, Means means, uint64_t key)
     return least;
 }
 
-static int exhaustive_plies(const Position *position, Means means)
+static int ask_oracle(Oracle oracle, Means means)
 {
-    Oracle oracle = {.position = *position};
     const int plies = plain_plies(&oracle, means, 0);
     for (Means each = BY_FOURS; each <= BY_ANY_MOVES; each++)
         key_map_free(&oracle.known[each]);
     return plies;
+}
+
+static int exhaustive_plies(const Position *position, Means means)
+{
+    return ask_oracle((Oracle){.position = *position}, means);
 }
 
 static void wins_by_fours_and_their_lengths_are_exact(void **state)
@@ -138,6 +144,28 @@ static void threat_search_agrees_with_exhaustive_search(void **state)
                 assert_true(exhaustive_plies(&rig->position, BY_ANY_MOVES) > 0);
                 deep_wins++;
             }
+        }
+    }
+}
+
+static void the_shortest_win_by_threats_and_its_longest_defence_are_exact(void **state)
+{
+    Rig *const rig = *state;
+    for (Rule rule = 0; rule < (Rule)RULE_COUNT; rule++) {
+        for (int deep_wins = 0; deep_wins < 2;) {
+            rig_deal(rig, rule, 9);
+            rig_shrink(rig, FEW_POINTS - 1);
+            Solution win = rig_solve(rig, SOLVE_VCT, 0);
+            if (win.result != SOLVED_WIN || win.plies < 7)
+                continue;
+            SolveRequest request = {.mode = SOLVE_VCT, .refining_nodes = INT64_MAX};
+            assert_true(solver_shorten(rig->solver, rig->board, &request, &win));
+            MoveList line;
+            const int plies = solver_line(rig->solver, rig->board, &request, &line);
+            const Oracle oracle = {.position = rig->position, .wants_fewest = true};
+            assert_int_equal(plies, ask_oracle(oracle, BY_THREATS));
+            assert_true(line.count == plies || (rule == RULE_RENJU && line.count == plies - 2));
+            deep_wins++;
         }
     }
 }
@@ -204,7 +232,7 @@ static CellList legal_moves_outside(Board *board, const CellList *listed)
 static int check_move_sets(Rig *rig, Vcf *vcf)
 {
     Choices attacks, defences;
-    threats_list_attacks(vcf, rig->board, VCF_UNLIMITED, &attacks);
+    threats_list_attacks(vcf, rig->board, (Reach){VCF_UNLIMITED, false}, &attacks);
     if (attacks.outcome == OUTCOME_ATTACK_WINS)
         return 0;
     CellList omitted = legal_moves_outside(rig->board, &attacks.moves);
@@ -215,7 +243,8 @@ static int check_move_sets(Rig *rig, Vcf *vcf)
     int threats = 0;
     for (int i = 0; i < attacks.moves.count; i++) {
         rig_play(rig, attacks.moves.cells[i]);
-        threats_list_defences(vcf, rig->board, i % 2 ? 0 : VCF_UNLIMITED, &defences);
+        threats_list_defences(vcf, rig->board, (Reach){i % 2 ? 0 : VCF_UNLIMITED, false},
+                              &defences);
         if (defences.outcome != OUTCOME_ATTACK_FAILS) {
             threats++;
             omitted = legal_moves_outside(rig->board, &defences.moves);
@@ -247,6 +276,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(wins_by_fours_and_their_lengths_are_exact),
         cmocka_unit_test(threat_search_agrees_with_exhaustive_search),
+        cmocka_unit_test(the_shortest_win_by_threats_and_its_longest_defence_are_exact),
         cmocka_unit_test(checker_agrees_with_exhaustive_search),
         cmocka_unit_test(omitted_attacks_are_harmless_and_omitted_defences_lose),
     };

@@ -93,7 +93,7 @@ Solution rig_solve(Rig *rig, SolveMode mode, int64_t nodes)
 
 void rig_prove(Rig *rig, SolveMode mode, MoveList *line, GameTree *proof)
 {
-    const SolveRequest request = {.mode = mode};
+    const SolveRequest request = {.mode = mode, .refining_nodes = 20000};
     assert_true(solver_line(rig->solver, rig->board, &request, line));
     assert_true(tree_start(proof, &rig->position));
     assert_true(solver_prove(rig->solver, rig->board, &request, line, proof));
