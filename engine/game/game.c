@@ -1,34 +1,17 @@
 #include "engine/game/game.h"
 
+#include "engine/game/twins.h"
 #include "engine/platform/minmax.h"
 
 #include <assert.h>
 #include <string.h>
 
-enum { RENJU_DRAW_EMPTY_POINTS = 25 };
+enum { RENJU_DRAW_EMPTY_POINTS = 25, MOVES_BEFORE_A_PASS = 3 };
 
 void game_start(Game *game, Rule rule, int width, int height)
 {
     *game = (Game){0};
     position_start(&game->position, rule, width, height);
-}
-
-bool game_enter_opening(Game *game, OpeningRule rule)
-{
-    const Position *position = &game->position;
-    if (rule == OPENING_FREE || !game_alternates_from_empty(game))
-        return rule == OPENING_FREE;
-    Opening opening = opening_start(rule);
-    for (int i = 0; i < position->moves.count; i++) {
-        if (opening_allows(&opening, ACTION_ADD_STONES))
-            opening_advance(&opening, ACTION_ADD_STONES);
-        if (!opening_allows(&opening, ACTION_STONE) ||
-            !opening_allows_point(&opening, &position->grid, position->moves.points[i]))
-            return false;
-        opening_advance(&opening, ACTION_STONE);
-    }
-    game->opening = opening;
-    return true;
 }
 
 Position game_position(const Game *game, int move_count)
@@ -81,6 +64,8 @@ GameOutcome game_outcome(const Game *game)
         outcome.ending = END_FULL_BOARD;
     } else if (moves->count >= move_limit(game)) {
         outcome.ending = END_MOVE_LIMIT;
+    } else if (game->has_passed_twice) {
+        outcome.ending = END_PASSES;
     } else if (game->has_resigned) {
         outcome.ending = END_RESIGNED;
         outcome.result = result_won_by(opponent(opening_actor(&game->opening, position->to_move)));
@@ -97,47 +82,98 @@ Role game_actor(const Game *game)
 
 int game_open_choice(const Game *game)
 {
-    if (game_is_in_free_play(game) || game->result != RESULT_NONE)
+    if (game->opening.rule != OPENING_SWAP2 || game_is_in_free_play(game) ||
+        game->result != RESULT_NONE)
         return 0;
     return 1 + opening_count(&game->opening, ACTION_ADD_STONES);
 }
 
-int game_stones_in_turn(const Game *game, Action action)
+bool game_allows(const Game *game, Action action)
+{
+    if (action != ACTION_PASS)
+        return opening_allows(&game->opening, action);
+    return game->position.rule == RULE_RENJU && game_is_in_free_play(game) &&
+           game->position.moves.count >= MOVES_BEFORE_A_PASS;
+}
+
+bool game_may_declare(const Game *game, int number)
+{
+    const OpeningStep *step = opening_step(&game->opening);
+    return game_allows(game, ACTION_DECLARE) && number >= step->fewest && number <= step->most;
+}
+
+/* Walks through the turn's points, and returns their number. */
+static int walk_turn(const Game *game, Action action, const OpeningStep **declaration)
 {
     Opening later = game->opening;
     Colour to_move = game->position.to_move;
-    int stones = 0;
-    do {
+    const OpeningStep *first = opening_step(&later);
+    *declaration = action == ACTION_DECLARE && first->fewest < first->most ? first : NULL;
+    if (action == ACTION_PASS)
+        return 0;
+    for (int points = 0;;) {
         opening_advance(&later, action);
-        stones += action == ACTION_STONE;
-        to_move = action == ACTION_STONE ? opponent(to_move) : to_move;
-        action = ACTION_STONE;
-    } while (opening_allows(&later, ACTION_STONE) &&
-             opening_role(&later, opening_actor(&later, to_move)) == game_actor(game));
-    return stones;
+        points += action_needs_point(action);
+        if (action == ACTION_STONE || action == ACTION_KEEP)
+            to_move = opponent(to_move);
+        if (opening_role(&later, opening_actor(&later, to_move)) != game_actor(game))
+            return points;
+        if (!opening_point_action(&later, &action)) {
+            *declaration = opening_step(&later);
+            return points;
+        }
+    }
+}
+
+int game_stones_in_turn(const Game *game, Action action)
+{
+    const OpeningStep *declaration;
+    return walk_turn(game, action, &declaration);
+}
+
+const OpeningStep *game_declaration_in_turn(const Game *game, Action action)
+{
+    const OpeningStep *declaration;
+    walk_turn(game, action, &declaration);
+    return declaration;
 }
 
 bool game_action_with_stones(const Game *game, int stone_count, Action *action)
 {
     for (int i = 0; i < ACTION_COUNT; i++) {
         *action = (Action)i;
-        if (game_allows(game, *action) && game_stones_in_turn(game, *action) == stone_count)
+        if (opening_allows(&game->opening, *action) &&
+            game_stones_in_turn(game, *action) == stone_count)
             return true;
     }
+    return false;
+}
+
+static bool is_like_an_offer(const Game *game, Point point)
+{
+    const Twins twins = twins_find(&game->position.grid);
+    for (int i = 0; i < game->opening.now.offer_count; i++)
+        if (twins_match(&twins, game->opening.offers[i], point))
+            return true;
     return false;
 }
 
 StoneCheck game_check_stone(const Game *game, Point point)
 {
     const Position *position = &game->position;
-    if (!game_allows(game, ACTION_STONE))
+    Action action;
+    if (!opening_point_action(&game->opening, &action))
         return STONE_BEFORE_CHOICE;
     if (!grid_contains(&position->grid, point))
         return STONE_OFF_BOARD;
     if (grid_at(&position->grid, point) != STONE_NONE)
         return STONE_ON_STONE;
-    if (!opening_allows_point(&game->opening, &position->grid, point))
+    if (!opening_is_in_zone(&game->opening, &position->grid, point))
         return STONE_OUT_OF_ZONE;
+    if (action == ACTION_OFFER && is_like_an_offer(game, point))
+        return STONE_LIKE_AN_OFFER;
+    if (action == ACTION_KEEP && !opening_has_offer(&game->opening, point))
+        return STONE_NOT_OFFERED;
     if (!verdict_is_foul(position_judge(position, point)))
         return STONE_ALLOWED;
     MoveList fouls;
@@ -146,14 +182,31 @@ StoneCheck game_check_stone(const Game *game, Point point)
                                                                  : STONE_ALLOWED;
 }
 
+void game_list_allowed(const Game *game, MoveList *points)
+{
+    points->count = 0;
+    for (Point point = {0, 0}; point.y < game->position.grid.height; point.y++)
+        for (point.x = 0; point.x < game->position.grid.width; point.x++)
+            if (game_check_stone(game, point) == STONE_ALLOWED)
+                moves_add(points, point);
+}
+
 void game_play(Game *game, Point point, int ms)
 {
     assert(grid_at(&game->position.grid, point) == STONE_NONE);
-    game->ms[game->position.moves.count] = ms;
-    position_play(&game->position, point);
+    Opening *opening = &game->opening;
+    Action action;
+    opening_point_action(opening, &action);
+    if (action == ACTION_OFFER) {
+        opening->offers[opening->now.offer_count] = point;
+    } else {
+        game->ms[game->position.moves.count] = ms;
+        game->has_passed_twice = false;
+        position_play(&game->position, point);
+    }
     if (!game_is_in_free_play(game))
         game->opening_length = game->position.moves.count;
-    opening_advance(&game->opening, ACTION_STONE);
+    opening_advance(opening, action);
 }
 
 static void let_names_follow_colours(Game *game, Role was_black)
@@ -166,12 +219,45 @@ static void let_names_follow_colours(Game *game, Role was_black)
     memcpy(game->names[WHITE], name, sizeof name);
 }
 
+static bool follows_a_pass(const Position *position)
+{
+    const int count = position->moves.count;
+    return count > 0 && position_mover(position, count - 1) == position->to_move;
+}
+
 void game_choose(Game *game, Action action)
 {
     const Role was_black = game->opening.now.black;
-    if (action != ACTION_STONE)
+    if (action == ACTION_PASS) {
+        game->has_passed_twice = follows_a_pass(&game->position);
+        game->position.to_move = opponent(game->position.to_move);
+    } else if (!action_needs_point(action)) {
         opening_advance(&game->opening, action);
+    }
     let_names_follow_colours(game, was_black);
+}
+
+void game_declare(Game *game, int number)
+{
+    assert(game_may_declare(game, number));
+    opening_advance(&game->opening, ACTION_DECLARE);
+    game->opening.now.declared = number;
+}
+
+int game_take_turn(Game *game, const GameTurn *turn, int ms)
+{
+    const bool declares = game_declaration_in_turn(game, turn->action) != NULL;
+    if (!declares || turn->action != ACTION_DECLARE)
+        game_choose(game, turn->action);
+    for (int i = 0; i < turn->stones.count; i++) {
+        const StoneCheck check = game_check_stone(game, turn->stones.points[i]);
+        if (check != STONE_ALLOWED && check != STONE_AVOIDABLE_FOUL)
+            return i;
+        game_play(game, turn->stones.points[i], ms);
+    }
+    if (declares && game_may_declare(game, turn->declared))
+        game_declare(game, turn->declared);
+    return turn->stones.count;
 }
 
 bool game_undo(Game *game)
@@ -182,22 +268,28 @@ bool game_undo(Game *game)
         game->has_resigned = false;
         return true;
     }
+    if (game->has_passed_twice || follows_a_pass(&game->position)) {
+        game->has_passed_twice = false;
+        game->position.to_move = opponent(game->position.to_move);
+        return true;
+    }
     if (stones == 0)
         return false;
     const Role was_black = opening->now.black;
-    if (stones == opening_count(opening, ACTION_STONE))
+    if (stones == opening_stone_count(opening))
         opening_undo(opening);
     let_names_follow_colours(game, was_black);
-    /* Unless it was a choice that went, a stone goes too. */
-    if (stones > opening_count(opening, ACTION_STONE))
+    /* A stone goes too, unless it was a choice or an offer that went. */
+    if (stones > opening_stone_count(opening))
         game_rewind(game, stones - 1);
     return true;
 }
 
 void game_rewind(Game *game, int move_count)
 {
-    if (move_count < opening_count(&game->opening, ACTION_STONE))
+    if (move_count < opening_stone_count(&game->opening))
         game->opening = (Opening){.now.black = game->opening.now.black};
+    game->has_passed_twice &= move_count >= game->position.moves.count;
     game->position = game_position(game, move_count);
     game->opening_length = min_int(game->opening_length, move_count);
     game->has_resigned = false;

@@ -19,6 +19,7 @@ typedef struct {
     Opening opening;
     int draw_after; /* Moves; 0 for the rule's own limit, and MAX_POINTS for none. */
     bool has_resigned;
+    bool has_passed_twice; /* Each player has, after the last stone. */
 
     /* What the record says, which may be more than the moves show: a forfeit, for one. */
     GameResult result;
@@ -28,17 +29,21 @@ typedef struct {
 
 void game_start(Game *game, Rule rule, int width, int height);
 
-/* Puts a game under an opening rule, as if its stones had been placed by it. False, changing
- * nothing, when they cannot have been placed before the colours were chosen. */
-bool game_enter_opening(Game *game, OpeningRule rule);
-
 /* The position after so many moves. After none, it holds the set-up stones. */
 Position game_position(const Game *game, int move_count);
 
 /* True without set-up stones and passes. */
 bool game_alternates_from_empty(const Game *game);
 
-typedef enum { END_NONE, END_FIVE, END_FOUL, END_FULL_BOARD, END_MOVE_LIMIT, END_RESIGNED } Ending;
+typedef enum {
+    END_NONE,
+    END_FIVE,
+    END_FOUL,
+    END_FULL_BOARD,
+    END_MOVE_LIMIT,
+    END_RESIGNED,
+    END_PASSES
+} Ending;
 
 typedef struct {
     GameResult result;
@@ -71,19 +76,21 @@ static inline bool game_is_in_free_play(const Game *game)
 /* Who acts next. */
 Role game_actor(const Game *game);
 
-/* Which choice of colours is still to come, counting from 1; 0 for none, or with a result. */
+/* Which choice of Swap2 is still to come, counting from 1; 0 for none, or with a result. */
 int game_open_choice(const Game *game);
 
 /* For a game that is not over. */
-static inline bool game_allows(const Game *game, Action action)
-{
-    return opening_allows(&game->opening, action);
-}
+bool game_allows(const Game *game, Action action);
+bool game_may_declare(const Game *game, int number);
 
-/* How many stones the actor places in a turn that begins with this allowed action. */
+/* How many points the actor names in a turn that begins with this allowed action: stones, offers,
+ * or the offer kept and the next stone. */
 int game_stones_in_turn(const Game *game, Action action);
 
-/* Protocols tell a choice by its number of stones. False when no turn has so many. */
+/* The step at which such a turn ends by declaring a number of the actor's choice, or NULL. */
+const OpeningStep *game_declaration_in_turn(const Game *game, Action action);
+
+/* Protocols tell an opening's choice by its number of points. False when no turn has so many. */
 bool game_action_with_stones(const Game *game, int stone_count, Action *action);
 
 typedef enum {
@@ -92,18 +99,38 @@ typedef enum {
     STONE_ON_STONE,
     STONE_BEFORE_CHOICE,
     STONE_OUT_OF_ZONE,
+    STONE_LIKE_AN_OFFER, /* It has been offered, or its twin has. */
+    STONE_NOT_OFFERED,
     STONE_AVOIDABLE_FOUL /* It may be played, and loses. */
 } StoneCheck;
 
+/* Both take the point as the step does: as a stone, an offer or the offer kept. To be played it
+ * must be empty, and the step must take a point. */
 StoneCheck game_check_stone(const Game *game, Point point);
-
-/* The point must be empty, and the opening must allow a stone. */
 void game_play(Game *game, Point point, int ms);
 
-/* Takes an allowed action. ACTION_STONE does nothing, since game_play follows it. */
+/* The points that are STONE_ALLOWED, row by row. */
+void game_list_allowed(const Game *game, MoveList *points);
+
+/* Takes an allowed action. One that needs a point does nothing, since game_play follows it, and
+ * ACTION_DECLARE is of the fewest offers allowed. */
 void game_choose(Game *game, Action action);
 
-/* Takes back one stone, choice or resignation. False at the start. */
+/* Requires game_may_declare. */
+void game_declare(Game *game, int number);
+
+/* All that one player does before the other acts. */
+typedef struct {
+    Action action;   /* The first. */
+    MoveList stones; /* The points, in order. */
+    int declared;    /* For game_declaration_in_turn; otherwise 0. */
+} GameTurn;
+
+/* Requires an allowed action, and as many points as it calls for. It stops at a point that may not
+ * be played, and returns how many were; or else at a number that may not be declared. */
+int game_take_turn(Game *game, const GameTurn *turn, int ms);
+
+/* Takes back one action or a resignation. False at the start. */
 bool game_undo(Game *game);
 
 /* Goes back to so many moves. The players keep their colours, so going back among the opening's

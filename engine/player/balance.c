@@ -15,14 +15,16 @@ enum {
     TRUST_PER_RUNG = 15,
     LARGEST_DRIFT = 300,
     DRIFT_DAMPING = 2, /* The mean drift starts from this many climbs that changed nothing. */
-    SCATTER_RADIUS = 3
+    SCATTER_RADIUS = 3,
+    FEWEST_WEIGHED = 12 /* A scan knows nothing of the scales, so it picks many for them. */
 };
 
 typedef struct {
     Point stones[MAX_BALANCING_STONES];
     int score;
     int swing; /* By how much the last climb changed the score. */
-    int depth;
+    int depth, offers;
+    int handicap;
     int rung;
     bool is_settled; /* No larger search can tell more. */
 } Candidate;
@@ -68,7 +70,8 @@ static void update_aims(Ladder *ladder)
 /* A score that has just swung is likely to swing again. */
 static int miss(const Ladder *ladder, const Candidate *candidate)
 {
-    return abs(candidate->score - ladder->aims[candidate->rung]) + candidate->swing / 4;
+    return abs(candidate->score - ladder->aims[candidate->rung]) + candidate->swing / 4 +
+           candidate->handicap;
 }
 
 static void insert_by_miss(const Ladder *ladder, Candidate *list, int count, Candidate candidate)
@@ -82,11 +85,12 @@ static void insert_by_miss(const Ladder *ladder, Candidate *list, int count, Can
  * there are, or 0 when memory has run out. */
 static int scan(Ladder *ladder, Candidate start, int placed, Candidate list[MAX_POINTS])
 {
-    const SearchRequest *const whole = ladder->series->request;
+    const BalanceGoal *const goal = &ladder->goal;
     const SearchRequest request = {.limits.depth = 1,
                                    .variation_count = MAX_POINTS,
                                    .considers_all = true,
-                                   .excluded = whole->excluded};
+                                   .excluded = goal->excluded ? goal->excluded
+                                                              : ladder->series->request->excluded};
     const Position position = position_with(ladder, start.stones, placed);
     const bool fills_board = grid_count(&position.grid, STONE_NONE) == 1;
     SearchResult result;
@@ -98,6 +102,7 @@ static int scan(Ladder *ladder, Candidate start, int placed, Candidate list[MAX_
         for (int stone = 0; stone <= placed; stone++)
             next.stones[stone] =
                 stone < placed ? start.stones[stone] : *result.variations[i].line.points;
+        next.handicap = goal->luck ? random_below(goal->random, goal->luck) : 0;
         next.is_settled = fills_board || score_is_mate(next.score);
         insert_by_miss(ladder, list, i, next);
     }
@@ -171,7 +176,9 @@ static Candidate *closest_on(Ladder *ladder, int rung)
 static Candidate *due_to_climb(Ladder *ladder)
 {
     for (int rung = RUNG_COUNT - 1; rung >= 0; rung--) {
-        const bool has_room = ladder->arrivals[rung] / RUNG_RATIO > ladder->arrivals[rung + 1];
+        const int least = rung == 0 && ladder->goal.scales ? FEWEST_WEIGHED : 0;
+        const bool has_room =
+            max_int(ladder->arrivals[rung] / RUNG_RATIO, least) > ladder->arrivals[rung + 1];
         Candidate *const closest = has_room ? closest_on(ladder, rung) : NULL;
         if (closest)
             return closest;
@@ -182,6 +189,8 @@ static Candidate *due_to_climb(Ladder *ladder)
 static int doubt(const Ladder *ladder, const Candidate *candidate)
 {
     const int rung = candidate->rung;
+    if (rung == 0 && ladder->goal.scales && !candidate->is_settled)
+        return miss(ladder, candidate) + SCORE_ESTIMATE_MAX;
     return miss(ladder, candidate) + SCAN_DOUBT / (rung + 1) - TRUST_PER_RUNG * rung;
 }
 
@@ -198,6 +207,8 @@ static void settle_on(const Ladder *ladder, const Candidate *candidate)
 {
     Series *const series = ladder->series;
     series->depth = candidate->depth;
+    if (ladder->goal.scales && candidate->offers)
+        *ladder->goal.scales->offers = candidate->offers;
     series->answer = (Variation){.score = candidate->score};
     for (int i = 0; i < ladder->goal.stone_count; i++)
         moves_add(&series->answer.line, candidate->stones[i]);
@@ -219,16 +230,28 @@ static int score_before(int score, int stone_count)
     return for_first_mover(score + delay, stone_count);
 }
 
+static bool weigh(const Ladder *ladder, const Position *position, int64_t nodes, Weighing *weighing)
+{
+    const Scales *const scales = ladder->goal.scales;
+    if (scales)
+        return scales->weigh(scales->context, ladder->series, position, nodes, weighing);
+    SearchResult result;
+    if (!series_search(ladder->series, position, (SearchRequest){.limits.nodes = nodes}, &result))
+        return false;
+    *weighing = (Weighing){.score = result.variations[0].score, .depth = result.depth};
+    return true;
+}
+
 static bool climb(Ladder *ladder, Candidate *candidate)
 {
-    SearchRequest request = {.limits.nodes = SCAN_NODES_WORTH};
+    int64_t nodes = SCAN_NODES_WORTH;
     for (int rung = 0; rung <= candidate->rung; rung++)
-        request.limits.nodes *= RUNG_RATIO;
+        nodes *= RUNG_RATIO;
     const Position position = position_with(ladder, candidate->stones, ladder->goal.stone_count);
-    SearchResult result;
-    if (!series_search(ladder->series, &position, request, &result))
+    Weighing result;
+    if (!weigh(ladder, &position, nodes, &result))
         return false;
-    const int score = score_before(result.variations[0].score, ladder->goal.stone_count);
+    const int score = score_before(result.score, ladder->goal.stone_count);
     /* A search that was cut short knows less than its rung would claim. */
     if (series_is_over(ladder->series) && !score_is_mate(score))
         return true;
@@ -239,6 +262,7 @@ static bool climb(Ladder *ladder, Candidate *candidate)
     candidate->score = score;
     candidate->swing = abs(change);
     candidate->depth = result.depth;
+    candidate->offers = result.offers;
     ladder->arrivals[++candidate->rung]++;
     candidate->is_settled = score_is_mate(score) || candidate->rung == RUNG_COUNT ||
                             (depth_limit > 0 && result.depth >= depth_limit);

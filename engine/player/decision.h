@@ -7,10 +7,9 @@
 #include "engine/player/player.h"
 
 typedef struct {
-    Action action;
-    MoveList stones;     /* That follow from it, in playing order. */
-    SearchResult result; /* Behind it. In an opening its one variation is `line`. */
-    Variation line;
+    GameTurn turn;
+    SearchResult result; /* Behind it. In an opening its one variation is `line`, */
+    Variation line; /* whose score is for the colour of the next stone, under the opening rule. */
 } Decision;
 
 /* For the actor of a game with an empty point. The request's limits cover the whole turn. False

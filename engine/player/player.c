@@ -88,6 +88,11 @@ void player_configure(Player *player, const PlayerSettings *settings)
     player->settings = allowed;
 }
 
+const PlayerSettings *player_settings(const Player *player)
+{
+    return &player->settings;
+}
+
 void player_change_source(Player *player, EvaluatorSource source)
 {
     free_evaluators_from(player, 0);

@@ -15,6 +15,9 @@ void player_destroy(Player *player);
 /* Takes effect at the next search. The old table is freed before a new one is made. */
 void player_configure(Player *player, const PlayerSettings *settings);
 
+/* As its level allows them. */
+const PlayerSettings *player_settings(const Player *player);
+
 /* Takes this source over, in place of the last. */
 void player_change_source(Player *player, EvaluatorSource source);
 

@@ -43,6 +43,26 @@ bool series_is_over(const Series *series)
            clock_now_us() - limits->started_us >= allowance_plan(limits, 0).hard_us;
 }
 
+static int64_t share_of(int64_t limit, int percent)
+{
+    return limit > 0 ? max_int64(limit / 100 * percent + limit % 100 * percent / 100, 1) : 0;
+}
+
+Series series_until(const Series *series, int percent)
+{
+    Series stage = *series;
+    stage.limits.turn_ms = share_of(series->limits.turn_ms, percent);
+    stage.limits.nodes = share_of(series->limits.nodes, percent);
+    return stage;
+}
+
+void series_resume(Series *series, const Series *stage)
+{
+    const Limits limits = series->limits;
+    *series = *stage;
+    series->limits = limits;
+}
+
 SearchResult series_result(const Series *series, const Variation *answer)
 {
     return (SearchResult){.depth = series->depth,

@@ -23,6 +23,12 @@ bool series_search(Series *series, const Position *position, SearchRequest part,
 /* True once the time or the nodes are spent, or a stop was asked for. */
 bool series_is_over(const Series *series);
 
+/* The same series, ending after so many hundredths of its limits, counted from its start. */
+Series series_until(const Series *series, int percent);
+
+/* Takes over what such a stage has spent and found. */
+void series_resume(Series *series, const Series *stage);
+
 /* The searches so far as one result, whose line is the answer or a copy of it. */
 SearchResult series_result(const Series *series, const Variation *answer);
 

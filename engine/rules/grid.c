@@ -20,6 +20,18 @@ int grid_count(const Grid *grid, Stone stone)
     return count;
 }
 
+void grid_list_others(const Grid *grid, const MoveList *points, MoveList *others)
+{
+    Grid marked = *grid;
+    for (int i = 0; i < points->count; i++)
+        grid_set(&marked, points->points[i], STONE_DEAD);
+    others->count = 0;
+    for (Point point = {0, 0}; point.y < grid->height; point.y++)
+        for (point.x = 0; point.x < grid->width; point.x++)
+            if (grid_at(&marked, point) == STONE_NONE)
+                moves_add(others, point);
+}
+
 int grid_symmetry_count(const Grid *grid)
 {
     return grid->width == grid->height ? 8 : 4;

@@ -1,5 +1,7 @@
 #include "protocol/brain/layout.h"
 
+#include "engine/game/opening_notes.h"
+
 #include <string.h>
 
 static Owner other_side(Owner owner)

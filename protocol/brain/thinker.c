@@ -1,5 +1,6 @@
 #include "protocol/brain/thinker.h"
 
+#include "engine/game/opening_notes.h"
 #include "engine/platform/clock.h"
 #include "engine/player/balance.h"
 #include "engine/player/decision.h"
@@ -160,9 +161,9 @@ static bool search_and_play(const Call *call, Task *task)
     Decision decision;
     if (!decide(call, task, &decision))
         return false;
-    const Verdict verdict = position_judge(&task->game.position, decision.stones.points[0]);
+    const Verdict verdict = position_judge(&task->game.position, decision.turn.stones.points[0]);
     call->thinker->awaits_opponent = !task->request.is_analysis && verdict == VERDICT_CONTINUES;
-    return play_stones(call, &decision.stones);
+    return play_stones(call, &decision.turn.stones);
 }
 
 bool answer_move(const Call *call)
@@ -209,7 +210,7 @@ bool answer_swap2(const Call *call)
 {
     Task task;
     Decision decision;
-    return decide_in_swap2(call, &task, &decision) && play_stones(call, &decision.stones);
+    return decide_in_swap2(call, &task, &decision) && play_stones(call, &decision.turn.stones);
 }
 
 bool answer_swap2_step(const Call *call)
@@ -219,10 +220,10 @@ bool answer_swap2_step(const Call *call)
     Decision decision;
     if (!decide_in_swap2(call, &task, &decision))
         return false;
-    MoveList *stones = &decision.stones;
-    if (decision.action == ACTION_TAKE_BLACK || decision.action == ACTION_TAKE_WHITE) {
+    MoveList *stones = &decision.turn.stones;
+    if (decision.turn.action == ACTION_TAKE_BLACK || decision.turn.action == ACTION_TAKE_WHITE) {
         reply(output, "MESSAGE SWAP2 SWAP%d %s", game_open_choice(&task.game),
-              decision.action == ACTION_TAKE_BLACK ? "YES" : "NO");
+              decision.turn.action == ACTION_TAKE_BLACK ? "YES" : "NO");
         stones->count = 0; /* The GUI asks for White's move with a board. */
     }
     for (int i = 0; i < stones->count; i++)

@@ -62,6 +62,8 @@ Phrase outcome_phrase(const Game *game, GameOutcome outcome)
                       outcome.verdict == VERDICT_WINS ? "five in a row"
                                                       : foul_name(outcome.verdict),
                       cell_name(game->position.moves.points[outcome.move_count - 1]).text);
+    if (outcome.ending == END_PASSES)
+        return phrase("both players passed");
     if (outcome.ending == END_RESIGNED)
         return phrase("resignation");
     return phrase(outcome.ending == END_FULL_BOARD ? "the board is full"

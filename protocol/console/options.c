@@ -1,6 +1,8 @@
 #include "protocol/console/options.h"
 
+#include "engine/game/opening_notes.h"
 #include "engine/player/limits.h"
+#include "protocol/formats/opening_words.h"
 
 #include <string.h>
 
@@ -79,6 +81,31 @@ bool options_parse_without(Invocation *invocation, const Flag *own, const char *
                                        .table_bytes = (size_t)memory_mb << 20,
                                        .threads = (int)threads};
     return true;
+}
+
+bool options_set_opening(Options *options, const char *name, Error *error)
+{
+    GameDefaults *game = &options->game;
+    if (name && !opening_rule_parse(name, &options->opening, error))
+        return false;
+    if (options->opening != OPENING_FREE && !game->forces_rule)
+        game->rule = opening_usual_rule(options->opening);
+    return opening_rule_check_size(options->opening, game->width, game->height, error);
+}
+
+bool options_apply_opening(const Options *options, Game *game, Error *error)
+{
+    const OpeningRule rule = options->opening;
+    const Grid *grid = &game->position.grid;
+    if (rule == OPENING_FREE || rule == game->opening.rule)
+        return true;
+    if (game->opening.rule != OPENING_FREE)
+        return error_set(error, "the game is under %s, not %s",
+                         opening_rule_title(game->opening.rule), opening_rule_title(rule));
+    if (!opening_rule_check_size(rule, grid->width, grid->height, error))
+        return false;
+    return game_follow_notes(game, &(OpeningNotes){.rule = rule}) ||
+           error_set(error, "these stones are no opening of %s", opening_rule_title(rule));
 }
 
 Limits options_limits(const Options *options, int64_t default_ms)

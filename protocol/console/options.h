@@ -8,6 +8,7 @@
 
 typedef struct {
     GameDefaults game;     /* --rule, --size */
+    OpeningRule opening;   /* --opening, in the commands that have it */
     Limits limits;         /* --time as `turn_ms`, --nodes, --depth; 0 where not given. */
     PlayerSettings player; /* --threads, --evaluator, --memory as `table_bytes` */
     const char *weights;   /* --weights, or NULL. */
@@ -23,6 +24,15 @@ bool options_parse(Invocation *invocation, const Flag *own, Options *options, Ex
  * NULL. They are refused, and left out of its help. */
 bool options_parse_without(Invocation *invocation, const Flag *own, const char *const *unused,
                            Options *options, ExitStatus *status);
+
+#define OPENING_FLAG_HELP "swap2, swap, swap1, pro, longpro, rif, yamaguchi, soosyrv or taraguchi"
+
+/* Takes the value of --opening, or NULL. Unless --rule was given, its usual rule is the default. */
+bool options_set_opening(Options *options, const char *name, Error *error);
+
+/* Puts a game that states no opening rule under that of --opening. Fails if it breaks that rule, or
+ * states another. */
+bool options_apply_opening(const Options *options, Game *game, Error *error);
 
 /* The limits given, or so much time when none was. */
 Limits options_limits(const Options *options, int64_t default_ms);

@@ -1,4 +1,5 @@
 /* `sente play`: games in the terminal. */
+#include "engine/game/opening_notes.h"
 #include "engine/platform/clock.h"
 #include "engine/platform/interrupt.h"
 #include "protocol/console/commands.h"
@@ -39,9 +40,10 @@ static bool parse_flags(Invocation *invocation, Session *session, ExitStatus *st
     int black = NOT_GIVEN, white = NOT_GIVEN, variety = NOT_GIVEN;
     int style = NOT_GIVEN;
     int64_t level = 0, second_level = 0, best_of = 0, seed = clock_now_us();
-    bool hides_fouls = false;
+    bool hides_fouls = false, is_swap2 = false;
+    const char *opening = NULL;
     const Flag flags[] = {
-        {"--black", "human|engine", "who has Black first, or opens Swap2 (default human)",
+        {"--black", "human|engine", "who has Black first, or opens the game (default human)",
          .choice = &black},
         {"--white", "human|engine", "who has White first (default: the other kind)",
          .choice = &white},
@@ -52,7 +54,8 @@ static bool parse_flags(Invocation *invocation, Session *session, ExitStatus *st
         {"--variety", "fixed|moderate|rich", "its choice among equal moves (default moderate)",
          .choice = &variety},
         {"--seed", "N", "makes those choices repeatable", .integer = &seed},
-        {"--swap2", NULL, "open with Swap2", .is_given = &session->is_swap2},
+        {"--opening", "RULE", OPENING_FLAG_HELP, .text = &opening},
+        {"--swap2", NULL, "open with Swap2, under the rule as it is", .is_given = &is_swap2},
         {"--best-of", "N", "a match, with the colours swapped after each game", .integer = &best_of,
          .min = 1, .max = MAX_BEST_OF},
         {"--numbers", NULL, "show move numbers", .is_given = &session->shows_numbers},
@@ -69,10 +72,17 @@ static bool parse_flags(Invocation *invocation, Session *session, ExitStatus *st
     if (!misuse && variety != NOT_GIVEN && !session->sides[0].is_engine &&
         !session->sides[1].is_engine)
         misuse = "--variety needs an engine to play";
+    Error error;
+    if (!misuse && !options_set_opening(&session->options, opening, &error))
+        misuse = error.message;
+    if (!misuse && is_swap2 && opening && session->options.opening != OPENING_SWAP2)
+        misuse = "give --swap2 or --opening, not both";
     if (misuse) {
         *status = invocation_misuse(invocation, "%s", misuse);
         return false;
     }
+    if (is_swap2)
+        session->options.opening = OPENING_SWAP2;
     session->limits = options_limits(&session->options, DEFAULT_MS);
     session->variety = variety == NOT_GIVEN ? VARIETY_MODERATE : (Variety)variety;
     session->random.state = (uint64_t)seed;
@@ -83,31 +93,30 @@ static bool parse_flags(Invocation *invocation, Session *session, ExitStatus *st
     return true;
 }
 
-static const char *find_misuse(const Invocation *invocation, const Session *session)
+/* Later games start as a loaded one did or, if that is over or under an opening rule, afresh. */
+static void take_up_first_position(Session *session)
 {
-    if (invocation->count > 1)
-        return "give at most one game or position to start from";
-    if (invocation->count == 1 && session->is_swap2)
-        return "Swap2 starts from an empty board";
-    return NULL;
+    const Game *game = &session->game;
+    if (!session->is_unscored && game->opening.rule == OPENING_FREE) {
+        session->first_position = *game;
+        return;
+    }
+    const Grid *grid = &game->position.grid;
+    game_start(&session->first_position, game->position.rule, grid->width, grid->height);
+    game_enter_opening(&session->first_position, game->opening.rule);
 }
 
 static bool set_up(const Invocation *invocation, Session *session, Error *error)
 {
     const GameDefaults *board = &session->options.game;
     game_start(&session->first_position, board->rule, board->width, board->height);
-    game_enter_opening(&session->first_position, session->is_swap2 ? OPENING_SWAP2 : OPENING_FREE);
+    game_enter_opening(&session->first_position, session->options.opening);
     session->is_unscored = true; /* There is no game yet. */
     session_next_game(session);
     if (invocation->count == 1) {
         if (!session_load(session, invocation->arguments[0], error))
             return false;
-        const Game *game = &session->game;
-        if (session->is_unscored)
-            game_start(&session->first_position, game->position.rule, game->position.grid.width,
-                       game->position.grid.height);
-        else
-            session->first_position = *game;
+        take_up_first_position(session);
     }
     return engines_prepare(session, error);
 }
@@ -185,9 +194,8 @@ static ExitStatus run(Invocation *invocation, Session *session)
     ExitStatus status;
     if (!parse_flags(invocation, session, &status))
         return status;
-    const char *misuse = find_misuse(invocation, session);
-    if (misuse)
-        return invocation_misuse(invocation, "%s", misuse);
+    if (invocation->count > 1)
+        return invocation_misuse(invocation, "give at most one game or position to start from");
     Error error;
     if (session->record_path && !sgf_check_name(session->record_path, &error))
         return invocation_misuse(invocation, "%s", error.message);

@@ -3,7 +3,7 @@
 #include "engine/platform/file.h"
 #include "protocol/console/play_session.h"
 #include "protocol/formats/ascii.h"
-#include "protocol/formats/names.h"
+#include "protocol/formats/opening_words.h"
 #include "protocol/formats/pos.h"
 #include "protocol/terminal/terminal.h"
 
@@ -16,31 +16,56 @@ static bool check_not_over(const Session *session, Error *error)
     return !game_is_over(&session->game) || error_set(error, "the game is over");
 }
 
-static bool play_cell(Session *session, Point point, Error *error)
+/* The cells of a line must lie within one turn. All are played, or none. */
+static bool play_cells(Session *session, const char *text, Error *error)
 {
-    Game *game = &session->game;
+    const Game before = session->game;
+    Game trial = before;
+    MoveList cells = {0};
     if (!check_not_over(session, error))
         return false;
-    const StoneCheck check = game_check_stone(game, point);
-    if (check == STONE_BEFORE_CHOICE)
-        return error_set(error, "choose first: white lets you move next");
-    if (check == STONE_AVOIDABLE_FOUL)
-        return error_set(error, "%s is forbidden for Black: %s", cell_name(point).text,
-                         foul_name(position_judge(&game->position, point)));
-    if (check != STONE_ALLOWED)
-        return cell_check_empty(&game->position.grid, point, error) &&
-               error_set(error, "the opening rule does not allow %s", cell_name(point).text);
-    session_play(session, point, clock_now_us() - session->asked_us);
+    for (Point point; cell_scan(&text, &point); ascii_scan_letter(&text, ',')) {
+        if (cells.count > 0 && game_actor(&trial) != game_actor(&before))
+            return error_set(error, "your turn ends before %s", cell_name(point).text);
+        if (!game_check_point(&trial, point, error))
+            return false;
+        game_play(&trial, point, 0);
+        moves_add(&cells, point);
+    }
+    for (int i = 0; i < cells.count; i++)
+        session_play(session, cells.points[i], clock_now_us() - session->asked_us);
+    announce_progress(session, &before);
     return true;
+}
+
+static bool is_cells(const char *text)
+{
+    for (Point point; cell_scan(&text, &point);)
+        ascii_scan_letter(&text, ',');
+    return !*text;
 }
 
 static bool choose(Session *session, Action action, const char *refusal, Error *error)
 {
-    if (game_is_over(&session->game) || !game_allows(&session->game, action))
+    const Game before = session->game;
+    if (game_is_over(&before) || !game_allows(&before, action))
         return error_set(error, "%s", refusal);
     game_choose(&session->game, action);
-    if (action != ACTION_ADD_STONES)
-        announce_game(session);
+    announce_progress(session, &before);
+    const OpeningStep *step = opening_step(&session->game.opening);
+    session->needs_drawing |= step ? step->within > 0 : game_is_over(&session->game);
+    return true;
+}
+
+static bool declare(Session *session, int64_t number, Error *error)
+{
+    Game *game = &session->game;
+    const OpeningStep *step = opening_step(&game->opening);
+    if (number < step->fewest || number > step->most)
+        return step->fewest == step->most
+                   ? error_set(error, "only %d fifth moves can be offered", step->most)
+                   : error_set(error, "give a number from %d to %d", step->fewest, step->most);
+    game_declare(game, (int)number);
     return true;
 }
 
@@ -51,15 +76,50 @@ typedef struct {
     Error *error;
 } TypedCommand;
 
+static bool take_colour(const TypedCommand *typed, Colour colour)
+{
+    return choose(typed->session, action_taking(colour), "there is no colour to choose now",
+                  typed->error);
+}
+
 static bool take_black(const TypedCommand *typed)
 {
-    return choose(typed->session, ACTION_TAKE_BLACK, "there is no colour to choose now",
-                  typed->error);
+    return take_colour(typed, BLACK);
 }
 
 static bool take_white(const TypedCommand *typed)
 {
-    return choose(typed->session, ACTION_TAKE_WHITE, "there is no colour to choose now",
+    return take_colour(typed, WHITE);
+}
+
+static Colour colour_held(const Game *game)
+{
+    return opening_actor(&game->opening, game->position.to_move);
+}
+
+static bool stay(const TypedCommand *typed)
+{
+    return take_colour(typed, colour_held(&typed->session->game));
+}
+
+static bool swap(const TypedCommand *typed)
+{
+    return take_colour(typed, opponent(colour_held(&typed->session->game)));
+}
+
+static bool offer(const TypedCommand *typed)
+{
+    const Game *game = &typed->session->game;
+    if (!game_allows(game, ACTION_TAKE_BLACK) || !game_allows(game, ACTION_DECLARE))
+        return error_set(typed->error, "that is a choice only after stone 4 of Taraguchi-10");
+    return choose(typed->session, ACTION_DECLARE, "the game is over", typed->error);
+}
+
+static bool pass(const TypedCommand *typed)
+{
+    return check_not_over(typed->session, typed->error) &&
+           choose(typed->session, ACTION_PASS,
+                  "a player may pass only in renju, after the opening and the third move",
                   typed->error);
 }
 
@@ -239,6 +299,7 @@ static const struct {
 } COMMANDS[] = {
     {"undo", NULL, "take back your last move, and the engine's reply", undo},
     {"hint", NULL, "show the best move", hint},
+    {"pass", NULL, "pass, in renju; two passes in a row draw", pass},
     {"resign", NULL, "give this game up", resign},
     {"new", NULL, "start the next game, or this one again", new_game},
     {"time", "MS", "set the engine's time for a move", set_time},
@@ -257,7 +318,10 @@ static const struct {
     {"next", NULL, NULL, next_game},
     {"black", NULL, NULL, take_black},
     {"white", NULL, NULL, take_white},
+    {"stay", NULL, NULL, stay},
+    {"swap", NULL, NULL, swap},
     {"add", NULL, NULL, add_two},
+    {"offer", NULL, NULL, offer},
 };
 enum { COMMAND_COUNT = sizeof COMMANDS / sizeof *COMMANDS };
 
@@ -284,11 +348,13 @@ static const char *without_quotes(char *text)
 
 bool obey(Session *session, char *line, Error *error)
 {
-    Point point;
+    int64_t number = 0;
     if (!*line)
         return true;
-    if (cell_parse(line, &point))
-        return play_cell(session, point, error);
+    if (is_cells(line))
+        return play_cells(session, line, error);
+    if (game_allows(&session->game, ACTION_DECLARE) && ascii_parse_integer(line, &number))
+        return check_not_over(session, error) && declare(session, number, error);
 
     const size_t length = strcspn(line, " ");
     for (int i = 0; i < COMMAND_COUNT; i++) {

@@ -3,6 +3,7 @@
 #include "protocol/console/appraisal.h"
 #include "protocol/console/play_session.h"
 #include "protocol/formats/names.h"
+#include "protocol/formats/opening_words.h"
 #include "protocol/formats/pos.h"
 
 bool engines_prepare(Session *session, Error *error)
@@ -37,52 +38,41 @@ static bool decide(Session *session, Player *player, bool is_analysis, Decision 
            error_set(error, "out of memory");
 }
 
-static void announce_decision(const Session *session, const Decision *decision)
+static void announce_turn(const Session *session, const GameTurn *turn)
 {
-    const SideName name = side_name(session, acting_side(session));
-    const PosText stones = pos_spaced_text(decision->stones.points, decision->stones.count);
-    if (game_is_in_free_play(&session->game))
-        say(session, "%s plays %s as %s.\n", name.text, stones.text,
-            colour_name(session->game.position.to_move));
-    else if (decision->action == ACTION_TAKE_BLACK)
-        say(session, "%s takes Black.\n", name.text);
-    else if (decision->action == ACTION_TAKE_WHITE)
-        say(session, "%s takes White and plays %s.\n", name.text, stones.text);
-    else
-        say(session, "%s %s %s.\n", name.text, decision->action == ACTION_STONE ? "places" : "adds",
-            stones.text);
+    const Game *game = &session->game;
+    say(session, "%s %s", side_name(session, acting_side(session)).text,
+        turn_words(game, turn, false).text);
+    if (game_is_in_free_play(game))
+        say(session, " as %s", colour_name(game->position.to_move));
+    say(session, ".\n");
 }
 
 bool engine_take_turn(Session *session, Error *error)
 {
     Decision decision;
-    session->needs_drawing = true;
     if (!decide(session, session->sides[acting_side(session)].player, false, &decision, error))
         return false;
     if (atomic_load(&session->watch.stop))
         return true; /* What an interrupted search chose is not played. */
-    announce_decision(session, &decision);
-    game_choose(&session->game, decision.action);
-    for (int i = 0; i < decision.stones.count; i++)
-        session_play(session, decision.stones.points[i], decision.result.elapsed_us);
+    const Game before = session->game;
+    announce_turn(session, &decision.turn);
+    session_take_turn(session, &decision.turn, decision.result.elapsed_us);
+    announce_progress(session, &before);
     return true;
 }
 
 static void show_hint(Session *session, const Decision *decision)
 {
-    const PosText stones = pos_spaced_text(decision->stones.points, decision->stones.count);
+    const Game *game = &session->game;
     const int score = decision->result.variations[0].score;
-    if (game_is_in_free_play(&session->game)) {
-        draw_board(session, session->game.position.moves.count, &decision->stones.points[0]);
-        say(session, "Hint: %s (%s %s).\n", stones.text,
+    if (game_is_in_free_play(game)) {
+        const Point move = decision->turn.stones.points[0];
+        draw_board(session, game->position.moves.count, &move);
+        say(session, "Hint: %s (%s %s).\n", cell_name(move).text,
             score_is_mate(score) ? "a proven" : "win rate", score_phrase(score).text);
-    } else if (decision->action == ACTION_TAKE_BLACK) {
-        say(session, "Hint: take black.\n");
-    } else if (decision->action == ACTION_TAKE_WHITE) {
-        say(session, "Hint: take white and play %s.\n", stones.text);
     } else {
-        say(session, "Hint: %splace %s.\n", decision->action == ACTION_STONE ? "" : "add, and ",
-            stones.text);
+        say(session, "Hint: %s.\n", turn_words(game, &decision->turn, true).text);
     }
 }
 

@@ -6,6 +6,7 @@
 #include "protocol/formats/ascii.h"
 #include "protocol/formats/json.h"
 #include "protocol/formats/names.h"
+#include "protocol/formats/opening_words.h"
 #include "protocol/formats/psq.h"
 #include "protocol/formats/sgf_write.h"
 #include "protocol/terminal/terminal.h"
@@ -27,6 +28,10 @@ static void print_json(const Game *game)
     json_text(&json, "black", game->names[BLACK]);
     json_text(&json, "white", game->names[WHITE]);
     json_cells(&json, "moves", game->position.moves.points, game->position.moves.count);
+    if (game->opening.rule != OPENING_FREE)
+        json_text(&json, "opening", opening_rule_name(game->opening.rule));
+    if (game->opening.now.offer_count > 0)
+        json_cells(&json, "offers", game->opening.offers, game->opening.now.offer_count);
     json_text(&json, "result", RESULTS[game->result]);
     json_text(&json, "reason", game->reason);
     json_end_object(&json);
@@ -95,8 +100,10 @@ static int black_side_for(const Session *session, const Game *game)
     if (was_engine != ascii_starts_with(game->names[WHITE], ENGINE_NAME))
         return session->sides[0].is_engine == was_engine ? 0 : 1;
 
-    const bool stays = session->has_given_sides || game_is_over(game) ||
-                       !session->sides[black ^ (int)game_actor(game)].is_engine;
+    const bool stays =
+        session->has_given_sides || game_is_over(game) ||
+        !session->sides[black ^ (int)opening_actor(&game->opening, game->position.to_move)]
+             .is_engine;
     return stays ? black : 1 - black;
 }
 
@@ -113,16 +120,24 @@ static void restore_levels(Session *session)
     }
 }
 
+/* The first game must fit --opening. One that is loaded later need not. */
+static bool put_under_opening(const Session *session, Game *game, Error *error)
+{
+    return session->asked_us != 0 || options_apply_opening(&session->options, game, error);
+}
+
 bool session_load(Session *session, const char *source, Error *error)
 {
     QueuedGame first;
     if (ascii_equals(source, "-"))
         return error_set(error, "the standard input is for moves, not for a game");
-    if (!read_first_game(session, source, &first, error) || !session_record(session, true, error))
+    if (!read_first_game(session, source, &first, error) ||
+        !put_under_opening(session, &first.game, error) || !session_record(session, true, error))
         return false;
     input_warn_of_later_moves(first.source, input_later_moves(&first.game));
     game_rewind(&first.game, game_outcome(&first.game).move_count);
-    session_take_up(session, &first.game, black_side_for(session, &first.game));
+    session_take_up(session, &first.game,
+                    black_side_for(session, &first.game) ^ (int)first.game.opening.now.black);
     if (!session->has_given_levels)
         restore_levels(session);
     return true;

@@ -49,12 +49,22 @@ bool session_is_decided(const Session *session)
     return games_left == 0 || lead > 2 * games_left;
 }
 
+/* In .psq a time of 0 would mark a stone of the opening. */
+static int move_ms(int64_t elapsed_us)
+{
+    return (int)min_int64(max_int64(elapsed_us / 1000, 1), INT32_MAX);
+}
+
 void session_play(Session *session, Point point, int64_t elapsed_us)
 {
-    /* In .psq a time of 0 marks a stone of the opening. */
-    const int ms = (int)min_int64(max_int64(elapsed_us / 1000, 1), INT32_MAX);
-    game_play(&session->game, point, game_is_in_free_play(&session->game) ? ms : 0);
+    game_play(&session->game, point, move_ms(elapsed_us));
     session->needs_drawing = true;
+}
+
+void session_take_turn(Session *session, const GameTurn *turn, int64_t elapsed_us)
+{
+    game_take_turn(&session->game, turn, move_ms(elapsed_us));
+    session->needs_drawing |= turn->stones.count > 0;
 }
 
 void session_game(const Session *session, Game *game)

@@ -6,6 +6,7 @@
 #include "protocol/formats/ascii.h"
 #include "protocol/formats/line_splitter.h"
 #include "protocol/formats/names.h"
+#include "protocol/formats/opening_words.h"
 #include "protocol/formats/pos.h"
 #include "protocol/terminal/board_view.h"
 #include "protocol/terminal/terminal.h"
@@ -60,6 +61,29 @@ char *ask(Session *session, const char *prompt, char line[PLAY_LINE_SIZE])
     }
 }
 
+/* Returns what the marks mean, or NULL for none. */
+static const char *mark_opening(BoardView *view, const Game *game)
+{
+    const Opening *opening = &game->opening;
+    const OpeningStep *step = opening_step(opening);
+    if (!step)
+        return NULL;
+    for (int i = 0; i < opening->now.offer_count; i++)
+        board_view_label(view, opening->offers[i], TONE_ACCENT, "5?");
+    if (opening->now.offer_count > 0)
+        return "5? marks an offered fifth move.";
+    if (!step->within && !step->outside)
+        return NULL;
+    const Grid *grid = &game->position.grid;
+    for (Point point = {0, 0}; point.y < grid->height; point.y++)
+        for (point.x = 0; point.x < grid->width; point.x++)
+            if (grid_at(grid, point) == STONE_NONE &&
+                opening_is_in_zone(opening, grid, point) == (step->within > 0))
+                board_view_label(view, point, step->within ? TONE_PLAIN : TONE_WARNING,
+                                 step->within ? "+" : "-");
+    return step->within ? "+ marks where the stone may go." : "- marks where the stone may not go.";
+}
+
 void draw_board(Session *session, int move_count, const Point *hint)
 {
     const Position position = game_position(&session->game, move_count);
@@ -69,6 +93,10 @@ void draw_board(Session *session, int move_count, const Point *hint)
         board_view_number_moves(&view, &position, 0);
     if (session->shows_fouls)
         board_view_mark_fouls(&view, position.rule);
+    const bool is_persons_turn = move_count == session->game.position.moves.count &&
+                                 !game_is_over(&session->game) &&
+                                 !session->sides[acting_side(session)].is_engine;
+    const char *legend = is_persons_turn ? mark_opening(&view, &session->game) : NULL;
     if (hint)
         board_view_label(&view, *hint, TONE_ACCENT, "?");
 
@@ -76,26 +104,54 @@ void draw_board(Session *session, int move_count, const Point *hint)
     board_view_draw(&view, session->has_colour, &session->screen);
     if (session->shows_fouls)
         write_fouls(&session->screen, &position.grid, position.rule);
+    if (legend)
+        buffer_printf(&session->screen, "%s\n", legend);
     buffer_add_char(&session->screen, '\n');
     terminal_print(screen_stream(session), &session->screen);
     session->needs_drawing = false;
 }
 
+static void announce_colours(const Session *session)
+{
+    say(session, "%s is Black%s, %s is White%s.\n",
+        side_name(session, side_with(session, BLACK)).text, session->has_colour ? "" : " (X)",
+        side_name(session, side_with(session, WHITE)).text, session->has_colour ? "" : " (O)");
+}
+
+static void announce_opening_name(const Session *session)
+{
+    const Position *position = &session->game.position;
+    const char *name = position->rule == RULE_RENJU ? opening_name(position) : NULL;
+    if (name)
+        say(session, "Opening: %s.\n", name);
+}
+
 void announce_game(const Session *session)
 {
+    const Game *game = &session->game;
     if (session->best_of > 1)
         say(session, "Game %d, best of %d: ", session->games_played + 1, session->best_of);
     else
         say(session, "Game: ");
-    say(session, "%s. ",
-        board_phrase(session->game.position.rule, &session->game.position.grid).text);
-    if (game_is_in_free_play(&session->game))
-        say(session, "%s is Black%s, %s is White%s.\n",
-            side_name(session, side_with(session, BLACK)).text, session->has_colour ? "" : " (X)",
-            side_name(session, side_with(session, WHITE)).text, session->has_colour ? "" : " (O)");
+    say(session, "%s. ", board_phrase(game->position.rule, &game->position.grid).text);
+    if (game->position.moves.count == 0 && opening_step_ahead(&game->opening, ACTION_TAKE_BLACK))
+        say(session, "%s opens.\n", side_name(session, session->opener).text);
     else
-        say(session, "Swap2: %s places three stones, then %s chooses.\n",
-            side_name(session, session->opener).text, side_name(session, 1 - session->opener).text);
+        announce_colours(session);
+    if (!game_is_in_free_play(game))
+        say(session, "%s: %s\n", opening_rule_title(game->opening.rule),
+            opening_rule_summary(game->opening.rule));
+    announce_opening_name(session);
+}
+
+void announce_progress(const Session *session, const Game *before)
+{
+    const Opening *opening = &session->game.opening;
+    if (!opening_name(&before->position))
+        announce_opening_name(session);
+    if (game_allows(before, ACTION_TAKE_BLACK) &&
+        opening->history[before->opening.count].action != ACTION_ADD_STONES)
+        announce_colours(session);
 }
 
 void announce_result(const Session *session)
@@ -121,21 +177,12 @@ void announce_result(const Session *session)
 static void write_prompt(Buffer *out, const Session *session)
 {
     const Game *game = &session->game;
-    const int stones = game->position.moves.count;
-    const SideName name = side_name(session, acting_side(session));
-    const char *colour = colour_name(game->position.to_move);
     if (game_is_over(game))
         buffer_printf(out, "%s, undo, replay, save or quit",
                       session_is_decided(session) ? "new" : "next");
-    else if (game_is_in_free_play(game))
-        buffer_printf(out, "%s, move %d as %s", name.text, stones + 1, colour);
-    else if (game_allows(game, ACTION_STONE))
-        buffer_printf(out, "%s, place stone %d of %d (%s)", name.text, stones + 1,
-                      stones + game_stones_in_turn(game, ACTION_STONE), colour);
     else
-        buffer_printf(out, "%s, choose %s", name.text,
-                      game_allows(game, ACTION_ADD_STONES) ? "black, white or add (two more stones)"
-                                                           : "black or white");
+        buffer_printf(out, "%s, %s", side_name(session, acting_side(session)).text,
+                      opening_prompt(game).text);
 }
 
 char *ask_for_turn(Session *session, char line[PLAY_LINE_SIZE])

@@ -31,7 +31,6 @@ typedef struct {
     Player *adviser; /* Gives hints at full strength; NULL until one is asked for. */
 
     Game first_position;
-    bool is_swap2;
     int best_of; /* 0 when the games go on until the person leaves. */
     int games_played;
     Game game;        /* Its result and reason are only what a loaded file said. */
@@ -78,8 +77,9 @@ bool session_is_decided(const Session *session);
  * the score starts again. A game that is not over is dropped and started again. */
 void session_next_game(Session *session);
 
-/* Plays an allowed stone, which took so long. */
+/* Plays an allowed point, or a whole turn, which took so long. */
 void session_play(Session *session, Point point, int64_t elapsed_us);
+void session_take_turn(Session *session, const GameTurn *turn, int64_t elapsed_us);
 
 /* The game on the board, with its result and the names of its players. */
 void session_game(const Session *session, Game *game);
@@ -102,6 +102,9 @@ char *ask(Session *session, const char *prompt, char line[PLAY_LINE_SIZE]);
 /* The board after so many moves. The hint may be NULL. */
 void draw_board(Session *session, int move_count, const Point *hint);
 void announce_game(const Session *session);
+
+/* After an action: names the opening, or tells who has which colour, if that is news. */
+void announce_progress(const Session *session, const Game *before);
 void announce_result(const Session *session);
 
 /* Asks the person whose turn it is, or after a game asks what is next. */

@@ -1,5 +1,6 @@
 #include "protocol/formats/sgf_game.h"
 
+#include "engine/game/opening_notes.h"
 #include "engine/platform/utf8.h"
 #include "protocol/formats/ascii.h"
 #include "protocol/formats/pos.h"

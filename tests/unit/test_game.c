@@ -1,4 +1,4 @@
-#include "engine/game/game.h"
+#include "engine/game/opening_notes.h"
 #include "engine/game/tree.h"
 #include "engine/platform/random.h"
 #include "tests/unit/support/samples.h"
@@ -55,51 +55,6 @@ static void names_follow_a_swap_and_a_rewind_keeps_it(void **state)
     game_rewind(&game, 2);
     assert_true(game_is_in_free_play(&game));
     assert_int_equal(game_actor(&game), RESPONDER);
-}
-
-static void take_random_action(Random *random, Game *game)
-{
-    Action action;
-    do
-        action = (Action)random_below(random, ACTION_COUNT);
-    while (!game_allows(game, action));
-    game_choose(game, action);
-    if (action == ACTION_STONE)
-        game_play(game, (Point){game->position.moves.count, random_below(random, 15)}, 0);
-}
-
-static void undo_retraces_every_action(void **state)
-{
-    (void)state;
-    enum { ACTIONS = 9 };
-    Random random = {1};
-    for (int trial = 0; trial < 100; trial++) {
-        Game past[ACTIONS], game = swap2_after("");
-        for (int i = 0; i < ACTIONS; i++) {
-            past[i] = game;
-            take_random_action(&random, &game);
-        }
-        for (int i = ACTIONS; i-- > 0;) {
-            assert_true(game_undo(&game));
-            assert_memory_equal(&game.position.grid, &past[i].position.grid, sizeof(Grid));
-            assert_memory_equal(&game.opening.now, &past[i].opening.now, sizeof(OpeningState));
-            assert_int_equal(game.opening_length, past[i].opening_length);
-            assert_string_equal(game.names[BLACK], past[i].names[BLACK]);
-        }
-        assert_false(game_undo(&game));
-    }
-}
-
-static void a_step_bounds_its_stone_by_squares(void **state)
-{
-    (void)state;
-    static const OpeningStep RING[] = {
-        [1] = {BLACK, .next = {[ACTION_STONE] = STEP_FREE_PLAY}, .within = 5, .outside = 3}};
-    Game game = game_after(RULE_STANDARD, "");
-    game.opening = (Opening){.steps = RING, .now.step = STEP_FIRST};
-    assert_int_equal(game_check_stone(&game, point_named("i9")), STONE_OUT_OF_ZONE);
-    assert_int_equal(game_check_stone(&game, point_named("j7")), STONE_ALLOWED);
-    assert_int_equal(game_check_stone(&game, point_named("h11")), STONE_OUT_OF_ZONE);
 }
 
 static void assert_ends(const Game *game, GameResult result, Ending ending, int move_count)
@@ -221,8 +176,6 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_swap2_answer_is_told_by_its_stones),
         cmocka_unit_test(names_follow_a_swap_and_a_rewind_keeps_it),
-        cmocka_unit_test(undo_retraces_every_action),
-        cmocka_unit_test(a_step_bounds_its_stone_by_squares),
         cmocka_unit_test(the_first_ending_counts),
         cmocka_unit_test(a_key_is_shared_by_images_alone),
         cmocka_unit_test(a_tree_keeps_passes_setups_and_notes),

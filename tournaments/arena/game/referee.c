@@ -1,5 +1,6 @@
 #include "tournaments/arena/game/referee.h"
 
+#include "engine/game/opening_notes.h"
 #include "engine/platform/utf8.h"
 #include "protocol/formats/names.h"
 #include "protocol/formats/pos.h"
