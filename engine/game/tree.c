@@ -93,6 +93,63 @@ bool tree_list_notes(const GameTree *tree, int node, NoteKind kind, NoteList *li
     return true;
 }
 
+static int find_or_add(GameTree *tree, int parent, const TreeNode *like)
+{
+    for (int child = tree->nodes[parent].first_child; child;
+         child = tree->nodes[child].next_sibling) {
+        const TreeNode *node = &tree->nodes[child];
+        if (node->kind == like->kind && node->stone == like->stone &&
+            (node->kind == TREE_PASS || point_equals(node->point, like->point)))
+            return child;
+    }
+    return tree_add(tree, parent, like->kind, like->stone, like->point);
+}
+
+static bool copy_notes(GameTree *tree, int node, const GameTree *other, int from, NoteList *list)
+{
+    bool is_copied = true;
+    for (int kind = NOTE_COMMENT; is_copied && kind <= NOTE_DETAIL; kind++) {
+        is_copied = tree_list_notes(other, from, (NoteKind)kind, list);
+        for (int i = 0; is_copied && i < list->count; i++)
+            is_copied = tree_add_note(tree, node, (NoteKind)kind, list->items[i].point,
+                                      other->texts + list->items[i].text);
+    }
+    return is_copied;
+}
+
+bool tree_merge(GameTree *tree, const GameTree *other)
+{
+    int *places = calloc((size_t)other->count, sizeof *places);
+    NoteList list = {0};
+    bool is_merged = places && copy_notes(tree, TREE_ROOT, other, TREE_ROOT, &list);
+    int closed = 0;
+    for (int node = TREE_ROOT; is_merged && (node = tree_next(other, node, &closed));) {
+        places[node] = find_or_add(tree, places[other->nodes[node].parent], &other->nodes[node]);
+        is_merged =
+            places[node] != TREE_NO_NODE && copy_notes(tree, places[node], other, node, &list);
+    }
+    free(places);
+    free(list.items);
+    return is_merged;
+}
+
+TreeCensus tree_census(const GameTree *tree)
+{
+    TreeCensus census = {0};
+    int closed = 0;
+    int index = TREE_ROOT;
+    do {
+        const TreeNode *node = &tree->nodes[index];
+        census.moves += node->kind == TREE_MOVE;
+        census.passes += node->kind == TREE_PASS && index != TREE_ROOT;
+        census.setups += node->kind == TREE_SETUP;
+        census.variations += node->next_sibling != TREE_NO_NODE;
+        for (int note = node->last_note; note; note = tree->notes[note].previous)
+            census.notes[tree->notes[note].kind]++;
+    } while ((index = tree_next(tree, index, &closed)) != TREE_NO_NODE);
+    return census;
+}
+
 int tree_main_end(const GameTree *tree)
 {
     int node = TREE_ROOT;

@@ -62,6 +62,18 @@ typedef struct {
 /* A node's notes of one kind, in the order of adding. False when memory has run out. */
 bool tree_list_notes(const GameTree *tree, int node, NoteKind kind, NoteList *list);
 
+/* Adds the lines and notes of a tree with the same start, sharing the moves that both begin with.
+ * False when memory has run out. */
+bool tree_merge(GameTree *tree, const GameTree *other);
+
+typedef struct {
+    int moves, passes, setups;
+    int variations;             /* Lines other than the main one. */
+    int notes[NOTE_DETAIL + 1]; /* By kind. */
+} TreeCensus;
+
+TreeCensus tree_census(const GameTree *tree);
+
 /* The last node of the main line. */
 int tree_main_end(const GameTree *tree);
 

@@ -1,5 +1,7 @@
 #include "engine/platform/streams.h"
 
+#include "engine/platform/interrupt.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <stdlib.h>
@@ -159,7 +161,7 @@ size_t streams_read_input(char *bytes, size_t capacity)
     const int file = fileno(streams_binary_input());
     for (;;) {
         const long count = read(file, bytes, (unsigned)capacity);
-        if (count >= 0 || errno != EINTR)
+        if (count >= 0 || errno != EINTR || interrupt_is_pending())
             return count > 0 ? (size_t)count : 0;
     }
 }

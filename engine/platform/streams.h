@@ -13,7 +13,8 @@ void streams_start(int *argc, char ***argv);
 /* Standard input, with its bytes unchanged. */
 FILE *streams_binary_input(void);
 
-/* Waits only for some bytes of it, unlike fread. Returns their count, or 0 at the end. */
+/* Waits only for some bytes of it, unlike fread. Returns their count, or 0 at the end or after
+ * an interrupt. */
 size_t streams_read_input(char *bytes, size_t capacity);
 
 /* True when the standard output is a pipe whose other end is closed. It writes nothing. */

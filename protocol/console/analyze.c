@@ -19,8 +19,6 @@ typedef struct {
     Limits limits;
     int64_t top;
     bool wants_all;
-    bool stops_early;
-    int64_t after;
     Player *player;
 
     Position position;
@@ -122,11 +120,6 @@ static bool analyze_input(void *context, const Input *input, Buffer *out, Error 
 {
     Analyzer *analyzer = context;
     Game game = *input->game;
-    if (analyzer->stops_early && analyzer->after > game.position.moves.count)
-        return error_set(error, "--after %" PRId64 ": the game has only %d moves", analyzer->after,
-                         game.position.moves.count);
-    if (analyzer->stops_early)
-        game_rewind(&game, (int)analyzer->after);
     game.draw_after = MAX_POINTS; /* Renju's limit belongs to tournaments, not to study. */
     analyzer->position = game.position;
     analyzer->outcome = game_outcome(&game);
@@ -156,8 +149,6 @@ static ExitStatus run(Invocation *invocation, Analyzer *analyzer)
         {"--top", "N", "how many of the best moves (default 5)", .is_given = &has_top,
          .integer = &analyzer->top, .min = 1, .max = MAX_POINTS},
         {"--all", NULL, "every legal cell, as a heat map", .is_given = &analyzer->wants_all},
-        {"--after", "N", "the position after N of the game's moves",
-         .is_given = &analyzer->stops_early, .integer = &analyzer->after, .max = MAX_POINTS},
         {0},
     };
     ExitStatus status;

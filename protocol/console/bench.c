@@ -250,7 +250,8 @@ ExitStatus command_bench(Invocation *invocation)
          .is_given = &bench.prints_rows},
         {0}};
     ExitStatus status = STATUS_DONE;
-    if (!options_parse(invocation, flags, options, &status))
+    static const char *const UNUSED[] = {"--rows", GAME_FLAGS, NULL};
+    if (!options_parse_without(invocation, flags, UNUSED, options, &status))
         return status;
     if (invocation->count > 0)
         return invocation_misuse(invocation, "give positions with --positions FILE");

@@ -9,6 +9,7 @@ ExitStatus command_review(Invocation *invocation);
 ExitStatus command_defend(Invocation *invocation);
 ExitStatus command_solve(Invocation *invocation);
 ExitStatus command_verify(Invocation *invocation);
+ExitStatus command_convert(Invocation *invocation);
 ExitStatus command_bench(Invocation *invocation);
 ExitStatus command_play(Invocation *invocation);
 

@@ -4,23 +4,31 @@
 #define PROTOCOL_CONSOLE_INPUT_QUEUE_H
 
 #include "engine/platform/file.h"
+#include "protocol/console/options.h"
 #include "protocol/formats/game_file.h"
 
 enum { INPUT_SOURCE_SIZE = 512 };
 
+/* Its owner frees it. */
 typedef struct {
     bool is_bad;
     Game game;
+    GameTree tree;
     Error error;
     char source[INPUT_SOURCE_SIZE];
+    Buffer notes; /* Lines for the user: what was assumed, and what is left out. */
 } QueuedGame;
 
 typedef struct {
     const PathList *sources;
-    GameDefaults defaults;
+    const Options *options;
     int next_source;
     GameFile file; /* Open when it has a reader. */
-    int64_t number_in_file;
+    int64_t number_in_file, given_from_file;
+    Assumed told;                /* Each is said once for a file. */
+    char player[GAME_TEXT_SIZE]; /* The first whom --player fitted. */
+    bool has_told_namesake;
+    Buffer notes;   /* Go with the next game. Those left at the end are for the caller to print. */
     bool has_ahead; /* A game is read ahead, to know whether its file holds several. */
     QueuedGame ahead;
 } InputQueue;
@@ -28,14 +36,11 @@ typedef struct {
 /* Replaces each folder with its games' files, and cells given apart (h8 i9) with one string. */
 bool input_sources_collect(char *const *arguments, int count, PathList *sources, Error *error);
 
-void input_queue_start(InputQueue *queue, const PathList *sources, const GameDefaults *defaults);
+void input_queue_start(InputQueue *queue, const PathList *sources, const Options *options);
 void input_queue_close(InputQueue *queue);
-
-/* Says so where moves follow a five or a foul, as in Piskvork's continuous games. */
-void input_warn_of_later_moves(const char *source, int count);
-int input_later_moves(const Game *game);
 
 /* False at the end. */
 bool input_queue_next(InputQueue *queue, QueuedGame *next);
+void queued_game_free(QueuedGame *queued);
 
 #endif

@@ -19,10 +19,9 @@ typedef struct {
 
 typedef struct {
     bool is_ready, is_bad, is_one_of_many;
-    int later_moves;
     char source[INPUT_SOURCE_SIZE];
     Error error;
-    Buffer out, attachment;
+    Buffer out, attachment, notes;
 } Reply;
 
 typedef struct {
@@ -45,18 +44,20 @@ typedef struct {
     Thread *thread;
 } Member;
 
-/* 0 when a source can be read only once. */
-static int64_t count_games(const PathList *sources, const GameDefaults *defaults)
+/* For the progress bar. 0 when nobody sees it, or a source can be read only once. */
+static int64_t count_games(const PathList *sources, const Options *options)
 {
+    if (!terminal_is_interactive(stderr))
+        return 0;
     for (int i = 0; i < sources->count; i++)
         if (strcmp(sources->paths[i], "-") == 0 || file_kind(sources->paths[i]) == FILE_STREAM)
             return 0;
     InputQueue queue;
     QueuedGame game;
     int64_t count = 0;
-    input_queue_start(&queue, sources, defaults);
-    while (input_queue_next(&queue, &game))
-        count++;
+    input_queue_start(&queue, sources, options);
+    for (; input_queue_next(&queue, &game); count++)
+        queued_game_free(&game);
     input_queue_close(&queue);
     return count;
 }
@@ -84,17 +85,18 @@ static void print_reply(Run *run, Reply *reply)
 {
     InputTeam *team = run->team;
     progress_clear(&run->progress);
+    terminal_print(stderr, &reply->notes);
     if (reply->is_bad) {
         report_bad(run, reply);
         team->tally.failed++;
     } else {
-        input_warn_of_later_moves(reply->source, reply->later_moves);
         terminal_print(stdout, &reply->out);
         buffer_add(&team->attachments, buffer_text(&reply->attachment));
         team->tally.answered++;
     }
     buffer_free(&reply->out);
     buffer_free(&reply->attachment);
+    buffer_free(&reply->notes);
     reply->is_ready = false;
     run->printed++;
     if (reply->is_one_of_many)
@@ -112,7 +114,7 @@ static void hand_in(Run *run, Reply *reply)
     monitor_unlock(run->monitor);
 }
 
-static void do_job(Run *run, void *context, const Job *job)
+static void do_job(Run *run, void *context, Job *job)
 {
     monitor_lock(run->monitor);
     if (job->is_one_of_many)
@@ -120,15 +122,16 @@ static void do_job(Run *run, void *context, const Job *job)
     Progress own_steps = run->progress;
     monitor_unlock(run->monitor);
 
-    const QueuedGame *queued = &job->queued;
+    QueuedGame *queued = &job->queued;
     Reply *reply = &run->replies[(job->number - 1) % WINDOW];
     reply->is_one_of_many = job->is_one_of_many;
     memcpy(reply->source, queued->source, sizeof reply->source);
     reply->error = queued->error;
+    buffer_add(&reply->notes, buffer_text(&queued->notes));
     reply->is_bad = queued->is_bad;
     if (!reply->is_bad) {
-        reply->later_moves = input_later_moves(&queued->game);
         const Input input = {.game = &queued->game,
+                             .tree = &queued->tree,
                              .source = queued->source,
                              .number = job->number,
                              .is_one_of_many = job->is_one_of_many,
@@ -141,6 +144,7 @@ static void do_job(Run *run, void *context, const Job *job)
         reply->is_bad = !error_set(&reply->error, "out of memory");
     if (run->team->thread_count == 1)
         progress_clear(&own_steps);
+    queued_game_free(queued);
     hand_in(run, reply);
 }
 
@@ -190,8 +194,11 @@ static bool read_job(InputQueue *queue, Job *job)
     interrupt_defer();
     job->number++;
     job->is_one_of_many =
-        queue->sources->count > 1 || queue->has_ahead || queue->number_in_file > 1;
-    return has_job && !interrupt_is_pending();
+        queue->sources->count > 1 || queue->has_ahead || queue->given_from_file > 1;
+    const bool is_wanted = has_job && !interrupt_is_pending();
+    if (has_job && !is_wanted)
+        queued_game_free(&job->queued);
+    return is_wanted;
 }
 
 static void share_out(Run *run, InputQueue *queue)
@@ -229,15 +236,16 @@ static bool answer_all(const Invocation *invocation, const Options *options, Inp
     run->options = options;
     run->team = team;
     run->monitor = monitor;
-    progress_start(&run->progress, "done", 0, count_games(sources, &options->game));
+    progress_start(&run->progress, "done", 0, count_games(sources, options));
 
     InputQueue queue;
-    input_queue_start(&queue, sources, &options->game);
+    input_queue_start(&queue, sources, options);
     interrupt_watch_start(&run->watch);
     share_out(run, &queue);
     interrupt_watch_end(&run->watch);
-    input_queue_close(&queue);
     progress_clear(&run->progress);
+    terminal_print(stderr, &queue.notes);
+    input_queue_close(&queue);
     monitor_destroy(monitor);
     free(run);
     return !interrupt_is_pending() || error_set(error, "interrupted");

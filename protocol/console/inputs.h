@@ -1,5 +1,5 @@
 /* Answers each position or game that a command's arguments name. An argument is a pos string, a
- * file of any format in game_file.h, "-" for standard input, or a folder of .psq and .sgf files. */
+ * file of any format in game_file.h, "-" for standard input, or a folder of such files. */
 #ifndef PROTOCOL_CONSOLE_INPUTS_H
 #define PROTOCOL_CONSOLE_INPUTS_H
 
@@ -8,7 +8,8 @@
 #include "protocol/terminal/progress.h"
 
 typedef struct {
-    const Game *game;
+    const Game *game;   /* The main line, after --after and --then. */
+    GameTree *tree;     /* All of the game, which the answer may change or take over. */
     const char *source; /* "h8i9", "a.psq", or "b.sgf #3" in a file of several. */
     int64_t number;     /* From 1, bad ones included. */
     bool is_one_of_many;

@@ -14,6 +14,8 @@ static const Command COMMANDS[] = {
      "sente solve --mode vct --proof win.sgf h8h9i8g9j7a1", command_solve},
     {"verify", "[OPTIONS] FILE...", "Check the proofs that solve wrote, by the plain rules.",
      "sente verify win.sgf", command_verify},
+    {"convert", "[OPTIONS] IN... OUT", "Write games as .sgf, .lib, .psq or a move list (.txt).",
+     "sente convert --player 'Ann Able' renjunet.rif ann.sgf", command_convert},
     {"bench", "[OPTIONS]", "Search fixed positions, for the speed and the signature.",
      "sente bench --depth 12", command_bench},
     {0},
@@ -23,8 +25,10 @@ static const Program SENTE = {
     .name = "sente",
     .summary = "Works on gomoku and renju positions and games.",
     .commands = COMMANDS,
-    .notes = "A position is a string of moves such as h8i9j10, where a1 is the top left, or a\n"
-             "file: SGF, .psq, or one position to a line. \"-\" reads standard input.\n",
+    .notes = "A position is moves such as h8i9j10 or '1. h8 i9 2. j10', or a file: SGF, RenLib,\n"
+             "RenjuNet, PlayOK, Yixin, Piskvork or a move list. \"-\" reads standard input.\n"
+             "a1 is the top left, or with --rows bottom the bottom left. SENTE_ROWS and\n"
+             "SENTE_RULE set your own defaults.\n",
 };
 
 int main(int argc, char **argv)

@@ -3,7 +3,11 @@
 #include "engine/game/opening_notes.h"
 #include "engine/player/limits.h"
 #include "protocol/formats/opening_words.h"
+#include "engine/platform/text.h"
+#include "engine/player/limits.h"
+#include "protocol/formats/ascii.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 enum { DEFAULT_MEMORY_MB = 128, MAX_MEMORY_MB = 1 << 20, MAX_DEPTH = MAX_POINTS };
@@ -11,12 +15,48 @@ enum { DEFAULT_MEMORY_MB = 128, MAX_MEMORY_MB = 1 << 20, MAX_DEPTH = MAX_POINTS 
 static const int64_t MAX_TIME_MS = INT64_C(1000000000);
 static const int64_t MAX_NODES = INT64_C(1000000000000000);
 
-static bool parse_board(const char *rule, const char *size, GameDefaults *game, Error *error)
+/* A person's own defaults. One that is empty counts as not set. */
+static const char *from_environment(const char *name)
 {
+    const char *value = getenv(name);
+    return value && *value ? value : NULL;
+}
+
+static bool parse_rule(const char *rule, GameDefaults *game, Error *error)
+{
+    const char *own = from_environment("SENTE_RULE");
     game->forces_rule = rule != NULL;
+    game->has_own_rule = own != NULL;
+    if (rule)
+        return rule_parse(rule, &game->rule, error);
+    return !own || rule_parse(own, &game->rule, error) || error_prefix(error, "SENTE_RULE");
+}
+
+static bool parse_rows(const char *rows, GameDefaults *game, Error *error)
+{
+    const char *text = rows ? rows : from_environment("SENTE_ROWS");
+    if (text && ascii_equals(text, "bottom"))
+        game->rows = ROWS_FROM_BOTTOM;
+    else if (text && !ascii_equals(text, "top"))
+        return error_set(error, "%s is top or bottom, not '%.40s'", rows ? "--rows" : "SENTE_ROWS",
+                         text);
+    return true;
+}
+
+static bool parse_size(const char *size, GameDefaults *game, Error *error)
+{
     game->forces_size = size != NULL;
-    return (!rule || rule_parse(rule, &game->rule, error)) &&
-           (!size || size_parse(size, &game->width, &game->height, error));
+    return !size || size_parse(size, &game->width, &game->height, error);
+}
+
+static bool check_charset(const char *name, Error *error)
+{
+    Charset *charset = name ? charset_open(name) : NULL;
+    const bool is_known = !name || charset;
+    charset_close(charset);
+    return is_known ||
+           error_set(error, "unknown charset '%.40s': name one such as GBK, Shift_JIS or CP1251",
+                     name);
 }
 
 static void remove_flag(Flag *table, const char *name)
@@ -38,6 +78,8 @@ bool options_parse_without(Invocation *invocation, const Flag *own, const char *
     *options = (Options){.game = game_defaults()};
     const char *rule = NULL;
     const char *size = NULL;
+    const char *rows = NULL;
+    Selection *selection = &options->selection;
     int64_t depth = 0;
     int64_t threads = 1;
     int64_t memory_mb = DEFAULT_MEMORY_MB;
@@ -45,6 +87,19 @@ bool options_parse_without(Invocation *invocation, const Flag *own, const char *
     Flag common[] = {
         {"--rule", "RULE", "freestyle (default), standard, renju, caro or caro6", .text = &rule},
         {"--size", "N", "the board, as 15 (default) or 20x15", .text = &size},
+        {"--rows", "top|bottom", "where row 1 is (default top; players' programs use bottom)",
+         .text = &rows},
+        {"--game", "N", "only this game of a file", .integer = &selection->game, .min = 1,
+         .max = INT32_MAX},
+        {"--player", "NAME", "only this person's games", .text = &selection->player},
+        {"--after", "N", "the position after N of the game's moves",
+         .is_given = &selection->stops_early, .small_integer = &selection->after,
+         .max = MAX_POINTS},
+        {"--then", "MOVES", "play these moves on from there", .text = &selection->then},
+        {"--one-game", NULL, "a move list's lines are one game",
+         .is_given = &options->game.is_one_game},
+        {"--charset", "NAME", "of a file's text, such as GBK (default UTF-8)",
+         .text = &options->game.charset},
         {"--time", "MS", "milliseconds for one position", .integer = &options->limits.turn_ms,
          .min = 1, .max = MAX_TIME_MS},
         {"--nodes", "N", "nodes for one position", .integer = &options->limits.nodes, .min = 1,
@@ -68,12 +123,18 @@ bool options_parse_without(Invocation *invocation, const Flag *own, const char *
         return false;
 
     Error error;
-    if (!parse_board(rule, size, &options->game, &error)) {
+    if (!parse_rule(rule, &options->game, &error) || !parse_size(size, &options->game, &error) ||
+        !parse_rows(rows, &options->game, &error) ||
+        !check_charset(options->game.charset, &error)) {
         *status = invocation_misuse(invocation, "%s", error.message);
         return false;
     }
     if (options->weights && evaluator != EVALUATOR_NETWORK) {
         *status = invocation_misuse(invocation, "--weights needs --evaluator network");
+        return false;
+    }
+    if (invocation->count == 0 && (selection->game || selection->player || selection->stops_early || selection->then)) {
+        *status = invocation_misuse(invocation, "--game, --player, --after and --then need a game or a position");
         return false;
     }
     options->limits.depth = (int)depth;

@@ -2,19 +2,25 @@
 #ifndef PROTOCOL_CONSOLE_OPTIONS_H
 #define PROTOCOL_CONSOLE_OPTIONS_H
 
+#include "protocol/console/selection.h"
 #include "protocol/formats/evaluators.h"
 #include "protocol/formats/names.h"
 #include "protocol/terminal/program.h"
 
 typedef struct {
-    GameDefaults game;     /* --rule, --size */
     OpeningRule opening;   /* --opening, in the commands that have it */
+    GameDefaults game; /* --rule, --size, --rows, --charset, --one-game */
+    Selection selection;
+    bool uses_variations;  /* For a command to set, lest the user be told that it does not. */
     Limits limits;         /* --time as `turn_ms`, --nodes, --depth; 0 where not given. */
     PlayerSettings player; /* --threads, --evaluator, --memory as `table_bytes` */
     const char *weights;   /* --weights, or NULL. */
     bool has_evaluator, has_memory;
     bool is_json;
 } Options;
+
+/* For the `unused` of a command that takes no games. */
+#define GAME_FLAGS "--game", "--player", "--after", "--then", "--one-game", "--charset"
 
 /* Parses these and the command's own flags, which may be NULL. False when the command must return
  * `status` at once. */

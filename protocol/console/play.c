@@ -103,13 +103,14 @@ static void take_up_first_position(Session *session)
     }
     const Grid *grid = &game->position.grid;
     game_start(&session->first_position, game->position.rule, grid->width, grid->height);
+    session->first_position.position.rows = game->position.rows;
     game_enter_opening(&session->first_position, game->opening.rule);
 }
 
 static bool set_up(const Invocation *invocation, Session *session, Error *error)
 {
     const GameDefaults *board = &session->options.game;
-    game_start(&session->first_position, board->rule, board->width, board->height);
+    game_start_by(&session->first_position, board);
     game_enter_opening(&session->first_position, session->options.opening);
     session->is_unscored = true; /* There is no game yet. */
     session_next_game(session);
@@ -118,6 +119,7 @@ static bool set_up(const Invocation *invocation, Session *session, Error *error)
             return false;
         take_up_first_position(session);
     }
+    session->options.selection = (Selection){0}; /* It is not for the games of `load`. */
     return engines_prepare(session, error);
 }
 

@@ -77,11 +77,14 @@ static bool read_first_game(const Session *session, const char *source, QueuedGa
     if (!path_list_add(&sources, source))
         return error_set(error, "out of memory");
     InputQueue queue;
-    input_queue_start(&queue, &sources, &session->options.game);
+    input_queue_start(&queue, &sources, &session->options);
     input_queue_next(&queue, first);
+    terminal_print(stderr, &first->notes);
     if (!first->is_bad && queue.has_ahead)
-        terminal_print_line(screen_stream(session), "%s holds several games; this is the first.",
+        terminal_print_line(screen_stream(session),
+                            "%s holds several games; this is the first. --game N picks another.",
                             source);
+    queued_game_free(first);
     input_queue_close(&queue);
     path_list_free(&sources);
     if (first->is_bad)
@@ -134,7 +137,6 @@ bool session_load(Session *session, const char *source, Error *error)
     if (!read_first_game(session, source, &first, error) ||
         !put_under_opening(session, &first.game, error) || !session_record(session, true, error))
         return false;
-    input_warn_of_later_moves(first.source, input_later_moves(&first.game));
     game_rewind(&first.game, game_outcome(&first.game).move_count);
     session_take_up(session, &first.game,
                     black_side_for(session, &first.game) ^ (int)first.game.opening.now.black);

@@ -70,3 +70,14 @@ bool ascii_parse_integer(const char *text, int64_t *value)
 {
     return ascii_scan_integer(&text, value) && !*ascii_skip_spaces(text);
 }
+
+int ascii_parse_row(const char *text, int64_t *values, int most)
+{
+    for (int count = 0;; count++) {
+        text += strspn(text, " \t,;|\"");
+        if (!*text)
+            return count;
+        if (count == most || !ascii_scan_integer(&text, &values[count]))
+            return -1;
+    }
+}

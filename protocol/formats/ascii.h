@@ -44,4 +44,8 @@ bool ascii_scan_letter(const char **cursor, char lower_case);
 /* True when the whole text is one integer. */
 bool ascii_parse_integer(const char *text, int64_t *value);
 
+/* Reads a row of up to `most` integers, which a spreadsheet may have quoted and padded. Returns how
+ * many it has, or -1 when it has more, or anything else. */
+int ascii_parse_row(const char *text, int64_t *values, int most);
+
 #endif

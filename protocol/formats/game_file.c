@@ -1,17 +1,22 @@
 #include "protocol/formats/game_file.h"
 
 #include "protocol/formats/ascii.h"
+#include "protocol/formats/binary_pos.h"
 #include "protocol/formats/move_list.h"
+#include "protocol/formats/playok.h"
 #include "protocol/formats/psq.h"
+#include "protocol/formats/renlib.h"
+#include "protocol/formats/rif.h"
 #include "protocol/formats/sgf_format.h"
+#include "protocol/formats/unread_formats.h"
+#include "protocol/formats/yixin.h"
 
 #include <stdlib.h>
 
 /* The first that knows the content reads it, so the surest come first. */
 static const GameFormat *const FORMATS[] = {
-    &PSQ_FORMAT,
-    &SGF_FORMAT,
-    &MOVE_LIST_FORMAT,
+    &RENLIB_FORMAT, &BINARY_POS_FORMAT, &PSQ_FORMAT,    &MOVE_LIST_FORMAT, &RIF_FORMAT,
+    &CCGC_FORMAT,   &SGF_FORMAT,        &PLAYOK_FORMAT, &YIXIN_FORMAT,     &GOMOTUR_FORMAT,
 };
 enum { FORMAT_COUNT = sizeof FORMATS / sizeof(const GameFormat *) };
 
@@ -31,20 +36,21 @@ static const GameFormat *find_by_content(TextReader *reader)
     return NULL;
 }
 
-static const GameFormat *detect_format(TextReader *reader)
+const GameFormat *game_format_of(TextReader *reader)
 {
     const GameFormat *format = find_by_content(reader);
-    if (!format) {
-        text_skip_blanks(reader);
-        format = find_by_content(reader);
-    }
-    format = format ? format : game_format_named(text_name(reader));
-    return format ? format : &MOVE_LIST_FORMAT;
+    if (format)
+        return format;
+    text_skip_blanks(reader);
+    return find_by_content(reader);
 }
 
 void game_file_start(GameFile *file, TextReader *reader, const GameDefaults *defaults)
 {
-    *file = (GameFile){detect_format(reader), {.reader = reader, .defaults = *defaults}};
+    const GameFormat *format = game_format_of(reader);
+    format = format ? format : game_format_named(text_name(reader));
+    *file =
+        (GameFile){format ? format : &MOVE_LIST_FORMAT, {.reader = reader, .defaults = *defaults}};
 }
 
 static void end_reading(GameFile *file)

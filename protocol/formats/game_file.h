@@ -26,6 +26,9 @@ ReadStatus game_file_next(GameFile *file, Game *game, Error *error);
 /* Makes the tree of the game last read the caller's, to free. */
 GameTree game_file_take_tree(GameFile *file);
 
+/* By the content alone; NULL when no format knows it. */
+const GameFormat *game_format_of(TextReader *reader);
+
 /* The format that a path's ending means, or NULL. */
 const GameFormat *game_format_named(const char *path);
 

@@ -1,60 +1,24 @@
 #include "protocol/formats/openings.h"
 
-#include "protocol/formats/ascii.h"
+#include "protocol/formats/move_line.h"
 #include "protocol/formats/names.h"
 #include "protocol/formats/pos.h"
 
-#include <inttypes.h>
 #include <stdlib.h>
-#include <string.h>
 
 static Point centre(const Grid *grid)
 {
     return (Point){grid->width / 2, grid->height / 2};
 }
 
-/* Gomocup writes commas. A spreadsheet may save semicolons or tabs, and pad a row with them. */
-static bool scan_separator(const char **cursor)
-{
-    const char *next = *cursor + strspn(*cursor, " ");
-    const bool is_found = *next == ',' || *next == ';' || *next == '\t';
-    if (is_found)
-        *cursor = next + 1;
-    return is_found;
-}
-
-static bool play_offset(Position *position, const char **cursor, Error *error)
-{
-    const Grid *grid = &position->grid;
-    const char *start = ascii_skip_spaces(*cursor);
-    int64_t dx = 0;
-    int64_t dy = 0;
-    if (!ascii_scan_integer(cursor, &dx) || !scan_separator(cursor) ||
-        !ascii_scan_integer(cursor, &dy))
-        return error_set(error, "'%.12s' is not an offset such as -1,2", start);
-    scan_separator(cursor);
-
-    const int64_t x = centre(grid).x + dx;
-    const int64_t y = centre(grid).y + dy;
-    if (x < 0 || x >= grid->width || y < 0 || y >= grid->height)
-        return error_set(error, "the offset %" PRId64 ",%" PRId64 " is off the %dx%d board", dx, dy,
-                         grid->width, grid->height);
-    const Point point = position_pictured(position, (Point){(int)x, (int)y});
-    if (grid_at(grid, point) != STONE_NONE)
-        return error_set(error, "the offset %" PRId64 ",%" PRId64 " is already occupied", dx, dy);
-    position_play(position, point);
-    return true;
-}
-
 bool opening_play(Position *position, const char *line, Error *error)
 {
-    line = ascii_skip_spaces(line);
-    if (!ascii_is_digit(*line) && *line != '-' && *line != '+')
-        return pos_play(position, line, error);
     Position played = *position;
-    while (line[strspn(line, ",; \t\r\n")])
-        if (!play_offset(&played, &line, error))
-            return error_prefix(error, "move %d", played.moves.count + 1);
+    LinePlay play = {.position = &played};
+    if (!move_line_play(&play, line, error))
+        return false;
+    if (play.passes > 0)
+        return error_set(error, "an opening may hold no pass");
     *position = played;
     return true;
 }
@@ -105,6 +69,9 @@ static bool read_lines(TextReader *reader, OpeningList *list, Error *error)
             return list->count > 0 || error_set(error, "%s holds no openings", text_name(reader));
         if (status != READ_OK)
             return false;
+        const LineKind kind = move_line_kind(line);
+        if (kind == LINE_BLANK || (kind == LINE_WORDS && list->count == 0))
+            continue;
         if (!add_opening(list, line, error))
             return text_blame_line(reader, error);
     }

@@ -23,8 +23,9 @@ typedef struct {
 /* Plays a line in either notation on a started position, which on failure stays as it was. */
 bool opening_play(Position *position, const char *line, Error *error);
 
-/* Refuses the file at its first bad line, named by file and number: also one with a five, a foul
- * or a full board. So is a file without openings. After a failure there is nothing to free. */
+/* Passes over a title. Refuses the file at its first bad line, named by file and number: also one
+ * with a five, a foul or a full board. So is a file without openings. After a failure there is
+ * nothing to free. */
 bool openings_read(TextReader *reader, Rule rule, int width, int height, OpeningList *list,
                    Error *error);
 bool openings_load(const char *path, Rule rule, int width, int height, OpeningList *list,

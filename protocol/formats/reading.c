@@ -59,6 +59,17 @@ bool reading_add_detail(Reading *reading, int node, const char *name, const char
     return is_added;
 }
 
+bool reading_add_offers(Reading *reading, const MoveList *offers)
+{
+    for (int i = 0; i < offers->count; i++) {
+        const Point place = position_pictured(&reading->tree.start, offers->points[i]);
+        const char letters[] = {(char)('a' + place.x), (char)('a' + place.y), '\0'};
+        if (!reading_add_detail(reading, TREE_ROOT, "FA", letters))
+            return false;
+    }
+    return true;
+}
+
 static bool is_ascii(const char *text)
 {
     while (*text && (unsigned char)*text < 0x80)

@@ -13,7 +13,7 @@ typedef struct {
     bool rule;    /* The game names none. */
     bool offsets; /* Numbers that could be cells were read as offsets. */
     bool charset; /* Some text is not in the charset, and was replaced. */
-    bool many;    /* Lines that could be one game were read as a game each. */
+    bool many;    /* With READ_END: lines that could be one game were read as a game each. */
 } Assumed;
 
 typedef struct {
@@ -63,6 +63,9 @@ bool reading_add_pass(Reading *reading, Game *game, Error *error);
 
 /* Adds a NOTE_DETAIL, unless the value is empty. */
 bool reading_add_detail(Reading *reading, int node, const char *name, const char *value);
+
+/* Keeps the offered fifth moves, as the root's detail FA. */
+bool reading_add_offers(Reading *reading, const MoveList *offers);
 
 /* Adds the text as UTF-8, decoded by the charset of the defaults. */
 void reading_decode(Reading *reading, const char *text, Buffer *out);

@@ -36,8 +36,16 @@ static void fail(TextReader *reader, const char *cause)
     reader->has_failed = reader->has_ended = true;
 }
 
-static size_t read_stored(TextReader *reader, char *bytes, size_t most)
+/* Standard input gives what it has, so that its lines are answered as they come. */
+static size_t read_some(TextReader *reader, char *bytes, size_t most)
 {
+    if (reader->file == stdin) {
+        errno = 0;
+        const size_t count = streams_read_input(bytes, most);
+        if (count == 0 && errno != 0 && errno != EINTR)
+            fail(reader, strerror(errno));
+        return count;
+    }
     if (reader->file) {
         const size_t count = feof(reader->file) ? 0 : fread(bytes, 1, most, reader->file);
         if (ferror(reader->file))
@@ -48,6 +56,14 @@ static size_t read_stored(TextReader *reader, char *bytes, size_t most)
     memcpy(bytes, reader->memory, count);
     reader->memory += count;
     reader->memory_left -= count;
+    return count;
+}
+
+static size_t read_stored(TextReader *reader, char *bytes, size_t most)
+{
+    size_t count = 0;
+    for (size_t more = 1; count < most && more > 0; count += more)
+        more = read_some(reader, bytes + count, most - count);
     return count;
 }
 
@@ -72,7 +88,7 @@ static void refill(TextReader *reader)
     reader->end = reader->next + kept;
     const size_t count = reader->utf16
                              ? read_utf16(reader, reader->end, sizeof reader->chunk - kept)
-                             : read_stored(reader, reader->end, READ_BYTES);
+                             : read_some(reader, reader->end, READ_BYTES);
     reader->has_ended |= count == 0;
     reader->end += count;
     reader->end_offset += (int64_t)count;
@@ -80,9 +96,14 @@ static void refill(TextReader *reader)
 
 int text_peek(TextReader *reader, int ahead)
 {
-    if (reader->end - reader->next <= ahead && !reader->has_ended)
+    while (reader->end - reader->next <= ahead && !reader->has_ended)
         refill(reader);
     return reader->end - reader->next > ahead ? (unsigned char)reader->next[ahead] : TEXT_END;
+}
+
+bool text_is_awaited(const TextReader *reader, int ahead)
+{
+    return reader->file == stdin && reader->end - reader->next <= ahead && !reader->has_ended;
 }
 
 /* Files joined end to end have marks in the middle too. */
@@ -186,6 +207,7 @@ int text_next(TextReader *reader)
         fail(reader, "this is not a text file, or it is UTF-16 without a byte-order mark");
         reader->next = reader->end;
     }
+    pass_byte_order_marks(reader);
     int byte = text_next_byte(reader);
     if (byte == '\r' || byte == '\n') {
         if (byte == '\r' && text_peek(reader, 0) == '\n')
@@ -193,7 +215,8 @@ int text_next(TextReader *reader)
         byte = '\n';
         reader->line_number++;
     }
-    pass_byte_order_marks(reader);
+    if (!text_is_awaited(reader, 0))
+        pass_byte_order_marks(reader);
     return byte;
 }
 
@@ -226,6 +249,21 @@ bool text_looks_at(TextReader *reader, const char *text)
     return text_looks_ahead_at(reader, 0, text);
 }
 
+PeekedLine text_peek_line(TextReader *reader, int *ahead)
+{
+    PeekedLine line = {""};
+    size_t length = 0;
+    for (; *ahead < TEXT_MAX_PEEK; ++*ahead) {
+        const int letter = text_peek(reader, *ahead);
+        const bool is_end = letter == '\n' || letter == '\r';
+        if (letter == TEXT_END || (is_end && length > 0))
+            break;
+        if (length < sizeof line.text - 1 && (length > 0 || !ascii_is_space(letter)))
+            line.text[length++] = (char)(letter ? letter : '?');
+    }
+    return line;
+}
+
 int text_find_ahead(TextReader *reader, const char *text)
 {
     bool is_in_comment = false;
@@ -244,6 +282,7 @@ int text_find_ahead(TextReader *reader, const char *text)
 void text_skip_blanks(TextReader *reader)
 {
     bool is_in_comment = false;
+    pass_byte_order_marks(reader);
     for (int run = 0; run < TEXT_MAX_LINE_BYTES; run++) {
         const int letter = text_peek(reader, 0);
         is_in_comment = is_in_comment || letter == '#';

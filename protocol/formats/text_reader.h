@@ -61,6 +61,16 @@ int text_letters_end(TextReader *reader, int ahead);
 bool text_looks_at(TextReader *reader, const char *text);
 bool text_looks_ahead_at(TextReader *reader, int ahead, const char *text);
 
+/* True when a peek so far ahead would wait for standard input. */
+bool text_is_awaited(const TextReader *reader, int ahead);
+
+typedef struct {
+    char text[256];
+} PeekedLine;
+
+/* The start of the first line from `ahead` on that is not empty, which then moves past it. */
+PeekedLine text_peek_line(TextReader *reader, int *ahead);
+
 /* How far ahead this text first stands outside a `#` comment, or -1 if not within sight. */
 int text_find_ahead(TextReader *reader, const char *text);
 

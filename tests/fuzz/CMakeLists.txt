@@ -15,5 +15,6 @@ endforeach()
 
 target_link_options(fuzz_console PRIVATE
   LINKER:--wrap=path_open,--wrap=file_kind,--wrap=system_can_replace,--wrap=player_think
+  LINKER:--wrap=streams_read_input
   LINKER:--wrap=thread_start,--wrap=interrupt_defer,--wrap=interrupt_defer_and_wake)
 target_link_options(fuzz_weights PRIVATE LINKER:--wrap=model_bake)

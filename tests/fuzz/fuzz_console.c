@@ -19,6 +19,7 @@ FILE *open_scratch(const char *path, const char *mode) __asm__("__wrap_path_open
 FileKind find_nothing(const char *path) __asm__("__wrap_file_kind");
 bool forbid_renaming(const char *path) __asm__("__wrap_system_can_replace");
 Thread *refuse_thread(void (*run)(void *), void *argument) __asm__("__wrap_thread_start");
+size_t read_typed(char *bytes, size_t capacity) __asm__("__wrap_streams_read_input");
 void leave_interrupts(void) __asm__("__wrap_interrupt_defer");
 void leave_waking(void) __asm__("__wrap_interrupt_defer_and_wake");
 bool think_briefly(Player *player, const Position *position, const SearchRequest *request,
@@ -54,6 +55,12 @@ Thread *refuse_thread(void (*run)(void *), void *argument)
     (void)run;
     (void)argument;
     return NULL;
+}
+
+/* The stream that stands in for standard input has no descriptor. */
+size_t read_typed(char *bytes, size_t capacity)
+{
+    return fread(bytes, 1, capacity, stdin);
 }
 
 void leave_interrupts(void)
