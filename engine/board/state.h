@@ -157,6 +157,11 @@ static inline Stone board_stone(const Board *board, Cell cell)
     return (Stone)(board->lines[ACROSS][cell_row(cell)] >> line_shift(cell, ACROSS) & 3);
 }
 
+static inline bool board_is_caro(const Board *board)
+{
+    return board->rule == RULE_CARO || board->rule == RULE_CARO6;
+}
+
 static inline bool board_is_empty(const Board *board, Cell cell)
 {
     return board->vacancy[cell] != 0;

@@ -51,11 +51,6 @@ static Offsets spoilers(const Board *board, Window window, int at, Colour attack
     return probe(board, window, at, opponent(attacker), attacker, shape, false);
 }
 
-static bool is_caro(const Board *board)
-{
-    return board->rule == RULE_CARO || board->rule == RULE_CARO6;
-}
-
 /* A direction in which the cell's shape has this bit. There must be one. */
 static Direction direction_of(const Board *board, Colour colour, Cell cell, unsigned bit)
 {
@@ -181,7 +176,7 @@ Blocks tactics_blocks(Board *board)
     board_list(board, attacker, THREAT_FIVE, &fives);
     const Cell five = fives.cells[0];
     Blocks blocks = {0};
-    if (!is_caro(board)) {
+    if (!board_is_caro(board)) {
         if (fives.count == 1 && !foul_at(board, board->to_move, five))
             blocks.cells[blocks.count++] = five;
         return blocks;
@@ -246,7 +241,7 @@ static bool four_three_defences(const Board *board, Colour attacker, Cell cell, 
     while (attack.blocks)
         add_counter_preparations(board, offsets_pop(&attack.blocks, cell, attack.four), defences);
     /* In caro a stone at one end of the four makes the other end a new block. */
-    for (int offset = -MAX_REACH; offset <= MAX_REACH && is_caro(board); offset++)
+    for (int offset = -MAX_REACH; offset <= MAX_REACH && board_is_caro(board); offset++)
         cellset_add(defences, cell + offset * direction_step(attack.four));
     return true;
 }

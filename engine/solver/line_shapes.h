@@ -47,11 +47,6 @@ static inline bool is_suspect(const Board *board, Colour colour, Shapes shapes)
             has_two(shapes, SHAPE_OPEN_THREE));
 }
 
-static inline bool is_caro(const Board *board)
-{
-    return board->rule == RULE_CARO || board->rule == RULE_CARO6;
-}
-
 /* The cells that stop the colour's simple four through `cell`, whose stone may yet be absent. */
 static inline Blocks blocks_of(const Board *board, Colour colour, Cell cell, Shapes shapes)
 {
@@ -59,7 +54,7 @@ static inline Blocks blocks_of(const Board *board, Colour colour, Cell cell, Sha
     const Direction direction = first_direction(shapes & in_every_direction(SHAPE_FOUR));
     const Window window = board_window(board, cell, direction) | window_with(0, 0, colour);
     Blocks blocks = {0};
-    if (is_caro(board)) {
+    if (board_is_caro(board)) {
         for (int offset = -MAX_REACH; offset <= MAX_REACH && blocks.count < 2; offset++)
             if (window_stone(window, offset) == STONE_NONE &&
                 window_shape(patterns, window_with(window, offset, opponent(colour)), 0, colour) <

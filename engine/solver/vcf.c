@@ -133,7 +133,7 @@ static void note_winning_four(Vcf *vcf, Four four)
     Shapes lines = four.shapes & in_every_direction(SHAPE_FOUR);
     for (; lines; lines &= lines - 1) {
         const Direction direction = first_direction(lines);
-        if (is_caro(vcf->board))
+        if (board_is_caro(vcf->board))
             zone_add_line(zone, vcf->board, four.cell, direction);
         else
             zone_add_shapes(zone, vcf->board, attacker, four.cell, direction, SHAPE_FIVE);
@@ -237,7 +237,7 @@ static int play_four(Vcf *vcf, const Turn *turn, Four four, Four *room)
         plies = other && other < plies ? plies : other;
     }
     board_toggle_lines(vcf->board, four.cell, stone);
-    if (is_caro(vcf->board) && vcf->query.preparations)
+    if (board_is_caro(vcf->board) && vcf->query.preparations)
         zone_add_line(vcf->query.preparations, vcf->board, four.cell,
                       first_direction(four.shapes & in_every_direction(SHAPE_FOUR)));
     return plies ? plies + 2 : 0;

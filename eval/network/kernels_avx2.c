@@ -91,12 +91,10 @@ TARGET_AVX2 static void activate(const Weights *weights, Cells *cells, int first
         const Change change = cells->changes[slot];
         awake_count = wake(cells, awake_count, change);
         const uint16_t *const rows = changed_rows(cells, change);
-        const int8_t *const a = table + (size_t)rows[0] * CHANNELS, *const b =
-                                                                        table +
-                                                                        (size_t)rows[1] * CHANNELS;
-        const int8_t *const c = table + (size_t)rows[2] * CHANNELS, *const d =
-                                                                        table +
-                                                                        (size_t)rows[3] * CHANNELS;
+        const int8_t *const a = table + (size_t)rows[0] * CHANNELS;
+        const int8_t *const b = table + (size_t)rows[1] * CHANNELS;
+        const int8_t *const c = table + (size_t)rows[2] * CHANNELS;
+        const int8_t *const d = table + (size_t)rows[3] * CHANNELS;
         int16_t *const region = sums->by_region[cells->regions[change.cell]];
         for (int i = 0; i < CHANNELS; i += VIEW_CHANNELS) {
             const __m256i sum = _mm256_adds_epi8(_mm256_add_epi8(load(a + i), load(b + i)),

@@ -1,6 +1,6 @@
 #include "eval/network/weights.h"
 
-#include "engine/platform/file_system.h"
+#include "engine/platform/file.h"
 #include "engine/platform/memory.h"
 #include "eval/network/checksum.h"
 
@@ -39,40 +39,36 @@ static bool numbers_are_in_range(const Weights *weights)
     return is_in_range;
 }
 
-const char *weights_fault(const Weights *weights, size_t size)
+bool weights_check(const Weights *weights, size_t size, Error *error)
 {
     if (size < sizeof MAGIC || memcmp(weights->header.magic, MAGIC, sizeof MAGIC) != 0)
-        return "it is not a Sente weights file";
+        return error_set(error, "it is not a Sente weights file");
     if (size >= sizeof weights->header && weights->header.version != WEIGHTS_VERSION)
-        return "it is of another version than this program reads";
+        return error_set(error, "it is of another version than this program reads");
     if (size < sizeof *weights)
-        return "it is truncated";
+        return error_set(error, "it is truncated");
     if (size > sizeof *weights)
-        return "it is corrupt: more bytes follow the weights";
+        return error_set(error, "it is corrupt: more bytes follow the weights");
     if (weights->header.checksum != checksum_of(weights))
-        return "it is corrupt: its checksum is wrong";
+        return error_set(error, "it is corrupt: its checksum is wrong");
     if (weights->header.rule >= RULE_COUNT || !numbers_are_in_range(weights))
-        return "it is corrupt: a number is out of range";
-    return NULL;
+        return error_set(error, "it is corrupt: a number is out of range");
+    return true;
 }
 
-Weights *weights_read(const char *path, const char **reason)
+Weights *weights_read(const char *path, Error *error)
 {
-    FILE *const file = path_open(path, "rb");
-    if (!file) {
-        *reason = "it cannot be opened";
-        return NULL;
+    Buffer file = {0};
+    Weights *weights = memory_reserve(sizeof *weights);
+    bool is_sound = weights ? file_read_start(path, sizeof *weights + 1, &file, error)
+                            : error_set(error, "out of memory");
+    if (is_sound) {
+        memcpy(weights, buffer_text(&file), file.length - (file.length > sizeof *weights));
+        is_sound = weights_check(weights, file.length, error) ||
+                   error_prefix(error, "cannot use the weights in %.500s", path);
     }
-    Weights *const weights = memory_reserve(sizeof *weights);
-    if (weights) {
-        const size_t size = fread(weights, 1, sizeof *weights, file);
-        const bool has_more = size == sizeof *weights && fgetc(file) != EOF;
-        *reason = ferror(file) ? "it cannot be read" : weights_fault(weights, size + has_more);
-    } else {
-        *reason = "memory has run out";
-    }
-    fclose(file);
-    if (!*reason)
+    buffer_free(&file);
+    if (is_sound)
         return weights;
     weights_free(weights);
     return NULL;

@@ -2,6 +2,7 @@
 #ifndef EVAL_NETWORK_WEIGHTS_H
 #define EVAL_NETWORK_WEIGHTS_H
 
+#include "engine/platform/error.h"
 #include "engine/rules/rules.h"
 
 #include <stddef.h>
@@ -109,11 +110,11 @@ typedef struct {
 /* Fills in the header, once all else is final. */
 void weights_seal(Weights *weights, Rule rule);
 
-/* NULL if a file of `size` bytes, whose start is in `weights`, is sound. Otherwise the reason. */
-const char *weights_fault(const Weights *weights, size_t size);
+/* Takes the start of a file of `size` bytes. */
+bool weights_check(const Weights *weights, size_t size, Error *error);
 
-/* Returns the weights, to be freed by weights_free, or NULL and the reason. */
-Weights *weights_read(const char *path, const char **reason);
+/* The result is for weights_free. */
+Weights *weights_read(const char *path, Error *error);
 void weights_free(Weights *weights);
 
 const Weights *weights_built_in(Rule rule);

@@ -24,8 +24,6 @@ typedef struct {
     FloatHead heads[2];
 } Parameters;
 
-enum { PARAMETER_COUNT = sizeof(Parameters) / sizeof(float) };
-
 typedef struct {
     _Alignas(64) float by_row[ROW_COUNT][CHANNELS];
 } FloatRows;

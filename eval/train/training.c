@@ -248,26 +248,26 @@ static bool has_sound_counts(const Training *training, const char *file)
            points == points_after(training, steps);
 }
 
-const char *training_resume(Training *training, const void *bytes, size_t size)
+bool training_resume(Training *training, const void *bytes, size_t size, Error *error)
 {
     const char *const file = bytes;
     uint32_t words[2];
     if (size < sizeof MAGIC + sizeof words || memcmp(file, MAGIC, sizeof MAGIC) != 0)
-        return "it is not a Sente checkpoint";
+        return error_set(error, "it is not a Sente checkpoint");
     memcpy(words, file + sizeof MAGIC, sizeof words);
     if (words[0] != CHECKPOINT_VERSION)
-        return "it is of another version than this program reads";
+        return error_set(error, "it is of another version than this program reads");
     if (size != sizeof(Checkpoint) || words[1] != checksum_of(file))
-        return "it is truncated or corrupt";
+        return error_set(error, "it is truncated or corrupt");
     const char *const plan = (const char *)&training->state.plan;
     if (memcmp(file + offsetof(Checkpoint, plan), plan, sizeof(Plan)) != 0)
-        return "it is of a run with other records, options or first weights";
+        return error_set(error, "it is of a run with other records, options or first weights");
     if (!has_sound_counts(training, file))
-        return "it is corrupt: a number is out of range";
+        return error_set(error, "it is corrupt: a number is out of range");
     memcpy(&training->state, file, size);
     training->model.parameters = training->state.parameters;
     model_bake(&training->model, true);
-    return NULL;
+    return true;
 }
 
 const Checkpoint *training_checkpoint(Training *training)

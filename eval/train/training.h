@@ -45,8 +45,8 @@ Training *training_create(const Plan *plan, const Dataset *dataset, const Weight
                           int threads);
 void training_destroy(Training *training);
 
-/* Returns NULL, or why these bytes are no checkpoint of this run, which is then unchanged. */
-const char *training_resume(Training *training, const void *bytes, size_t size);
+/* Fails, changing nothing, unless these bytes are a checkpoint of this run. */
+bool training_resume(Training *training, const void *bytes, size_t size, Error *error);
 
 int64_t training_steps_done(const Training *training);
 int64_t training_steps_planned(const Training *training);

@@ -18,11 +18,8 @@ typedef struct {
 static void load_weights(Thinker *thinker, const char *path)
 {
     EvaluatorSource source;
-    const char *refusal = evaluators_load(*path != '\0' ? path : NULL, &source);
     thinker->weights_problem.message[0] = '\0';
-    if (refusal)
-        error_set(&thinker->weights_problem, "cannot use the weights in %.500s: %s", path, refusal);
-    else
+    if (evaluators_load(*path != '\0' ? path : NULL, &source, &thinker->weights_problem))
         player_change_source(thinker->player, source);
 }
 

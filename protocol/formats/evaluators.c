@@ -18,21 +18,20 @@ EvaluatorSource evaluators_built_in(void)
     return (EvaluatorSource){create, release, NULL};
 }
 
-const char *evaluators_load(const char *path, EvaluatorSource *source)
+bool evaluators_load(const char *path, EvaluatorSource *source, Error *error)
 {
-    const char *refusal = NULL;
-    *source = (EvaluatorSource){create, release, path ? weights_read(path, &refusal) : NULL};
-    return refusal;
+    Weights *const weights = path ? weights_read(path, error) : NULL;
+    *source = (EvaluatorSource){create, release, weights};
+    return weights || !path;
 }
 
 Player *player_open(const PlayerSettings *settings, const char *path, Error *error)
 {
     EvaluatorSource source;
-    const char *refusal = evaluators_load(path, &source);
-    Player *player = refusal ? NULL : player_create(settings, source);
-    if (refusal)
-        error_set(error, "cannot use %s: %s", path, refusal);
-    else if (!player)
+    if (!evaluators_load(path, &source, error))
+        return NULL;
+    Player *player = player_create(settings, source);
+    if (!player)
         error_set(error, "out of memory");
     return player;
 }

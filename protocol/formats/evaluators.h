@@ -7,9 +7,8 @@
 
 EvaluatorSource evaluators_built_in(void);
 
-/* The file's network then plays every rule; a NULL path gives the built-in ones. Returns NULL, or
- * why the file was refused. */
-const char *evaluators_load(const char *path, EvaluatorSource *source);
+/* The file's network then plays every rule; a NULL path gives the built-in ones. */
+bool evaluators_load(const char *path, EvaluatorSource *source, Error *error);
 
 /* A player with the evaluators of that path, or NULL. */
 Player *player_open(const PlayerSettings *settings, const char *path, Error *error);

@@ -75,7 +75,7 @@ static void read_as_weights(Dataset *dataset, const uint8_t *data, size_t size)
     memcpy(&weights, weights_built_in(GAME.rule), sizeof weights);
     const size_t length =
         edit(&weights, sizeof weights, offsetof(Weights, header.checksum), data, size);
-    if (!weights_fault(&weights, length))
+    if (weights_check(&weights, length, &(Error){0}))
         evaluate(&weights, dataset);
 }
 
@@ -94,7 +94,7 @@ static void read_as_checkpoint(const Dataset *dataset, const uint8_t *data, size
     }
     edited = sound;
     const size_t length = edit(&edited, sizeof edited, offsetof(Checkpoint, checksum), data, size);
-    if (training_resume(training, &edited, length))
+    if (!training_resume(training, &edited, length, &(Error){0}))
         return;
     require(training_steps_done(training) >= 0);
     if (training_steps_done(training) < training_steps_planned(training))

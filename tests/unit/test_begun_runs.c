@@ -107,7 +107,7 @@ static void training_goes_on_with_its_repeated_games(void **state)
     run(command_fit, "--epochs 1 --batch 16 --lookahead 0.5 --checkpoint run --out weights games");
 
     Buffer finished = read_whole("run");
-    assert_null(training_resume(training, finished.bytes, finished.length));
+    assert_true(training_resume(training, finished.bytes, finished.length, &(Error){0}));
     assert_int_equal(training_steps_done(training), training_steps_planned(training));
     buffer_free(&finished);
     training_destroy(training);

@@ -80,6 +80,12 @@ static void value_has_the_symmetries_of_the_board(void **state)
     weights_free(weights);
 }
 
+static const char *weights_fault(const Weights *weights, size_t size)
+{
+    static Error error;
+    return weights_check(weights, size, &error) ? NULL : error.message;
+}
+
 static void built_in_weights_are_sound(void **state)
 {
     (void)state;

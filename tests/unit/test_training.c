@@ -295,6 +295,12 @@ static void run_to_the_end(Training *training)
         assert_int_not_equal(training_step(training), STEP_OUT_OF_MEMORY);
 }
 
+static const char *refusal_to_resume(Training *training, const void *bytes, size_t size)
+{
+    static Error error;
+    return training_resume(training, bytes, size, &error) ? NULL : error.message;
+}
+
 static const char *resume_with_counts(Training *training, const Checkpoint *saved, int64_t steps,
                                       int64_t points)
 {
@@ -303,7 +309,7 @@ static const char *resume_with_counts(Training *training, const Checkpoint *save
     edited.optimiser.steps = steps;
     edited.point_count = points;
     edited.checksum = checksum(&edited.plan, sizeof edited - offsetof(Checkpoint, plan));
-    return training_resume(training, &edited, sizeof edited);
+    return refusal_to_resume(training, &edited, sizeof edited);
 }
 
 static void a_resumed_run_ends_as_an_unbroken_one(void **state)
@@ -318,11 +324,11 @@ static void a_resumed_run_ends_as_an_unbroken_one(void **state)
     while (training_step(whole) == STEP_TAKEN)
         continue;
     const Checkpoint *const saved = training_checkpoint(whole);
-    assert_contains(training_resume(resumed, saved, sizeof *saved - 1), "truncated");
-    assert_contains(training_resume(other, saved, sizeof *saved), "other records");
+    assert_contains(refusal_to_resume(resumed, saved, sizeof *saved - 1), "truncated");
+    assert_contains(refusal_to_resume(other, saved, sizeof *saved), "other records");
     assert_contains(resume_with_counts(resumed, saved, saved->optimiser.steps, 64), "range");
     assert_contains(resume_with_counts(resumed, saved, -1, -1), "range");
-    assert_null(training_resume(resumed, saved, sizeof *saved));
+    assert_null(refusal_to_resume(resumed, saved, sizeof *saved));
     run_to_the_end(whole);
     run_to_the_end(resumed);
     assert_int_equal(training_checkpoint(resumed)->checksum, training_checkpoint(whole)->checksum);

@@ -92,13 +92,13 @@ static void describe(const Fit *fit, const CorpusRequest *request)
 static bool choose_start(Fit *fit, Error *error)
 {
     static const char BUILT_IN[] = "built-in";
-    const char *const from = fit->options->from, *reason = NULL;
+    const char *const from = fit->options->from;
     if (!from)
         return true;
     const size_t length = strcspn(from, ":");
     if (length != strlen(BUILT_IN) || strncmp(from, BUILT_IN, length) != 0) {
-        fit->start = fit->read = weights_read(from, &reason);
-        return fit->start || error_set(error, "cannot start from %s: %s", from, reason);
+        fit->start = fit->read = weights_read(from, error);
+        return fit->start != NULL;
     }
     Rule rule = fit->options->rule;
     if (from[length] && !rule_parse(from + length + 1, &rule, error))

@@ -35,13 +35,11 @@ bool fit_files_resume(const FitFiles *files, Training *training, Error *error)
     if (!file_has_contents(files->checkpoint))
         return true;
     Buffer saved = {0};
-    const bool is_read = file_read_start(files->checkpoint, SIZE_MAX, &saved, error);
-    const char *const reason =
-        is_read ? training_resume(training, saved.bytes, saved.length) : NULL;
+    const bool is_resumed = file_read_start(files->checkpoint, SIZE_MAX, &saved, error) &&
+                            (training_resume(training, saved.bytes, saved.length, error) ||
+                             error_prefix(error, "cannot resume from %s", files->checkpoint));
     buffer_free(&saved);
-    if (reason)
-        return error_set(error, "cannot resume from %s: %s", files->checkpoint, reason);
-    return is_read;
+    return is_resumed;
 }
 
 static bool save_bytes(const char *path, const OutputKind *kind, const void *bytes, size_t size,

@@ -44,10 +44,9 @@ bool own_games_player_key(const OwnGames *games, uint64_t *key, Error *error)
 {
     if (games->weights && file_kind(games->weights) == FILE_STREAM)
         return error_set(error, "cannot use %s: it must be a plain file", games->weights);
-    const char *reason = NULL;
-    Weights *const named = games->weights ? weights_read(games->weights, &reason) : NULL;
-    if (reason)
-        return error_set(error, "cannot use %s: %s", games->weights, reason);
+    Weights *const named = games->weights ? weights_read(games->weights, error) : NULL;
+    if (games->weights && !named)
+        return false;
     const Weights *const weights = named ? named : weights_built_in(games->recipe.rule);
     const uint64_t network = games->evaluator == EVALUATOR_NETWORK ? weights->header.checksum : 0;
     *key = random_mix(network << 32 | (uint64_t)games->recipe.nodes);
