@@ -16,7 +16,8 @@ import { Replay, gameLink, parseStones } from "./replay.js";
  * @typedef {Tally & Rating & Scores & Conduct & Program} Engine
  * @typedef {{lower_bound: number, upper_bound: number}} Sprt
  * @typedef {{rule: string, size: number, openings: string | null, machines: string[]}} Setting
- * @typedef {Setting & {games: number, anchor: string | null, engines: Engine[], sprt?: Sprt}} Results
+ * @typedef {{games: number, anchor: string | null, engines: Engine[], sprt?: Sprt}} Standing
+ * @typedef {Setting & Standing} Results
  */
 
 /**
@@ -154,7 +155,8 @@ function forfeitList(games, total, most) {
  */
 function scoreCurves(game, index) {
   const claims = parseStones(game.moves).flatMap(({ colour }, move) => {
-    const [, sign, decided, size] = /score ([+-]?)(M?)(\S+)/.exec(game.thoughts?.[move] ?? "") ?? [];
+    const thought = game.thoughts?.[move] ?? "";
+    const [, sign, decided, size] = /score ([+-]?)(M?)(\S+)/.exec(thought) ?? [];
     const side = (sign === "-") === (colour === "black") ? -1 : 1;
     return size ? [{ colour, x: move + 1, y: side * (decided ? Infinity : Number(size)) }] : [];
   });
@@ -189,7 +191,9 @@ function gamesSection(games, total) {
   const curves = html("div", { class: "curves" });
   const replay = new Replay(games, (index) => {
     curves.replaceChildren(...scoreCurves(games[index], index));
-    return (games[index].thoughts ?? []).map((text) => ({ text: text.replace(/ (?=[dsn])/g, ", ") }));
+    return (games[index].thoughts ?? []).map((text) => ({
+      text: text.replace(/ (?=depth|score|nodes)/g, ", "),
+    }));
   });
   return [
     html("h2", {}, "Games"),

@@ -104,8 +104,9 @@ def test_c_gomoku_cli_itself_gives_the_same_samples(arena, program, request, wor
     if not peer:
         pytest.skip("--c-gomoku-cli is not given")
     line = ["-each", f"cmd={program('pbrain-sente')}", "tc=0/60", "maxmemory=1e9"]
-    line += "-engine name=a nodes=300 -engine name=b nodes=900 -games 12 -rounds 2 -repeat".split()
-    line += "-transform -drawafter 80 -openings file=openings.txt type=pos".split() + words.split()
+    words = f"""-engine name=a nodes=300 -engine name=b nodes=900 -games 12 -rounds 2 -repeat
+        -transform -drawafter 80 -openings file=openings.txt type=pos {words}"""
+    line += words.split()
     subprocess.run([peer, *line, "file=peer", "-sgf", "peer.sgf"], cwd=arena.folder, check=True)
     arena.run(line, "file=own -sgf own.sgf")
     assert essence(arena.games("own.sgf")) == essence(arena.games("peer.sgf"))

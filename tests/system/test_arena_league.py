@@ -50,8 +50,9 @@ def test_a_grown_league_equals_one_played_at_once(arena, words, steps):
 
 
 def test_a_league_in_the_order_of_c_gomoku_cli_grows_too(arena):
-    arena.match(engines(arena, 3), BOOK, "-cliorder -games 2 -rounds 2")
-    results = arena.match(engines(arena, 4), BOOK, "-games 4 -rounds 2")
+    for count in (2, 3):
+        arena.match(engines(arena, count), BOOK, "-cliorder -games 2 -rounds 2")
+    results = arena.match(engines(arena, 4), BOOK, "-cliorder -games 4 -rounds 2")
     assert len(arena.games()) == 48
     assert {other["games"] for e in results["engines"] for other in e["opponents"]} == {8}
 
@@ -70,7 +71,9 @@ def test_a_refusal_names_the_engine_and_what_to_do(arena):
         return arena.run("match", *parts, "-out out", status=1).stderr
 
     assert "had 3 engines, and now has 2" in refusal(engines(arena, 2))
-    assert re.search("engine 3: it had 'cmd=.*seed=2.*seed=9", refusal(engines(arena, 2), arena.engine("seed=9")))
+    assert re.search(
+        "engine 3: it had 'cmd=.*seed=2.*seed=9", refusal(engines(arena, 2), arena.engine("seed=9"))
+    )
     assert "put new engines last" in refusal(arena.engine("seed=9"), engines(arena, 3))
     assert "a shard cannot" in refusal(engines(arena, 4), "-shard 1/2")
     arena.match(engines(arena, 4))

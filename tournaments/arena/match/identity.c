@@ -183,10 +183,12 @@ static bool compare_schedules(const Schedule *then, const Schedule *now, Error *
                          on_or_off(then->is_gauntlet), on_or_off(now->is_gauntlet));
     if (then->has_cli_order && !now->has_cli_order)
         return error_set(error,
-                         "it had -games %d and -rounds %d in the order of -cliorder, where "
-                         "-games %d and -rounds %d would deal other colours",
-                         then->games, then->rounds, now->games, now->rounds);
-    return then->has_cli_order == now->has_cli_order ||
+                         "it had -cliorder with -games %d and -rounds %d, and now the "
+                         "colours would be dealt otherwise",
+                         then->games, then->rounds);
+    const bool fits_cli_order =
+        schedule_with_order(*then, true).has_cli_order == then->has_cli_order;
+    return fits_cli_order || !now->has_cli_order ||
            error_set(error, "it had -cliorder=off, and now has -cliorder=on");
 }
 
@@ -204,16 +206,22 @@ bool identity_owns(Identity *identity, const PlayedGame *played)
     return true;
 }
 
-static bool compare_side(const Identity *identity, const Side *then, const char *name, Error *error)
+static bool compare_side(const Identity *identity, const PlayedGame *played, Colour colour,
+                         Error *error)
 {
+    const MatchOptions *options = identity->options;
+    const Side *then = &played->sides[colour];
     Side now = {.engine = then->engine};
     stamp_side(identity, &now);
-    if (compare_texts("cmd=", then->command, now.command, error) &&
-        compare_texts("name=", name, identity->options->engines[now.engine].name, error) &&
-        compare_texts("", then->limits, now.limits, error) &&
-        compare_words(then->terms, now.terms, error))
-        return true;
-    return error_prefix(error, "engine %d", now.engine + 1);
+    const bool has_newcomers = options->schedule.engines > played->tournament.schedule.engines;
+    if (!compare_texts("cmd=", then->command, now.command, error) ||
+        !compare_texts("name=", played->game.names[colour], options->engines[now.engine].name,
+                       error))
+        return error_prefix(error, "engine %d%s", now.engine + 1,
+                            has_newcomers ? " (put new engines last)" : "");
+    return (compare_texts("", then->limits, now.limits, error) &&
+            compare_words(then->terms, now.terms, error)) ||
+           error_prefix(error, "engine %d", now.engine + 1);
 }
 
 bool identity_compare(const Identity *identity, const PlayedGame *played, Error *error)
@@ -226,6 +234,6 @@ bool identity_compare(const Identity *identity, const PlayedGame *played, Error 
     return compare_texts("-rule ", rule_name(position->rule), rule_name(now->rule), error) &&
            compare_schedules(&played->tournament.schedule, &identity->options->schedule, error) &&
            compare_words(played->terms, buffer_text(&identity->terms), error) &&
-           compare_side(identity, &played->sides[BLACK], played->game.names[BLACK], error) &&
-           compare_side(identity, &played->sides[WHITE], played->game.names[WHITE], error);
+           compare_side(identity, played, BLACK, error) &&
+           compare_side(identity, played, WHITE, error);
 }

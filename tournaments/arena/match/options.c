@@ -162,15 +162,15 @@ static bool set_streak(Streak *streak, const char *flag, const FlagSettings *lis
 static void warn_of_override(const FlagSettings *engines, const char *setting)
 {
     const size_t key_length = strcspn(setting, "=") + 1;
-    const bool has_zero =
-        ascii_starts_with(setting, "tc=") ||
-        (ascii_ends_with(setting, "=0") && !ascii_starts_with(setting, "option."));
+    if (strcmp(setting + key_length, "0") == 0 && !ascii_starts_with(setting, "option."))
+        return;
     for (int i = 0; i < engines->count; i++) {
         const FlagSetting *own = &engines->items[i];
         if (strncmp(own->text, setting, key_length) == 0 && strcmp(own->text, setting) != 0)
             terminal_print_line(stderr, "warning: -each %s overrides %s of engine %d%s", setting,
                                 own->text, own->group + 1,
-                                has_zero ? ", except where it gives 0" : "");
+                                ascii_starts_with(setting, "tc=") ? ", in the parts that are not 0"
+                                                                  : "");
     }
 }
 

@@ -67,7 +67,6 @@ static void adopt_order(Match *match, const Tournament *started)
 typedef struct {
     Match *match;
     bool is_foreign;
-    bool has_newcomers;
 } Takeover;
 
 static bool take_up_game(void *context, const PlayedGame *played, Error *error)
@@ -79,7 +78,6 @@ static bool take_up_game(void *context, const PlayedGame *played, Error *error)
         adopt_order(match, then);
     if (!identity_owns(&match->identity, played) || then->seed != match->tournament.seed) {
         takeover->is_foreign = true;
-        takeover->has_newcomers = then->schedule.engines < match->tournament.schedule.engines;
         return error_set(error, "a command, a tolerance, the openings or another setting that its "
                                 "games do not name has changed");
     }
@@ -108,8 +106,8 @@ static bool open_folder(Match *match, Error *error)
     Error cause;
     if (games_visit(match->folder.games.path, compare_game, &match->identity, &cause))
         cause = *error;
-    return error_set(error, "the folder holds a different tournament: %s; %schoose another -out",
-                     cause.message, takeover.has_newcomers ? "put new engines last, or " : "");
+    return error_set(error, "the folder holds a different tournament: %s; choose another -out",
+                     cause.message);
 }
 
 static bool export_earlier_game(void *context, const PlayedGame *played, Error *error)

@@ -205,8 +205,11 @@ bool standing_add(Standing *standing, const PlayedGame *played, Error *error)
     const Schedule *schedule = &standing->tournament.schedule;
     const int slot = schedule_move_slot(&played->tournament.schedule, played->slot, schedule);
     if (slot == NO_SLOT)
-        return error_set(error, "game %d belongs to a longer tournament than this one of %d games",
-                         played->number + 1, (int)schedule_length(schedule));
+        return error_set(error,
+                         "game %d belongs to a longer tournament: it had -games %d and -rounds %d, "
+                         "and now has %d and %d",
+                         played->number + 1, played->tournament.schedule.games,
+                         played->tournament.schedule.rounds, schedule->games, schedule->rounds);
     if (standing_has_game(standing, slot) || standing_has_number(standing, played->number))
         return error_set(error, "game %d is there twice", played->number + 1);
     if (!key_map_reserve(&standing->uses) || !key_map_reserve(&standing->first_keys) ||
