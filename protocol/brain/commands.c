@@ -68,14 +68,6 @@ static bool run_board(const Call *call)
     return answer_move(call);
 }
 
-static bool run_swap2board(const Call *call)
-{
-    const int count = call->layout->stones.count;
-    if (!layout_begins_turn(call->layout, OPENING_SWAP2))
-        return error_set(call->error, "SWAP2BOARD takes 0, 3 or 5 stones, not %d", count);
-    return answer_swap2(call);
-}
-
 static bool run_takeback(const Call *call)
 {
     Point point;
@@ -121,7 +113,6 @@ const Command gomocup_commands[] = {
     {.name = "BEGIN", .run = answer_move},
     {.name = "TURN", .run = run_turn},
     {.name = "BOARD", .run = run_board, .block = BLOCK_OWNED},
-    {.name = "SWAP2BOARD", .run = run_swap2board, .block = BLOCK_ALTERNATING},
     {.name = "TAKEBACK", .run = run_takeback},
     {.name = "PLAY", .run = run_play},
     {.name = "INFO", .run = run_info, .is_aside = true, .allows_pondering = true},

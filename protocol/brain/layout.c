@@ -1,7 +1,5 @@
 #include "protocol/brain/layout.h"
 
-#include "engine/game/opening_notes.h"
-
 #include <string.h>
 
 static Owner other_side(Owner owner)
@@ -126,12 +124,4 @@ void layout_game(const Layout *layout, Rule rule, Game *game)
     position->to_move = colour_after(first_ordered);
     for (int i = first_ordered; i < layout->stones.count; i++)
         game_play(game, layout->stones.points[i], 0);
-}
-
-bool layout_begins_turn(const Layout *layout, OpeningRule rule)
-{
-    Game game;
-    layout_game(layout, RULE_FREESTYLE, &game);
-    return game_enter_opening(&game, rule) &&
-           (layout->stones.count == 0 || !game_allows(&game, ACTION_STONE));
 }

@@ -35,7 +35,4 @@ void layout_give_turn(Layout *layout, Owner owner);
 /* The side to move is Black when the number of stones, dead ones included, is even. */
 void layout_game(const Layout *layout, Rule rule, Game *game);
 
-/* True when the stones alternate, and a turn of the opening rule begins after them. */
-bool layout_begins_turn(const Layout *layout, OpeningRule rule);
-
 #endif

@@ -19,15 +19,33 @@ void reply(const Output *output, const char *format, ...)
     output->write(output->context, line);
 }
 
+typedef struct {
+    char text[MAX_REPLY_BYTES];
+} PointsText;
+
+static PointsText points_text(const Point *points, int count)
+{
+    PointsText all = {""};
+    for (int i = 0; i < count; i++) {
+        const size_t length = strlen(all.text);
+        snprintf(all.text + length, sizeof all.text - length, "%s%d,%d", i > 0 ? " " : "",
+                 points[i].x, points[i].y);
+    }
+    return all;
+}
+
 void reply_points(const Output *output, const char *prefix, const Point *points, int count)
 {
-    char text[MAX_REPLY_BYTES] = "";
-    for (int i = 0; i < count; i++) {
-        const size_t length = strlen(text);
-        snprintf(text + length, sizeof text - length, "%s%d,%d", i > 0 ? " " : "", points[i].x,
-                 points[i].y);
-    }
-    reply(output, "%s%s", prefix, text);
+    reply(output, "%s%s", prefix, points_text(points, count).text);
+}
+
+void reply_turn(const Output *output, const GameTurn *turn)
+{
+    const PointsText points = points_text(turn->stones.points, turn->stones.count);
+    if (turn->declared > 0)
+        reply(output, "%s %d", points.text, turn->declared);
+    else
+        reply(output, "%s", turn->stones.count > 0 ? points.text : "SWAP");
 }
 
 PosText reply_line_text(const Variation *variation, Labels labels)

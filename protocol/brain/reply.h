@@ -23,6 +23,9 @@ void reply(const Output *output, const char *format, ...) PRINTF_LIKE(2, 3);
 /* The prefix and "7,7", or several cells parted by spaces. */
 void reply_points(const Output *output, const char *prefix, const Point *points, int count);
 
+/* SWAP, or the cells and any number that it declares. */
+void reply_turn(const Output *output, const GameTurn *turn);
+
 typedef struct {
     char text[16];
 } ScoreText;

@@ -1,12 +1,12 @@
 #include "protocol/brain/thinker.h"
 
-#include "engine/game/opening_notes.h"
 #include "engine/platform/clock.h"
 #include "engine/player/balance.h"
 #include "engine/player/decision.h"
 #include "protocol/brain/display.h"
 #include "protocol/brain/line.h"
 #include "protocol/formats/evaluators.h"
+#include "protocol/formats/opening_requests.h"
 
 /* One request for thought, from the preparation of its search to its report. */
 typedef struct {
@@ -123,7 +123,7 @@ static void task_end(const Task *task, Thinker *thinker, const SearchResult *res
     timekeeper_charge(&thinker->settings.time, &task->request.limits, clock_now_us());
 }
 
-static bool place_stones(const Call *call, const MoveList *stones)
+bool place_stones(const Call *call, const MoveList *stones)
 {
     for (int i = 0; i < stones->count; i++) {
         if (!layout_add(call->layout, stones->points[i], call->layout->to_move, call->error))
@@ -137,10 +137,7 @@ static bool play_stones(const Call *call, const MoveList *stones)
 {
     if (!place_stones(call, stones))
         return false;
-    if (stones->count > 0)
-        reply_points(&call->thinker->output, "", stones->points, stones->count);
-    else
-        reply(&call->thinker->output, "SWAP");
+    reply_points(&call->thinker->output, "", stones->points, stones->count);
     return true;
 }
 
@@ -197,34 +194,35 @@ bool answer_balance(const Call *call, int stone_count, int score)
     return play_stones(call, &series.answer.line);
 }
 
-static bool decide_in_swap2(const Call *call, Task *task, Decision *decision)
-{
-    return begin(call, task) && game_enter_opening(&task->game, OPENING_SWAP2) &&
-           decide(call, task, decision);
-}
-
-bool answer_swap2(const Call *call)
+bool decide_opening(const Call *call, Game *game, GameTurn *turn)
 {
     Task task;
     Decision decision;
-    return decide_in_swap2(call, &task, &decision) && play_stones(call, &decision.turn.stones);
-}
-
-bool answer_swap2_step(const Call *call)
-{
-    const Output *output = &call->thinker->output;
-    Task task;
-    Decision decision;
-    if (!decide_in_swap2(call, &task, &decision))
+    if (!begin(call, &task) ||
+        !opening_request_apply(call->command, call->number, call->offers, &task.game, call->error))
         return false;
-    MoveList *stones = &decision.turn.stones;
-    if (decision.turn.action == ACTION_TAKE_BLACK || decision.turn.action == ACTION_TAKE_WHITE) {
-        reply(output, "MESSAGE SWAP2 SWAP%d %s", game_open_choice(&task.game),
-              decision.turn.action == ACTION_TAKE_BLACK ? "YES" : "NO");
-        stones->count = 0; /* The GUI asks for White's move with a board. */
-    }
-    for (int i = 0; i < stones->count; i++)
-        reply(output, "MESSAGE SWAP2 MOVE%d %d %d", call->layout->stones.count + i + 1,
-              stones->points[i].x, stones->points[i].y);
-    return place_stones(call, stones);
+    if (game_allows(&task.game, ACTION_KEEP) &&
+        task.game.opening.now.offer_count < call->offers->count)
+        reply(&call->thinker->output, "MESSAGE some offers are symmetric, which the rule forbids");
+    if (!decide(call, &task, &decision))
+        return false;
+    *game = task.game;
+    *turn = decision.turn;
+    return true;
+}
+
+bool answer_opening(const Call *call)
+{
+    Game game;
+    GameTurn turn;
+    if (!decide_opening(call, &game, &turn))
+        return false;
+    const int known = game.position.moves.count;
+    game_take_turn(&game, &turn, 0);
+    MoveList placed = turn.stones;
+    placed.count = game.position.moves.count - known; /* Offers are no stones yet. */
+    if (!place_stones(call, &placed))
+        return false;
+    reply_turn(&call->thinker->output, &turn);
+    return true;
 }

@@ -26,8 +26,11 @@ typedef struct {
 
 typedef struct {
     Thinker *thinker;
+    const char *command;
     Layout *layout; /* A copy, kept only if the command succeeds; or the stones of its block. */
-    const Layout *cells; /* What a block of cells lists. */
+    const Layout *cells;    /* What a block of cells lists. */
+    int number;             /* That followed the command of a block, or 0. */
+    const MoveList *offers; /* That followed its DONE. */
     const char *arguments;
     int64_t read_us;
     Error *error;
@@ -51,8 +54,14 @@ bool answer_best_moves(const Call *call, int count);
 /* One stone or two, after which the score for the side now to move is closest to this one. */
 bool answer_balance(const Call *call, int stone_count, int score);
 
-/* Both require layout_begins_turn. The second answers as Yixin-Board's steps ask. */
-bool answer_swap2(const Call *call);
-bool answer_swap2_step(const Call *call);
+/* For a command of opening_requests. */
+bool answer_opening(const Call *call);
+
+/* Decides the turn that such a command asks for, and leaves the reply to the caller. `game` is as
+ * it was before the turn. */
+bool decide_opening(const Call *call, Game *game, GameTurn *turn);
+
+/* Adds stones to the layout, and leaves the move to the opponent. */
+bool place_stones(const Call *call, const MoveList *stones);
 
 #endif

@@ -101,31 +101,6 @@ static bool run_yxblockreset(const Call *call)
     return true;
 }
 
-static bool run_yxswap2step1(const Call *call)
-{
-    layout_clear(call->layout);
-    return answer_swap2_step(call);
-}
-
-static bool choose_after(const Call *call, int stone_count)
-{
-    if (call->layout->stones.count != stone_count ||
-        !layout_begins_turn(call->layout, OPENING_SWAP2))
-        return error_set(call->error, "this step of Swap2 follows a board of %d alternating stones",
-                         stone_count);
-    return answer_swap2_step(call);
-}
-
-static bool run_yxswap2step2(const Call *call)
-{
-    return choose_after(call, 3);
-}
-
-static bool run_yxswap2step3(const Call *call)
-{
-    return choose_after(call, 5);
-}
-
 /* Silence would let the user believe that the table was saved or loaded. */
 static bool refuse_table_file(const Call *call)
 {
@@ -145,9 +120,6 @@ const Command yixin_commands[] = {
     {.name = "YXBLOCK", .run = run_yxblock, .block = BLOCK_CELLS},
     {.name = "YXBLOCKUNDO", .run = run_yxblockundo, .block = BLOCK_CELLS},
     {.name = "YXBLOCKRESET", .run = run_yxblockreset, .allows_pondering = true},
-    {.name = "YXSWAP2STEP1", .run = run_yxswap2step1},
-    {.name = "YXSWAP2STEP2", .run = run_yxswap2step2},
-    {.name = "YXSWAP2STEP3", .run = run_yxswap2step3},
     {.name = "YXHASHDUMP", .run = refuse_table_file},
     {.name = "YXHASHLOAD", .run = refuse_table_file},
     {0},

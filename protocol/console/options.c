@@ -1,8 +1,6 @@
 #include "protocol/console/options.h"
 
 #include "engine/game/opening_notes.h"
-#include "engine/player/limits.h"
-#include "protocol/formats/opening_words.h"
 #include "engine/platform/text.h"
 #include "engine/player/limits.h"
 #include "protocol/formats/ascii.h"
@@ -133,8 +131,10 @@ bool options_parse_without(Invocation *invocation, const Flag *own, const char *
         *status = invocation_misuse(invocation, "--weights needs --evaluator network");
         return false;
     }
-    if (invocation->count == 0 && (selection->game || selection->player || selection->stops_early || selection->then)) {
-        *status = invocation_misuse(invocation, "--game, --player, --after and --then need a game or a position");
+    if (invocation->count == 0 &&
+        (selection->game || selection->player || selection->stops_early || selection->then)) {
+        *status = invocation_misuse(
+            invocation, "--game, --player, --after and --then need a game or a position");
         return false;
     }
     options->limits.depth = (int)depth;
@@ -149,8 +149,10 @@ bool options_set_opening(Options *options, const char *name, Error *error)
     GameDefaults *game = &options->game;
     if (name && !opening_rule_parse(name, &options->opening, error))
         return false;
-    if (options->opening != OPENING_FREE && !game->forces_rule)
+    if (options->opening != OPENING_FREE && !game->forces_rule) {
         game->rule = opening_usual_rule(options->opening);
+        game->has_own_rule = true;
+    }
     return opening_rule_check_size(options->opening, game->width, game->height, error);
 }
 

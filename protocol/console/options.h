@@ -5,11 +5,12 @@
 #include "protocol/console/selection.h"
 #include "protocol/formats/evaluators.h"
 #include "protocol/formats/names.h"
+#include "protocol/formats/opening_words.h"
 #include "protocol/terminal/program.h"
 
 typedef struct {
-    OpeningRule opening;   /* --opening, in the commands that have it */
-    GameDefaults game; /* --rule, --size, --rows, --charset, --one-game */
+    OpeningRule opening; /* --opening, in the commands that have it */
+    GameDefaults game;   /* --rule, --size, --rows, --charset, --one-game */
     Selection selection;
     bool uses_variations;  /* For a command to set, lest the user be told that it does not. */
     Limits limits;         /* --time as `turn_ms`, --nodes, --depth; 0 where not given. */
@@ -30,8 +31,6 @@ bool options_parse(Invocation *invocation, const Flag *own, Options *options, Ex
  * NULL. They are refused, and left out of its help. */
 bool options_parse_without(Invocation *invocation, const Flag *own, const char *const *unused,
                            Options *options, ExitStatus *status);
-
-#define OPENING_FLAG_HELP "swap2, swap, swap1, pro, longpro, rif, yamaguchi, soosyrv or taraguchi"
 
 /* Takes the value of --opening, or NULL. Unless --rule was given, its usual rule is the default. */
 bool options_set_opening(Options *options, const char *name, Error *error);

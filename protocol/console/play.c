@@ -54,7 +54,7 @@ static bool parse_flags(Invocation *invocation, Session *session, ExitStatus *st
         {"--variety", "fixed|moderate|rich", "its choice among equal moves (default moderate)",
          .choice = &variety},
         {"--seed", "N", "makes those choices repeatable", .integer = &seed},
-        {"--opening", "RULE", OPENING_FLAG_HELP, .text = &opening},
+        {"--opening", "RULE", OPENING_RULE_NAMES, .text = &opening},
         {"--swap2", NULL, "open with Swap2, under the rule as it is", .is_given = &is_swap2},
         {"--best-of", "N", "a match, with the colours swapped after each game", .integer = &best_of,
          .min = 1, .max = MAX_BEST_OF},

@@ -70,9 +70,9 @@ static void add(OpeningWords *words, const char *format, ...)
 static OpeningWords letters_and_digits(const char *text)
 {
     OpeningWords kept = {0};
-    for (; *text; text++)
+    for (size_t length = 0; *text && length + 1 < sizeof kept.text; text++)
         if (ascii_is_letter(*text) || ascii_is_digit(*text))
-            add(&kept, "%c", ascii_lower(*text));
+            kept.text[length++] = ascii_lower(*text);
     return kept;
 }
 
@@ -92,10 +92,36 @@ bool opening_rule_parse(const char *text, OpeningRule *rule, Error *error)
             return true;
         }
     }
-    return error_set(error,
-                     "unknown opening rule '%.40s': use swap2, swap, swap1, pro, longpro, rif, "
-                     "yamaguchi, soosyrv or taraguchi",
-                     text);
+    return error_set(error, "unknown opening rule '%.40s': use " OPENING_RULE_NAMES, text);
+}
+
+static const char CHOICE_LETTERS[] = {
+    [CHOICE_STAY] = '-', [CHOICE_SWAP] = 'R', [CHOICE_ADD_STONES] = 'A', '\0'};
+
+OpeningNotes opening_notes_parse(const char *rule, const char *swaps)
+{
+    static const char *const GAMES[] = {"gomoku", "renju"};
+    OpeningNotes notes = {0};
+    Error unknown;
+    for (size_t i = 0; i < sizeof GAMES / sizeof *GAMES; i++)
+        if (ascii_starts_with(rule, GAMES[i]))
+            rule += strlen(GAMES[i]);
+    opening_rule_parse(rule, &notes.rule, &unknown);
+    for (swaps = ascii_skip_spaces(swaps); *swaps && notes.choice_count < MAX_OPENING_CHOICES;) {
+        const char *letter = strchr(CHOICE_LETTERS, *swaps++);
+        if (!letter)
+            break;
+        notes.choices[notes.choice_count++] = (Choice)(letter - CHOICE_LETTERS);
+    }
+    return notes;
+}
+
+OpeningWords opening_swaps_text(const OpeningNotes *notes)
+{
+    OpeningWords words = {0};
+    for (int i = 0; i < notes->choice_count; i++)
+        words.text[i] = CHOICE_LETTERS[notes->choices[i]];
+    return words;
 }
 
 bool opening_rule_check_size(OpeningRule rule, int width, int height, Error *error)

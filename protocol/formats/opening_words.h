@@ -2,8 +2,10 @@
 #ifndef PROTOCOL_FORMATS_OPENING_WORDS_H
 #define PROTOCOL_FORMATS_OPENING_WORDS_H
 
-#include "engine/game/game.h"
+#include "engine/game/opening_notes.h"
 #include "engine/platform/error.h"
+
+#define OPENING_RULE_NAMES "swap2, swap, swap1, pro, longpro, rif, yamaguchi, soosyrv or taraguchi"
 
 typedef struct {
     char text[256];
@@ -18,6 +20,11 @@ const char *opening_rule_summary(OpeningRule rule);
 
 /* Takes a name or a title, in any case and in the usual spellings. */
 bool opening_rule_parse(const char *text, OpeningRule *rule, Error *error);
+
+/* Notes from the rule's name in a record, such as "Gomoku - Swap 2", and its swaps: for each choice
+ * R to swap, - to stay or A to add stones. What is not understood is left out. */
+OpeningNotes opening_notes_parse(const char *rule, const char *swaps);
+OpeningWords opening_swaps_text(const OpeningNotes *notes);
 
 /* Fails, saying why, for a board that is too small for the rule. */
 bool opening_rule_check_size(OpeningRule rule, int width, int height, Error *error);

@@ -317,9 +317,9 @@ static int written_ms(const Game *game, int index)
 bool psq_write(Buffer *out, const Game *game, Error *error)
 {
     const Grid *grid = &game->position.grid;
-    if (game_open_choice(game) > 0)
-        return error_set(error, ".psq cannot hold a Swap2 choice that is still open: use SGF");
-    if (!game_alternates_from_empty(game))
+    if (!game_is_in_free_play(game) && game->result == RESULT_NONE)
+        return error_set(error, ".psq cannot hold an opening that is not finished: use SGF");
+    if (!game_alternates_from_empty(game) || game->has_passed_twice)
         return error_set(error, ".psq cannot hold set-up stones or a pass: use SGF");
 
     buffer_printf(out, "Piskvorky %dx%d, 11:11, 0\r\n", grid->width, grid->height);

@@ -1,9 +1,11 @@
 #include "protocol/formats/rif.h"
 
 #include "engine/platform/key_map.h"
+#include "engine/platform/minmax.h"
 #include "engine/platform/utf8.h"
 #include "protocol/formats/ascii.h"
 #include "protocol/formats/move_line.h"
+#include "protocol/formats/opening_words.h"
 #include "protocol/formats/xml.h"
 
 #include <inttypes.h>
@@ -15,6 +17,7 @@ typedef struct {
     Xml xml;
     KeyMap ids[TABLE_COUNT]; /* To an offset into `names`, which starts with an empty one. */
     Buffer names;
+    OpeningNotes notes; /* Of the game that is being read. */
     char charset[40];
     bool is_open; /* <database> has not been closed. */
 } Database;
@@ -91,7 +94,12 @@ static bool read_opening(Reading *reading, const Game *game, Error *error)
     LinePlay play = {.position = &offers};
     if (!move_line_play(&play, attribute(reading, "alt"), error))
         return error_prefix(error, "the offered moves");
-    return (reading_add_detail(reading, TREE_ROOT, "OR", look_up(reading, TABLE_RULES, "rule")) &&
+    OpeningNotes *notes = &((Database *)reading->state)->notes;
+    const char *rule = look_up(reading, TABLE_RULES, "rule");
+    *notes = opening_notes_parse(rule, attribute(reading, "swap"));
+    for (; notes->offer_count < min_int(offers.moves.count, MAX_OFFERS); notes->offer_count++)
+        notes->offers[notes->offer_count] = offers.moves.points[notes->offer_count];
+    return (reading_add_detail(reading, TREE_ROOT, "OR", rule) &&
             reading_add_detail(reading, TREE_ROOT, "SW", attribute(reading, "swap")) &&
             reading_add_offers(reading, &offers.moves)) ||
            error_set(error, "out of memory");
@@ -145,6 +153,8 @@ static ReadStatus read_game(Reading *reading, Game *game, Error *error)
         }
         is_good = is_good && read_part(reading, &play, error);
     }
+    if (is_good)
+        game_follow_notes(game, &((Database *)reading->state)->notes);
     return is_good ? READ_OK : blame(reading, line, READ_BAD, error);
 }
 

@@ -1,8 +1,8 @@
 #include "protocol/formats/sgf_game.h"
 
-#include "engine/game/opening_notes.h"
 #include "engine/platform/utf8.h"
 #include "protocol/formats/ascii.h"
+#include "protocol/formats/opening_words.h"
 #include "protocol/formats/pos.h"
 
 #include <limits.h>
@@ -354,7 +354,11 @@ static bool read_node(const SgfTree *tree, int node, Game *game, Error *error)
     if (!move.stone)
         return true;
     if (move.kind == TREE_PASS) {
-        game->position.to_move = opponent(colour_of(move.stone));
+        game->position.to_move = colour_of(move.stone);
+        if (game_allows(game, ACTION_PASS))
+            game_choose(game, ACTION_PASS);
+        else
+            game->position.to_move = opponent(game->position.to_move);
         return true;
     }
     game->position.to_move = colour_of(move.stone);
@@ -382,6 +386,29 @@ static void read_open_swap2(const SgfTree *tree, Game *game)
         game->opening = opening_start(OPENING_FREE);
 }
 
+/* As with XC, notes that do not fit the moves are passed over. */
+static void read_opening(const SgfTree *tree, Game *game)
+{
+    const char *rule = find_in_main_line(tree, "OR");
+    OpeningNotes notes = opening_notes_parse(*rule ? rule : find_in_main_line(tree, "RU"),
+                                             find_in_main_line(tree, "SW"));
+    int64_t declared = 0;
+    if (ascii_parse_integer(find_in_main_line(tree, "FN"), &declared) && declared <= MAX_OFFERS &&
+        declared > 0)
+        notes.declared = (int)declared;
+    const int first = tree->nodes[SGF_ROOT].first_value;
+    for (int i = first; i < first + tree->nodes[SGF_ROOT].value_count; i++) {
+        const char *text = sgf_value_text(tree, i);
+        if (sgf_name_is_among(tree->values[i].name, " FA 5A ") && notes.offer_count < MAX_OFFERS)
+            notes.offer_count +=
+                sgf_scan_point(&text, &game->position, &notes.offers[notes.offer_count]);
+    }
+    if (notes.rule == OPENING_FREE)
+        read_open_swap2(tree, game);
+    else
+        game_follow_notes(game, &notes);
+}
+
 bool sgf_read_game(const SgfTree *tree, const GameDefaults *defaults, Game *game, Error *error)
 {
     *game = (Game){0};
@@ -395,6 +422,6 @@ bool sgf_read_game(const SgfTree *tree, const GameDefaults *defaults, Game *game
     copy_property(tree, "PW", game->names[WHITE]);
     copy_property(tree, "TE", game->reason);
     game->result = parse_result(ascii_skip_spaces(find_in_main_line(tree, "RE")));
-    read_open_swap2(tree, game);
+    read_opening(tree, game);
     return true;
 }

@@ -2,6 +2,7 @@
 
 #include "engine/platform/utf8.h"
 #include "protocol/formats/ascii.h"
+#include "protocol/formats/opening_words.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -94,6 +95,33 @@ static void write_if_filled(Buffer *out, const char *name, const char *text)
         sgf_write_property(out, name, text);
 }
 
+static bool root_has_detail(const GameTree *tree, const char *start)
+{
+    for (int i = tree ? tree->nodes[TREE_ROOT].last_note : 0; i > 0; i = tree->notes[i].previous)
+        if (tree->notes[i].kind == NOTE_DETAIL &&
+            ascii_starts_with(tree->texts + tree->notes[i].text, start))
+            return true;
+    return false;
+}
+
+/* A tree that was read from a file keeps what that file said, and may be NULL. */
+static void write_opening(Buffer *out, const Game *game, const GameTree *tree)
+{
+    const OpeningNotes notes = game_opening_notes(game);
+    if (notes.rule == OPENING_FREE || root_has_detail(tree, "OR="))
+        return;
+    sgf_write_property(out, "OR", opening_rule_title(notes.rule));
+    if (root_has_detail(tree, "SW=") || root_has_detail(tree, "FN=") ||
+        root_has_detail(tree, "FA="))
+        return;
+    write_if_filled(out, "SW", opening_swaps_text(&notes).text);
+    if (opening_count(&game->opening, ACTION_DECLARE) > 0)
+        buffer_printf(out, "FN[%d]", notes.declared);
+    buffer_add(out, notes.offer_count > 0 ? "FA" : "");
+    for (int i = 0; i < notes.offer_count; i++)
+        sgf_write_point(out, &game->position, notes.offers[i]);
+}
+
 /* What the root says of a game. sgf_read_game reads it, and sgf_format.c lists the names. */
 static void write_facts(Buffer *out, const Game *game)
 {
@@ -114,6 +142,7 @@ void sgf_write_root(Buffer *out, const Game *game)
     const Position start = game_position(game, 0);
     sgf_write_start(out, &start);
     write_facts(out, game);
+    write_opening(out, game, NULL);
 }
 
 void sgf_write_moves(Buffer *out, const Game *game)
@@ -141,6 +170,9 @@ void sgf_write_annotated_moves(Buffer *out, const Game *game, MoveAnnotator anno
         if (mover == (is_last ? position->to_move : position_mover(position, i + 1)))
             buffer_printf(out, ";%c[]", colour_letter(opponent(mover)));
     }
+    if (game->has_passed_twice)
+        buffer_printf(out, ";%c[];%c[]", colour_letter(position->to_move),
+                      colour_letter(opponent(position->to_move)));
     buffer_add(out, ")\n");
 }
 
@@ -235,6 +267,7 @@ void sgf_write_tree(Buffer *out, const Game *game, const GameTree *tree)
 {
     sgf_write_start(out, &tree->start);
     write_facts(out, game);
+    write_opening(out, game, tree);
     write_nodes(out, tree, game->position.to_move);
 }
 

@@ -16,6 +16,7 @@ class Arena:
     def __init__(self, path, mock, folder):
         self.path, self.mock = path, mock
         self.folder = folder
+        self.timeout = TIMEOUT
         self.out = folder / "out"
         (folder / "openings.txt").write_text(OPENINGS)
 
@@ -36,7 +37,7 @@ class Arena:
             cwd=self.folder,
             capture_output=True,
             encoding="utf-8",
-            timeout=TIMEOUT,
+            timeout=self.timeout,
             **options,
         )
         assert done.returncode == status, done.stderr

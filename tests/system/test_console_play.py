@@ -144,7 +144,7 @@ def test_a_saved_game_goes_on_with_its_rule_size_and_colours(play, name):
 @pytest.mark.parametrize("stones", ["", "h8", "h8 i9 j8", "h8 i9 j8 add", "h8 i9 j8 add a1 b2"])
 def test_a_swap2_opening_goes_on_where_it_was_saved(play, stones):
     before = play((*PEOPLE, "--swap2"), [*stones.split(), "save a.psq", "save a.sgf"])
-    assert ".psq cannot hold a Swap2 choice" in before
+    assert ".psq cannot hold an opening that is not finished" in before
     assert prompts(play(PEOPLE, ["load a.sgf"]))[-1] == prompts(before)[-1]
     assert prompts(play((*PEOPLE, "a.sgf"), []))[-1] == prompts(before)[-1]
 

@@ -5,6 +5,7 @@
 #include "engine/platform/minmax.h"
 #include "engine/platform/utf8.h"
 #include "protocol/formats/names.h"
+#include "protocol/formats/opening_requests.h"
 #include "tournaments/arena/game/checksum.h"
 
 #include <inttypes.h>
@@ -385,16 +386,36 @@ bool contestant_ask_move(Contestant *contestant, const Position *position, bool 
     return true;
 }
 
-bool contestant_ask_swap2(Contestant *contestant, const Position *position, Reply *reply)
+static void say_opening_request(Link *link, const OpeningRequest *request, const Game *game)
 {
-    Link *link = &contestant->link;
-    Exchange exchange = {.command = "SWAP2BOARD", .answers = 1U << REPLY_POINTS | 1U << REPLY_SWAP};
+    const Opening *opening = &game->opening;
+    Buffer line = {0};
+    buffer_add(&line, request->command);
+    if (request->number != NUMBER_NONE)
+        buffer_printf(&line, " %d", opening_request_number(request, game));
+    link_say_stones(link, buffer_text(&line), &game->position, false);
+    buffer_clear(&line);
+    for (int i = 0; i < opening->now.offer_count; i++)
+        buffer_printf(&line, "%s%d,%d", i ? " " : "", opening->offers[i].x, opening->offers[i].y);
+    if (request->has_offers)
+        link_say(link, "%s", buffer_text(&line));
+    buffer_free(&line);
+}
+
+bool contestant_ask_opening(Contestant *contestant, const Game *game, Reply *reply)
+{
+    const OpeningRequest *request = opening_request_for(game);
+    Exchange exchange = {.command = request->command,
+                         .answers = 1U << REPLY_POINTS | 1U << REPLY_SWAP};
+    /* Few brains know these commands, and one that says so is not going to answer. */
+    if (request->rule != OPENING_SWAP2)
+        exchange.answers |= 1U << REPLY_UNKNOWN;
     start_clock(contestant, &exchange);
-    link_say_stones(link, "SWAP2BOARD", position, false);
+    say_opening_request(&contestant->link, request, game);
     if (!think(contestant, &exchange))
         return false;
     *reply = exchange.reply;
-    return true;
+    return reply->kind != REPLY_UNKNOWN || forfeit_by_refusal(contestant, &exchange);
 }
 
 void contestant_dismiss(Contestant *contestant)

@@ -2,6 +2,7 @@
 #ifndef TOURNAMENTS_ARENA_GAME_CONTESTANT_H
 #define TOURNAMENTS_ARENA_GAME_CONTESTANT_H
 
+#include "engine/game/game.h"
 #include "tournaments/arena/game/engine.h"
 #include "tournaments/arena/game/forfeit.h"
 #include "tournaments/arena/game/link.h"
@@ -49,8 +50,8 @@ bool contestant_begin_game(Contestant *contestant, Rule rule, int size, Error *e
 bool contestant_ask_move(Contestant *contestant, const Position *position, bool sends_board,
                          Point *point);
 
-/* The reply is of the kind REPLY_POINTS or REPLY_SWAP. */
-bool contestant_ask_swap2(Contestant *contestant, const Position *position, Reply *reply);
+/* Asks for a turn of the opening. The reply is of the kind REPLY_POINTS or REPLY_SWAP. */
+bool contestant_ask_opening(Contestant *contestant, const Game *game, Reply *reply);
 
 bool contestant_check_memory(Contestant *contestant);
 

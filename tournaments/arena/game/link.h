@@ -41,7 +41,7 @@ void link_note(Link *link, const char *text);
 void link_say(Link *link, const char *format, ...) PRINTF_LIKE(2, 3);
 void link_vsay(Link *link, const char *format, va_list arguments) PRINTF_LIKE(2, 0);
 
-/* Queues a heading such as BOARD, the stones and DONE. SWAP2BOARD's stones have no owners. */
+/* Queues a heading such as BOARD, the stones and DONE. An opening's stones have no owners. */
 void link_say_stones(Link *link, const char *heading, const Position *position, bool has_owners);
 
 /* Gives the engine no CPU time until the next flush. */

@@ -3,6 +3,7 @@
 #include "engine/game/opening_notes.h"
 #include "engine/platform/utf8.h"
 #include "protocol/formats/names.h"
+#include "protocol/formats/opening_words.h"
 #include "protocol/formats/pos.h"
 
 #include <stdio.h>
@@ -37,11 +38,13 @@ static bool place(Table *table, Game *game, Contestant *player, Point point)
     if (check == STONE_OFF_BOARD)
         return contestant_forfeit(player, FORFEIT_ILLEGAL, "illegal move: %d,%d is off the board",
                                   point.x, point.y);
-    if (check != STONE_ALLOWED && check != STONE_AVOIDABLE_FOUL)
-        return contestant_forfeit(player, FORFEIT_ILLEGAL, "illegal move: %d,%d (%s) is %s",
-                                  point.x, point.y, cell_name(point).text,
-                                  check == STONE_ON_STONE ? "occupied"
-                                                          : "against the opening rule");
+    if (check == STONE_ON_STONE)
+        return contestant_forfeit(player, FORFEIT_ILLEGAL, "illegal move: %d,%d (%s) is occupied",
+                                  point.x, point.y, cell_name(point).text);
+    Error error;
+    if (check != STONE_AVOIDABLE_FOUL && !game_check_point(game, point, &error))
+        return contestant_forfeit(player, FORFEIT_ILLEGAL, "illegal move: %d,%d: %s", point.x,
+                                  point.y, error.message);
     table->thoughts[game->position.moves.count] = player->thought;
     game_play(game, point, (int)((player->last_reply_us + 500) / 1000));
     record_outcome(game);
@@ -56,12 +59,13 @@ static bool take_opening_turn(Table *table, Game *game, Contestant *player)
 {
     Reply reply;
     Action action;
-    if (!contestant_ask_swap2(player, &game->position, &reply))
+    if (!contestant_ask_opening(player, game, &reply))
         return false;
     if (!game_action_with_stones(game, reply.count, &action))
-        return contestant_forfeit(player, FORFEIT_ILLEGAL,
-                                  "illegal move: no answer of Swap2 to %d stones has %d points",
-                                  game->position.moves.count, reply.count);
+        return contestant_forfeit(
+            player, FORFEIT_ILLEGAL, "illegal move: no answer of %s to %d stones has %d points",
+            opening_rule_title(game->opening.rule), game->position.moves.count, reply.count);
+    const OpeningStep *declaration = game_declaration_in_turn(game, action);
     game_choose(game, action);
     seat_players(table, game);
     for (int i = 0; i < reply.count && game->result == RESULT_NONE; i++) {
@@ -69,6 +73,13 @@ static bool take_opening_turn(Table *table, Game *game, Contestant *player)
             return false;
         game->opening_length = game->position.moves.count;
     }
+    if (declaration && !game_may_declare(game, reply.number))
+        return contestant_forfeit(
+            player, FORFEIT_ILLEGAL,
+            "illegal move: a number of offers from %d to %d must follow the stones",
+            declaration->fewest, declaration->most);
+    if (declaration)
+        game_declare(game, reply.number);
     return true;
 }
 
@@ -99,8 +110,8 @@ bool referee_play(Table *table, Game *game, Error *error)
     *game = (Game){.position = table->position};
     game->opening_length = game->position.moves.count;
     game->draw_after = table->conditions->draw_after ? table->conditions->draw_after : MAX_POINTS;
-    if (table->conditions->is_swap2)
-        game_enter_opening(game, OPENING_SWAP2);
+    if (table->conditions->opening != OPENING_FREE)
+        game_enter_opening(game, table->conditions->opening);
     else if (game->position.to_move == WHITE)
         game->opening.now.black = RESPONDER;
     seat_players(table, game);

@@ -8,8 +8,8 @@
 typedef struct {
     Rule rule;
     int size;
-    int draw_after; /* Stones; 0 for a full board. */
-    bool is_swap2;
+    int draw_after;      /* Stones; 0 for a full board. */
+    OpeningRule opening; /* The board must have room for it. */
     bool sends_board;
     Adjudication adjudication;
 } Conditions;

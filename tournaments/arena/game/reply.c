@@ -24,6 +24,8 @@ static void scan_points(const char *text, Reply *reply)
         reply->points[reply->count++] = (Point){clamp_coordinate(x), clamp_coordinate(y)};
         text = cursor;
     }
+    int64_t number = 0;
+    reply->number = ascii_parse_integer(text, &number) ? clamp_coordinate(number) : 0;
     reply->has_remainder = *ascii_skip_spaces(text) != '\0';
 }
 

@@ -2,11 +2,11 @@
 #ifndef TOURNAMENTS_ARENA_GAME_REPLY_H
 #define TOURNAMENTS_ARENA_GAME_REPLY_H
 
-#include "engine/rules/grid.h"
+#include "engine/game/opening.h"
 
 #include <stddef.h>
 
-enum { MAX_REPLY_POINTS = 3 };
+enum { MAX_REPLY_POINTS = MAX_OFFERS + 1 }; /* One more than any answer may have. */
 
 typedef enum {
     REPLY_OTHER,
@@ -25,6 +25,7 @@ typedef struct {
     ReplyKind kind;
     int count;
     Point points[MAX_REPLY_POINTS]; /* They may lie far off the board. */
+    int number;                     /* That is all that follows the points, or 0. */
     bool has_remainder;             /* Text follows the points or the keyword. */
 } Reply;
 

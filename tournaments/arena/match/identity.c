@@ -2,6 +2,7 @@
 
 #include "engine/platform/machine.h"
 #include "engine/platform/utf8.h"
+#include "protocol/formats/opening_words.h"
 #include "tournaments/arena/game/checksum.h"
 
 #include <inttypes.h>
@@ -50,7 +51,7 @@ static int64_t identify(const MatchOptions *options, const Schedule *schedule,
     const int64_t settings[] = {conditions->rule,
                                 conditions->size,
                                 conditions->draw_after,
-                                conditions->is_swap2,
+                                conditions->opening,
                                 conditions->sends_board,
                                 options->repeats,
                                 options->transforms,
@@ -88,7 +89,7 @@ static void write_terms(Buffer *out, const MatchOptions *options, const OpeningL
 {
     const Conditions *conditions = &options->conditions;
     buffer_printf(out, "-drawafter=%d -swap2=%s -sendbyboard=%s -repeat=%s -transform=%s",
-                  conditions->draw_after, on_or_off(conditions->is_swap2),
+                  conditions->draw_after, on_or_off(conditions->opening == OPENING_SWAP2),
                   on_or_off(conditions->sends_board), on_or_off(options->repeats),
                   on_or_off(options->transforms));
     write_streak(out, "-resign", conditions->adjudication.resign);
@@ -97,6 +98,7 @@ static void write_terms(Buffer *out, const MatchOptions *options, const OpeningL
                   openings->count, (uint32_t)hash_openings(0, openings),
                   options->is_shuffled ? "random" : "sequential",
                   options->is_shuffled ? options->seed : 0);
+    buffer_printf(out, " -opening=%s", opening_rule_name(conditions->opening));
 }
 
 bool identity_start(Identity *identity, const MatchOptions *options, const OpeningList *openings)

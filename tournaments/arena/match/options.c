@@ -1,6 +1,7 @@
 #include "tournaments/arena/match/options.h"
 
 #include "protocol/formats/ascii.h"
+#include "protocol/formats/opening_words.h"
 #include "protocol/terminal/terminal.h"
 
 #include <math.h>
@@ -13,7 +14,7 @@ enum { MAX_CONCURRENCY = 1024, MAX_SHARDS = 1000000, MAX_STREAK = 1000000, NOT_G
 typedef struct {
     FlagSettings engines, each, openings, sprt, sample, resign, draw;
     bool has_rule, is_swap2, sends_board;
-    const char *preset, *shard;
+    const char *preset, *shard, *opening;
     Rule rule;
     int size, draw_after;
 } Typed;
@@ -39,7 +40,9 @@ static bool parse_flags(Invocation *invocation, MatchOptions *options, Typed *ty
          .settings = &typed->resign},
         {"-draw", "COUNT SCORE", "a draw after COUNT scores of each within SCORE of 0",
          .settings = &typed->draw},
-        {"-swap2", NULL, "open each game by Swap2", .is_given = &typed->is_swap2},
+        {"-opening", "RULE", OPENING_RULE_NAMES, .text = &typed->opening},
+        {"-swap2", NULL, "open each game by Swap2, under the rule as it is",
+         .is_given = &typed->is_swap2},
         {"-games", "N", "games of each encounter (1)", .small_integer = &options->schedule.games,
          .min = 1, .max = MAX_GAMES},
         {"-rounds", "N", "repeat the schedule", .small_integer = &options->schedule.rounds,
@@ -224,7 +227,7 @@ static const League LEAGUES[] = {
     {"renju", {.rule = RULE_RENJU, .size = 15, .draw_after = 200}, 1000, 300},
     {"caro", {.rule = RULE_CARO, .size = 15}, 1000, 300},
     {"fastgame", {.rule = RULE_FREESTYLE, .size = 20}, 120, 5},
-    {"unlimited", {.rule = RULE_STANDARD, .size = 15, .is_swap2 = true}, 7200, 7200}};
+    {"unlimited", {.rule = RULE_STANDARD, .size = 15, .opening = OPENING_SWAP2}, 7200, 7200}};
 enum { LEAGUE_COUNT = sizeof LEAGUES / sizeof *LEAGUES };
 
 /* Sets the league's rule, size and draw, and the limits of an engine. */
@@ -238,7 +241,7 @@ static bool preset_apply(const char *league, Conditions *conditions, EngineSpec 
         engine->game_ms = (int64_t)LEAGUES[i].game_seconds * 1000;
         engine->move_ms = (int64_t)LEAGUES[i].move_seconds * 1000;
         engine->move_tolerance_ms = engine->game_tolerance_ms = 1000;
-        engine->memory_bytes = conditions->is_swap2 ? 0 : GOMOCUP_MEMORY_BYTES;
+        engine->memory_bytes = conditions->opening != OPENING_FREE ? 0 : GOMOCUP_MEMORY_BYTES;
         engine->memory_tolerance = 0;
         engine->restarts = engine->is_suspended = true;
         return true;
@@ -263,6 +266,19 @@ static bool parse_shard(const char *text, Shard *shard, Error *error)
     return true;
 }
 
+static bool set_opening_rule(Conditions *conditions, const Typed *typed, Error *error)
+{
+    if (typed->opening && !opening_rule_parse(typed->opening, &conditions->opening, error))
+        return false;
+    if (typed->opening && typed->is_swap2 && conditions->opening != OPENING_SWAP2)
+        return error_set(error, "give -swap2 or -opening, not both");
+    if (typed->is_swap2)
+        conditions->opening = OPENING_SWAP2;
+    if (typed->opening && !typed->has_rule && !typed->preset)
+        conditions->rule = opening_usual_rule(conditions->opening);
+    return opening_rule_check_size(conditions->opening, conditions->size, conditions->size, error);
+}
+
 static bool settle(MatchOptions *options, const Typed *typed, Error *error)
 {
     options->schedule.engines = typed->engines.group_count;
@@ -281,7 +297,8 @@ static bool settle(MatchOptions *options, const Typed *typed, Error *error)
         conditions->size = typed->size;
     if (typed->draw_after != NOT_GIVEN)
         conditions->draw_after = typed->draw_after;
-    conditions->is_swap2 |= typed->is_swap2;
+    if (!set_opening_rule(conditions, typed, error))
+        return false;
     conditions->sends_board = typed->sends_board;
     options->schedule = schedule_with_order(options->schedule, options->schedule.has_cli_order);
     options->outputs.logs |= options->is_verbose;
@@ -318,8 +335,9 @@ static bool check(const MatchOptions *options, const Typed *typed, Error *error)
         return error_set(error, "a tournament may have at most %d games", MAX_GAMES);
     if (typed->openings.group_count > 0 && !options->openings_path)
         return error_set(error, "-openings needs file=");
-    if (options->openings_path && options->conditions.is_swap2)
-        return error_set(error, "Swap2 games make their own openings, so leave -openings out");
+    if (options->openings_path && options->conditions.opening != OPENING_FREE)
+        return error_set(error, "%s games make their own openings, so leave -openings out",
+                         opening_rule_title(options->conditions.opening));
     if (options->shard.count > 1 && options->is_shuffled && options->seed == 0)
         return error_set(error, "shards must agree on the random order, so give srand=");
     return !options->sprt.is_on || check_sprt(&options->sprt, schedule, error);
