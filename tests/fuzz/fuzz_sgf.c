@@ -14,6 +14,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         Buffer text = {0};
         sgf_write_game(&text, &game);
         require_same_game(&text, &game);
+        require_same_tree(&game, &file.reading.tree);
         buffer_free(&text);
     }
     game_file_close(&file);

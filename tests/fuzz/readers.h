@@ -3,6 +3,7 @@
 #define TESTS_FUZZ_READERS_H
 
 #include "protocol/formats/game_file.h"
+#include "protocol/formats/sgf_write.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -42,6 +43,42 @@ static inline void require_same_game(const Buffer *text, const Game *game)
     for (int i = 0; i < ours->moves.count; i++)
         require(point_equals(read->moves.points[i], ours->moves.points[i]) &&
                 copy.ms[i] == game->ms[i]);
+}
+
+/* The tree, written as SGF, must read back with as many moves. */
+static inline void require_same_tree(const Game *game, const GameTree *tree)
+{
+    Buffer text = {0};
+    sgf_write_tree(&text, game, tree);
+    GameFile file;
+    Game copy;
+    Error error;
+    open_bytes(&file, "copy", text.bytes, text.length);
+    require(game_file_next(&file, &copy, &error) == READ_OK);
+    const TreeCensus ours = tree_census(tree), read = tree_census(&file.reading.tree);
+    require(read.moves == ours.moves && read.variations == ours.variations &&
+            read.notes[NOTE_LABEL] == ours.notes[NOTE_LABEL]);
+    game_file_close(&file);
+    buffer_free(&text);
+}
+
+/* Reads the bytes in this format, whatever they look like, and as what they look like. */
+static inline void read_in_format(const GameFormat *format, const uint8_t *data, size_t size)
+{
+    for (int is_forced = 0; is_forced < 2; is_forced++) {
+        GameFile file;
+        Game game;
+        Error error;
+        open_bytes(&file, "fuzz", data, size);
+        const bool is_known = file.format == format;
+        file.format = is_forced ? format : file.format;
+        for (ReadStatus status; (status = game_file_next(&file, &game, &error)) != READ_END;)
+            if (status == READ_OK && file.format == format)
+                require_same_tree(&game, &file.reading.tree);
+        game_file_close(&file);
+        if (is_known)
+            return;
+    }
 }
 
 #endif
