@@ -5,6 +5,7 @@
 #include "protocol/console/play_session.h"
 #include "protocol/formats/ascii.h"
 #include "protocol/formats/json.h"
+#include "protocol/formats/move_list.h"
 #include "protocol/formats/names.h"
 #include "protocol/formats/opening_words.h"
 #include "protocol/formats/psq.h"
@@ -84,6 +85,8 @@ static bool read_first_game(const Session *session, const char *source, QueuedGa
         terminal_print_line(screen_stream(session),
                             "%s holds several games; this is the first. --game N picks another.",
                             source);
+    if (!first->is_bad && queue.has_ahead && queue.file.format == &MOVE_LIST_FORMAT)
+        terminal_print_line(screen_stream(session), "If its lines are one game, add --one-game.");
     queued_game_free(first);
     input_queue_close(&queue);
     path_list_free(&sources);

@@ -161,7 +161,9 @@ static bool is_remark(const char *text)
             return false;
     const Census census = count_tokens(text, text + strlen(text));
     return census.counts[TOKEN_WORD] > 0 && census.counts[TOKEN_CELL] + census.counts[TOKEN_PASS] +
-           census.counts[TOKEN_NUMBER] + census.counts[TOKEN_OTHER] == 0;
+                                                    census.counts[TOKEN_NUMBER] +
+                                                    census.counts[TOKEN_OTHER] ==
+                                                0;
 }
 
 LineKind move_line_kind(const char *line)
@@ -191,9 +193,9 @@ static int turn_count(const LinePlay *play)
     return play->position->moves.count + play->passes;
 }
 
-static bool is_next_number(const LinePlay *play, int turns_ahead, int number)
+static bool is_next_number(const LinePlay *play, int number)
 {
-    const int turns = turn_count(play) + turns_ahead;
+    const int turns = turn_count(play);
     return number == turns + 1 || number == turns / 2 + 1;
 }
 
@@ -221,7 +223,7 @@ static bool play_token(LinePlay *play, Token token, Error *error)
     if (token.kind != TOKEN_NUMBER)
         return error_set(error, "'%.12s' is not a cell such as h8", token.text);
     play->is_numbered = true;
-    return is_next_number(play, 0, token.number) ||
+    return is_next_number(play, token.number) ||
            error_set(error, "it is numbered %d, so a move is missing or mistyped", token.number);
 }
 
@@ -273,8 +275,11 @@ bool move_line_continues(const LinePlay *play, const char *line)
 {
     const char *cursor = line;
     const Token first = next_token(&cursor);
-    if (first.kind == TOKEN_NUMBER) /* As in "1... i9". */
-        return is_next_number(play, 0, first.number) && (first.number > 1 || strstr(line, ".."));
+    const int turns = turn_count(play);
+    if (first.kind == TOKEN_NUMBER && strstr(line, "..")) /* As in "1... i9". */
+        return is_next_number(play, first.number);
+    if (first.kind == TOKEN_NUMBER)
+        return first.number > 1 && (first.number == turns + 1 || 2 * first.number == turns + 2);
     return skip_title(line) == line &&
            (first.kind != TOKEN_CELL || grid_at(&play->position->grid, first.point) == STONE_NONE);
 }

@@ -52,7 +52,7 @@ static bool play_line(const Reading *reading, LinePlay *play, const char *line, 
 static ReadStatus refuse_file(const Reading *reading, Error *error)
 {
     const List *list = reading->state;
-    if (list->error_count == 1 && list->strange_lines == 1)
+    if (list->error_count == 1)
         *error = list->errors[0];
     else if (list->error_count > 0)
         error_set(error, "%s; this is no file of games that Sente knows", list->errors[0].message);
@@ -62,7 +62,7 @@ static ReadStatus refuse_file(const Reading *reading, Error *error)
     return READ_FAILED;
 }
 
-/* Passes titles, and numbers that are no offsets, up to the first line of moves. */
+/* Passes titles, and lines that only look like moves, up to the first line of moves. */
 static ReadStatus find_first_game(Reading *reading, Game *game, Error *error)
 {
     List *list = reading->state;
@@ -70,8 +70,12 @@ static ReadStatus find_first_game(Reading *reading, Game *game, Error *error)
         const ReadStatus status = look_at_line(reading, error);
         if (status == READ_END && list->strange_lines > 0)
             break;
-        if (status != READ_OK || list->kind == LINE_CELLS)
+        if (status != READ_OK)
             return status;
+        const char *rest = NULL;
+        if (list->kind == LINE_CELLS &&
+            (list->strange_lines == 0 || move_line_number(list->line, &rest) == 1))
+            return READ_OK;
         if (list->kind == LINE_WORDS)
             continue;
         game_start_by(game, &reading->defaults);
@@ -180,7 +184,8 @@ static bool starts_with_moves(TextReader *reader)
         return false;
     if (kind == LINE_OFFSETS)
         return !ascii_ends_with(text_name(reader), ".psq");
-    return kind == LINE_CELLS && (text_is_awaited(reader, TEXT_MAX_PEEK) || text_find_ahead(reader, "(;") < 0);
+    return kind == LINE_CELLS &&
+           (text_is_awaited(reader, TEXT_MAX_PEEK) || text_find_ahead(reader, "(;") < 0);
 }
 
 static bool write_list(Buffer *out, const Game *game, const GameTree *tree, Error *error)
