@@ -9,7 +9,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { DEFAULT_COLUMNS = 80 };
+enum { DEFAULT_COLUMNS = 80, DEFAULT_ROWS = 24 };
 
 /* The standard output is opened for reading, so that results written to it still fail. */
 static void fill_standard_streams(const char *null_device)
@@ -93,6 +93,14 @@ int terminal_columns(FILE *stream)
                                                                   : DEFAULT_COLUMNS;
 }
 
+int terminal_rows(FILE *stream)
+{
+    CONSOLE_SCREEN_BUFFER_INFO screen;
+    return GetConsoleScreenBufferInfo(handle_of(stream), &screen)
+               ? screen.srWindow.Bottom - screen.srWindow.Top + 1
+               : DEFAULT_ROWS;
+}
+
 /* An empty write would tell too, but a reader that is still there could take it for the end. */
 bool streams_has_lost_reader(void)
 {
@@ -135,6 +143,13 @@ int terminal_columns(FILE *stream)
     struct winsize size = {0};
     return ioctl(fileno(stream), TIOCGWINSZ, &size) == 0 && size.ws_col > 0 ? size.ws_col
                                                                             : DEFAULT_COLUMNS;
+}
+
+int terminal_rows(FILE *stream)
+{
+    struct winsize size = {0};
+    return ioctl(fileno(stream), TIOCGWINSZ, &size) == 0 && size.ws_row > 0 ? size.ws_row
+                                                                            : DEFAULT_ROWS;
 }
 
 bool streams_has_lost_reader(void)

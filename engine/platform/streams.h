@@ -29,7 +29,8 @@ bool terminal_has_colour(FILE *stream);
 /* True when the standard input is a terminal, so that a person is there to ask. */
 bool terminal_has_keyboard(void);
 
-/* 80 when unknown. */
+/* 80 and 24 when unknown. */
 int terminal_columns(FILE *stream);
+int terminal_rows(FILE *stream);
 
 #endif

@@ -221,6 +221,56 @@ static bool analyse(Analyst *analyst)
     return true;
 }
 
+static void take_entry(Analyst *analyst, const StoreEntry *entry)
+{
+    Analysis *const analysis = analyst->analysis;
+    analysis->depth = 0;
+    analysis->count = min_int(entry->count, analyst->request->wanted);
+    for (int i = 0; i < analysis->count; i++) {
+        analysis->moves[i] = entry->moves[i].variation;
+        analysis->depth = max_int(analysis->depth, entry->moves[i].work.depth);
+    }
+}
+
+/* A search that ran to its only limit gets credit for all of it. */
+static Work work_done(const Analyst *analyst)
+{
+    const AnalysisRequest *const request = analyst->request;
+    const Limits *const limits = &request->limits;
+    const bool is_whole = !(request->stop && atomic_load(request->stop)) && !limits->depth;
+    const Work work = {analyst->analysis->depth, max_int64(analyst->nodes, 1),
+                       (clock_now_us() - analyst->started_us) / 1000};
+    return (Work){work.depth, max_int64(work.nodes, is_whole && !limits->turn_ms ? limits->nodes : 0),
+                  max_int64(work.ms, is_whole && !limits->nodes ? limits->turn_ms : 0)};
+}
+
+static bool recall_or_analyse(Analyst *analyst, Store *store)
+{
+    const AnalysisRequest *const request = analyst->request;
+    Analysis *const analysis = analyst->analysis;
+    const int wanted = min_int(request->wanted, analyst->sweep.count);
+    if (request->proven)
+        store_back_up(store, analyst->position, request->proven, 0);
+    const StoreEntry *const entry = store_recall(store, analyst->position);
+    if (store_entry_suffices(entry, wanted, &request->limits)) {
+        take_entry(analyst, entry);
+        analysis->is_recalled = true;
+        return true;
+    }
+    for (int i = 0; i < entry->count; i++)
+        if (score_is_mate(entry->moves[i].variation.score))
+            note_proof(analyst, entry->moves[i].variation);
+    if (!analyse(analyst))
+        return false;
+    analysis->count = min_int(analysis->count, wanted);
+    if (analysis->depth == 0 && !score_is_mate(analysis->moves[analysis->count - 1].score))
+        return true; /* Guesses are not worth keeping. */
+    store_add(store, analyst->position, analysis, work_done(analyst));
+    if (!store->shelf->has_failed)
+        take_entry(analyst, store_recall(store, analyst->position));
+    return true;
+}
+
 bool analysis_run(Player *player, const Position *position, const AnalysisRequest *request,
                   Analysis *analysis)
 {
@@ -241,7 +291,8 @@ bool analysis_run(Player *player, const Position *position, const AnalysisReques
     if (request->proven)
         note_proof(analyst, *request->proven);
 
-    const bool is_done = analyst->sweep.count == 0 || analyse(analyst);
+    Store *const store = player_store(player);
+    const bool is_done = analyst->sweep.count == 0 || (store ? recall_or_analyse(analyst, store) : analyse(analyst));
     analysis->elapsed_us = clock_now_us() - analyst->started_us;
     finish(analyst);
     free(analyst);

@@ -17,7 +17,7 @@ typedef struct {
     void *context;
 } AnalysisRequest;
 
-/* Requires an empty point. False when memory has run out. */
+/* Reads and adds to the player's store, if it has one. Requires an empty point. False when memory has run out. */
 bool analysis_run(Player *player, const Position *position, const AnalysisRequest *request,
                   Analysis *analysis);
 

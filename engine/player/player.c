@@ -15,6 +15,7 @@ struct Player {
     Evaluator *evaluators[MAX_SEARCH_THREADS];
     Board *greedy_board; /* NULL until level 1 plays. */
     Prover *prover;      /* NULL until it is asked for. */
+    Store *store;
     Variation chosen;
 };
 
@@ -72,6 +73,16 @@ Prover *player_prover(Player *player)
         player->prover =
             prover_create(table_bytes(&player->settings) / PROVER_TABLE_PARTS, player->simd);
     return player->prover;
+}
+
+void player_use_store(Player *player, Store *store)
+{
+    player->store = store;
+}
+
+Store *player_store(const Player *player)
+{
+    return player->store;
 }
 
 void player_configure(Player *player, const PlayerSettings *settings)
@@ -136,6 +147,26 @@ static bool choose_greedily(Player *player, const Position *position, const Sear
                                  position, request, &player->chosen);
 }
 
+static bool choose_from_store(Player *player, const Position *position, SearchResult *result)
+{
+    const StoreEntry *const entry = store_recall(player->store, position);
+    if (entry->count == 0 || score_is_loss(entry->moves[0].variation.score))
+        return false;
+    const int best = entry->moves[0].variation.score;
+    const bool varies = player->settings.variety != VARIETY_FIXED;
+    int count = 1;
+    while (varies && !score_is_win(best) && count < entry->count &&
+           entry->moves[count].variation.score >= best - variety_margin(player->settings.variety))
+        count++;
+    const StoredMove *const move = &entry->moves[variety_draw(player->settings.seed, position, count)];
+    player->chosen = move->variation;
+    player->chosen.line.count = min_int(player->chosen.line.count, MAX_LINE_LENGTH);
+    if (varies)
+        variety_turn(player->settings.seed, position, &player->chosen);
+    *result = (SearchResult){.depth = move->work.depth, .count = 1, .variations = &player->chosen};
+    return true;
+}
+
 bool player_think(Player *player, const Position *position, const SearchRequest *request,
                   SearchResult *result)
 {
@@ -145,6 +176,8 @@ bool player_think(Player *player, const Position *position, const SearchRequest 
                                .threads = provide_evaluators(player),
                                .evaluators = player->evaluators};
     const bool is_play = request_is_for_play(request);
+    if (is_play && player->store && !request->excluded && choose_from_store(player, position, result))
+        return true;
     if (is_play && settings->level == 1 && choose_greedily(player, position, request, result))
         return true;
     const SearchRequest allowed = level_request(settings->level, request);

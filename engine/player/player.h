@@ -4,6 +4,7 @@
 
 #include "engine/player/prover.h"
 #include "engine/player/settings.h"
+#include "engine/player/store.h"
 
 typedef struct Player Player;
 
@@ -26,6 +27,11 @@ Evaluator *player_evaluator(Player *player);
 
 /* Lends the solver, whose table is a quarter as large as the search's. NULL without memory. */
 Prover *player_prover(Player *player);
+
+/* Analysis then reads and adds to the store, and play takes its moves from it. The caller keeps
+ * it. NULL is none. */
+void player_use_store(Player *player, Store *store);
+Store *player_store(const Player *player);
 
 /* Forgets all that earlier searches learned. */
 void player_forget(Player *player);

@@ -125,7 +125,7 @@ Variation variation_through(Point move, const Variation *reply)
 {
     const int one_ply = score_is_win(reply->score) - score_is_loss(reply->score);
     Variation through = {.score = one_ply - reply->score, .line = {1, {move}}};
-    for (int i = 0; i < reply->line.count; i++)
+    for (int i = 0; i < min_int(reply->line.count, MAX_POINTS - 1); i++)
         moves_add(&through.line, reply->line.points[i]);
     return through;
 }

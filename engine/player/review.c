@@ -2,10 +2,11 @@
  * what the position after it is. Where the two sides of a move disagree, both get longer looks. */
 #include "engine/player/review.h"
 
+#include "engine/platform/minmax.h"
 #include "engine/player/analysis.h"
 
 /* The win rate that a move gives away. */
-static const double DOUBTFUL_LOSS = 0.06, INACCURACY_LOSS = 0.10, GRAVE_LOSS = 0.13,
+static const double DOUBTFUL_LOSS = 0.04, SUSPECT_LOSS = 0.08, INACCURACY_LOSS = 0.10,
                     MISTAKE_LOSS = 0.20, BLUNDER_LOSS = 0.30;
 
 typedef enum { LOOK_NONE, LOOK_FIRST, LOOK_SECOND, LOOK_LAST } Look;
@@ -17,7 +18,8 @@ static const struct {
 enum { THEME_NODES = 200000 };
 
 typedef struct {
-    Variation best; /* Without a line where the game is over. */
+    Variation best;      /* Without a line where the game is over. */
+    Variation hindsight; /* The same, or the game's own line where that has shown more. */
     Look look;
 } Outlook;
 
@@ -59,7 +61,7 @@ static Outlook *outlook_after(Reviewer *reviewer, int index)
 static Variation played_line(Reviewer *reviewer, int index)
 {
     return variation_through(reviewer->game->position.moves.points[index],
-                             &outlook_after(reviewer, index)->best);
+                             &outlook_after(reviewer, index)->hindsight);
 }
 
 static bool is_stopped(const Reviewer *reviewer)
@@ -80,6 +82,7 @@ static bool examine(Reviewer *reviewer, const Position *position, const Variatio
     if (is_stopped(reviewer))
         return true; /* A search that was cut short must not grade a move. */
     outlook->best = analysis->count ? analysis->moves[0] : (Variation){.score = score_loss_in(1)};
+    outlook->hindsight = outlook->best;
     outlook->look = score_is_mate(outlook->best.score) ? LOOK_LAST : look;
     return true;
 }
@@ -106,7 +109,8 @@ static bool examine_after(Reviewer *reviewer, int index, Look look)
     const int score = verdict == VERDICT_CONTINUES ? 0
                       : verdict == VERDICT_WINS    ? score_loss_in(0)
                                                    : score_win_in(0);
-    reviewer->after[index] = (Outlook){.best.score = score, .look = LOOK_LAST};
+    reviewer->after[index] =
+        (Outlook){.best.score = score, .hindsight.score = score, .look = LOOK_LAST};
     return true;
 }
 
@@ -117,7 +121,7 @@ static Look look_needed(const Reviewer *reviewer, int index, const Variation *pl
     const double loss = score_win_rate(best) - score_win_rate(played->score);
     if (index < reviewer->game->opening_length)
         return LOOK_FIRST;
-    if (loss >= GRAVE_LOSS || score_is_win(best) != score_is_win(played->score))
+    if (loss >= SUSPECT_LOSS || score_is_win(best) != score_is_win(played->score))
         return LOOK_LAST;
     return loss >= DOUBTFUL_LOSS || score_is_loss(best) != score_is_loss(played->score)
                ? LOOK_SECOND
@@ -133,11 +137,19 @@ static bool is_outdated(const Outlook *before, const Variation *played)
              point_equals(variation_move(&before->best), variation_move(played))));
 }
 
+static Variation with_hindsight(const Variation *best, const Variation *played)
+{
+    const bool is_same = point_equals(variation_move(best), variation_move(played));
+    if (score_is_mate(best->score) != score_is_mate(played->score))
+        return *best;
+    return is_same || played->score > best->score ? *played : *best;
+}
+
 /* Takes one more look for the move at `*index`, or finds that it needs none. Then `*index` is the
  * move to turn to: the next one when its position was looked at again. */
 static bool step(Reviewer *reviewer, int *index)
 {
-    const Outlook *before = &reviewer->before[*index], *after = outlook_after(reviewer, *index);
+    Outlook *const before = &reviewer->before[*index], *after = outlook_after(reviewer, *index);
     if (after->look == LOOK_NONE)
         return examine_after(reviewer, *index, LOOK_FIRST);
     if (before->look == LOOK_NONE)
@@ -150,6 +162,7 @@ static bool step(Reviewer *reviewer, int *index)
     if (before->look < needed && before->look < after->look)
         return examine_before(reviewer, *index, before->look + 1);
     if (after->look >= needed) {
+        before->hindsight = with_hindsight(&before->best, &played);
         --*index;
         return true;
     }
@@ -214,7 +227,7 @@ static void judge(Reviewer *reviewer, Prover *prover, int index, MoveReview *mov
     const Point point = variation_move(&played);
     const bool is_foul = verdict_is_foul(position_judge(&position, point));
     move->best = reviewer->before[index].best;
-    move->reply = outlook_after(reviewer, index)->best.line;
+    move->reply = outlook_after(reviewer, index)->hindsight.line;
 
     /* A proof before the move holds after it, even where the next look did not find it again. */
     const bool is_same =
@@ -229,6 +242,8 @@ static void judge(Reviewer *reviewer, Prover *prover, int index, MoveReview *mov
     if (is_same || played.score >= move->best.score)
         move->best = played;
     move->score = played.score;
+    if (!score_is_mate(move->best.score))
+        move->best.line.count = min_int(move->best.line.count, MAX_LINE_LENGTH);
     move->loses_by_force = score_is_loss(move->score) && !score_is_loss(move->best.score);
     move->grade = is_foul                                  ? GRADE_FORBIDDEN
                   : index < reviewer->game->opening_length ? GRADE_OPENING

@@ -71,8 +71,7 @@ static const Variation *pick(const SearchResult *result, Point drawn)
     return best;
 }
 
-/* In a symmetric position a move's twins are exactly as good, whatever the search made of them. */
-static void turn_at_random(uint64_t seed, const Position *position, Variation *line)
+void variety_turn(uint64_t seed, const Position *position, Variation *line)
 {
     const Symmetries symmetries = grid_symmetries(&position->grid);
     const int symmetry = symmetries.kinds[variety_draw(~seed, position, symmetries.count)];
@@ -115,6 +114,6 @@ bool variety_search(Search *search, const SearchSetup *setup, const PlayerSettin
         result->depth = candidates.depth;
     }
     if (!request->excluded || request->excluded->count == 0)
-        turn_at_random(settings->seed, position, chosen);
+        variety_turn(settings->seed, position, chosen);
     return true;
 }

@@ -3,11 +3,13 @@
 #include "engine/player/analysis.h"
 #include "protocol/console/appraisal.h"
 #include "protocol/console/commands.h"
+#include "protocol/console/database.h"
 #include "protocol/console/inputs.h"
 #include "protocol/console/ranked_moves.h"
 #include "protocol/formats/names.h"
 #include "protocol/formats/pos.h"
 #include "protocol/terminal/board_view.h"
+#include "protocol/terminal/live_text.h"
 #include "protocol/terminal/terminal.h"
 
 #include <inttypes.h>
@@ -20,7 +22,10 @@ typedef struct {
     int64_t top;
     bool wants_all;
     Player *player;
+    Database database;
+    LiveText live;
 
+    const Input *input;
     Position position;
     GameOutcome outcome; /* Without a result while there is a move to play. */
     Analysis analysis;
@@ -49,14 +54,10 @@ static void write_json(Buffer *out, const Analyzer *analyzer, const Input *input
     json_text(&json, "to_move", analyzer->position.to_move == BLACK ? "black" : "white");
     if (analyzer->outcome.result != RESULT_NONE)
         json_text(&json, "result", result_name(analyzer->outcome.result));
-    json_begin_list(&json, "moves");
-    for (int i = 0; i < analysis->count; i++) {
-        json_begin_object(&json, NULL);
-        ranked_move_json(&json, &analyzer->position, &analysis->moves[i]);
-        json_end_object(&json);
-    }
-    json_end_list(&json);
+    ranked_moves_json(&json, &analyzer->position, analysis);
     write_fouls_json(&json, &analyzer->position);
+    if (analyzer->database.path)
+        json_bool(&json, "from_db", analysis->is_recalled);
     json_integer(&json, "depth", analysis->depth);
     json_integer(&json, "nodes", analysis->nodes);
     json_integer(&json, "ms", analysis->elapsed_us / 1000);
@@ -95,9 +96,12 @@ static void write_moves(Buffer *out, const Analyzer *analyzer)
 {
     const Analysis *analysis = &analyzer->analysis;
     ranked_moves_write(out, &analyzer->position, analysis, (int)analyzer->top);
-    buffer_printf(out, "\nDepth %d, %" PRId64 " nodes, %" PRId64 " ms\n", analysis->depth,
-                  analysis->nodes, analysis->elapsed_us / 1000);
-    if (analysis->depth == 0)
+    if (analysis->is_recalled)
+        buffer_add(out, "\nFrom the database, with no search\n");
+    else
+        buffer_printf(out, "\nDepth %d, %" PRId64 " nodes, %" PRId64 " ms\n", analysis->depth,
+                      analysis->nodes, analysis->elapsed_us / 1000);
+    if (analysis->depth == 0 && !analysis->is_recalled)
         buffer_add(out, "The budget ended before every move was searched: some are guesses.\n");
 }
 
@@ -116,6 +120,18 @@ static void write_text(Buffer *out, const Analyzer *analyzer, const Input *input
         write_moves(out, analyzer);
 }
 
+static void show_depth(void *context, const Analysis *so_far)
+{
+    Analyzer *analyzer = context;
+    Buffer frame = {0};
+    (void)so_far;
+    write_text(&frame, analyzer, analyzer->input);
+    buffer_add(&frame, "Ctrl-C stops here.\n");
+    progress_clear(analyzer->input->progress);
+    live_text_draw(&analyzer->live, &frame);
+    buffer_free(&frame);
+}
+
 static bool analyze_input(void *context, const Input *input, Buffer *out, Error *error)
 {
     Analyzer *analyzer = context;
@@ -126,13 +142,19 @@ static bool analyze_input(void *context, const Input *input, Buffer *out, Error 
 
     Analysis *analysis = &analyzer->analysis;
     ranking_clear(analysis);
+    analyzer->input = input;
+    const bool is_live = !analyzer->options.is_json && terminal_is_interactive(stdout);
     const AnalysisRequest request = {.limits = analyzer->limits,
                                      .wanted =
                                          analyzer->wants_all ? MAX_POINTS : (int)analyzer->top,
-                                     .stop = input->stop};
+                                     .stop = input->stop,
+                                     .on_depth = is_live ? show_depth : NULL,
+                                     .context = analyzer};
     player_start_afresh(analyzer->player, &analyzer->position, analyzer->limits);
-    if (analyzer->outcome.result == RESULT_NONE &&
-        !analysis_run(analyzer->player, &analyzer->position, &request, &analyzer->analysis))
+    const bool is_done = analyzer->outcome.result != RESULT_NONE ||
+                         analysis_run(analyzer->player, &analyzer->position, &request, analysis);
+    live_text_clear(&analyzer->live);
+    if (!is_done)
         return error_set(error, "out of memory");
 
     if (analyzer->options.is_json)
@@ -144,28 +166,35 @@ static bool analyze_input(void *context, const Input *input, Buffer *out, Error 
 
 static ExitStatus run(Invocation *invocation, Analyzer *analyzer)
 {
-    bool has_top = false;
+    bool has_top = false, has_time = false;
+    int64_t time_ms = 0;
     const Flag flags[] = {
         {"--top", "N", "how many of the best moves (default 5)", .is_given = &has_top,
          .integer = &analyzer->top, .min = 1, .max = MAX_POINTS},
         {"--all", NULL, "every legal cell, as a heat map", .is_given = &analyzer->wants_all},
+        {"--time", "TIME", "for one position: milliseconds, or as 10s or 2m; 0 until Ctrl-C",
+         .is_given = &has_time, .duration = &time_ms, .max = MAX_TIME_MS},
+        database_flag(&analyzer->database),
         {0},
     };
     ExitStatus status;
     analyzer->top = DEFAULT_TOP;
-    if (!options_parse(invocation, flags, &analyzer->options, &status))
+    static const char *const OWN[] = {"--time", NULL};
+    if (!options_parse_without(invocation, flags, OWN, &analyzer->options, &status))
         return status;
     if (has_top && analyzer->wants_all)
         return invocation_misuse(invocation, "give --top or --all, not both");
 
     Error error;
-    analyzer->limits = options_limits(&analyzer->options, DEFAULT_MS);
+    analyzer->options.limits.turn_ms = time_ms;
+    analyzer->limits = options_limits(&analyzer->options, has_time ? 0 : DEFAULT_MS);
     analyzer->player = options_create_analyst(&analyzer->options, analyzer->limits, &error);
-    if (!analyzer->player)
-        return invocation_fail(invocation, "%s", error.message);
-    status = inputs_answer(invocation, &analyzer->options, analyze_input, analyzer, NULL);
+    status = analyzer->player && database_open(&analyzer->database, STORE_WRITE, &analyzer->options,
+                                               analyzer->player, &error)
+                 ? inputs_answer(invocation, &analyzer->options, analyze_input, analyzer, NULL)
+                 : invocation_fail(invocation, "%s", error.message);
     player_destroy(analyzer->player);
-    return status;
+    return database_close(&analyzer->database, invocation, status);
 }
 
 ExitStatus command_analyze(Invocation *invocation)

@@ -7,6 +7,7 @@
 ExitStatus command_analyze(Invocation *invocation);
 ExitStatus command_review(Invocation *invocation);
 ExitStatus command_defend(Invocation *invocation);
+ExitStatus command_book(Invocation *invocation);
 ExitStatus command_solve(Invocation *invocation);
 ExitStatus command_verify(Invocation *invocation);
 ExitStatus command_convert(Invocation *invocation);

@@ -4,13 +4,13 @@
 #include "engine/platform/text.h"
 #include "engine/player/limits.h"
 #include "protocol/formats/ascii.h"
+#include "protocol/formats/opening_words.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 enum { DEFAULT_MEMORY_MB = 128, MAX_MEMORY_MB = 1 << 20, MAX_DEPTH = MAX_POINTS };
 
-static const int64_t MAX_TIME_MS = INT64_C(1000000000);
 static const int64_t MAX_NODES = INT64_C(1000000000000000);
 
 /* A person's own defaults. One that is empty counts as not set. */
@@ -98,8 +98,8 @@ bool options_parse_without(Invocation *invocation, const Flag *own, const char *
          .is_given = &options->game.is_one_game},
         {"--charset", "NAME", "of a file's text, such as GBK (default UTF-8)",
          .text = &options->game.charset},
-        {"--time", "MS", "milliseconds for one position", .integer = &options->limits.turn_ms,
-         .min = 1, .max = MAX_TIME_MS},
+        {"--time", "TIME", "for one position: milliseconds, or as 10s or 2m",
+         .duration = &options->limits.turn_ms, .min = 1, .max = MAX_TIME_MS},
         {"--nodes", "N", "nodes for one position", .integer = &options->limits.nodes, .min = 1,
          .max = MAX_NODES},
         {"--depth", "N", "the deepest search", .integer = &depth, .min = 1, .max = MAX_DEPTH},
@@ -177,6 +177,13 @@ Limits options_limits(const Options *options, int64_t default_ms)
     if (!limits.turn_ms && !limits.nodes && !limits.depth)
         limits.turn_ms = default_ms;
     return limits;
+}
+
+Limits options_node_limits(const Options *options, int64_t default_nodes)
+{
+    const Limits limits = options_limits(options, 0);
+    return limits.turn_ms || limits.nodes || limits.depth ? limits
+                                                          : (Limits){.nodes = default_nodes};
 }
 
 PlayerSettings options_settings(const Options *options, Limits limits)

@@ -8,6 +8,8 @@
 #include "protocol/formats/opening_words.h"
 #include "protocol/terminal/program.h"
 
+enum { MAX_TIME_MS = 1000000000 };
+
 typedef struct {
     OpeningRule opening; /* --opening, in the commands that have it */
     GameDefaults game;   /* --rule, --size, --rows, --charset, --one-game */
@@ -39,8 +41,9 @@ bool options_set_opening(Options *options, const char *name, Error *error);
  * states another. */
 bool options_apply_opening(const Options *options, Game *game, Error *error);
 
-/* The limits given, or so much time when none was. */
+/* The limits given, or so much time or so many nodes when none was. */
 Limits options_limits(const Options *options, int64_t default_ms);
+Limits options_node_limits(const Options *options, int64_t default_nodes);
 
 /* The player's settings. Without --memory the table fits the limits, because touching a large one
  * for the first time would use up a short search. */

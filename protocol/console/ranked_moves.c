@@ -56,3 +56,14 @@ void ranked_move_json(Json *json, const Position *position, const Variation *mov
         json_text(json, "reason", proof_phrase(position, variation_move(move), move->score).text);
     }
 }
+
+void ranked_moves_json(Json *json, const Position *position, const Analysis *ranking)
+{
+    json_begin_list(json, "moves");
+    for (int i = 0; i < ranking->count; i++) {
+        json_begin_object(json, NULL);
+        ranked_move_json(json, position, &ranking->moves[i]);
+        json_end_object(json);
+    }
+    json_end_list(json);
+}

@@ -24,4 +24,7 @@ void ranked_moves_label(BoardView *view, const Analysis *ranking);
 /* Adds the move's keys to an open object. */
 void ranked_move_json(Json *json, const Position *position, const Variation *move);
 
+/* Adds them all as `moves`. */
+void ranked_moves_json(Json *json, const Position *position, const Analysis *ranking);
+
 #endif

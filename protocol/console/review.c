@@ -4,76 +4,40 @@
 #include "engine/platform/utf8.h"
 #include "protocol/console/appraisal.h"
 #include "protocol/console/commands.h"
+#include "protocol/console/database.h"
 #include "protocol/console/inputs.h"
 #include "protocol/console/output_kinds.h"
+#include "protocol/console/review_habits.h"
+#include "protocol/console/review_sgf.h"
+#include "protocol/console/review_words.h"
 #include "protocol/formats/ascii.h"
 #include "protocol/formats/html_report.h"
 #include "protocol/formats/json.h"
 #include "protocol/formats/names.h"
 #include "protocol/formats/pos.h"
+#include "protocol/formats/sgf_write.h"
+#include "protocol/terminal/terminal.h"
 
-enum { BAR_WIDTH = 10, ADVISED_LINE_LENGTH = 9 };
+enum { BAR_WIDTH = 10 };
 
 typedef struct {
     Options options;
     Limits limits;
-    OutputFile html;
+    OutputFile html, sgf;
+    Database database;
     bool has_opening;
     int64_t opening_length;
     Player *player;
-    Buffer page;
+    Buffer page, games;
+    Habits habits;
     GameReview review;
 } Reviewer;
-
-/* For a fault: the better move, in words and as a mark. */
-typedef struct {
-    char text[160];
-    bool has_mark;
-    Point mark;
-} Advice;
-
-static const char *grade_name(Grade grade)
-{
-    static const char *const NAMES[GRADE_COUNT] = {"opening", "best",    "good",       "inaccuracy",
-                                                   "mistake", "blunder", "missed-win", "forbidden"};
-    return NAMES[grade];
-}
 
 /* From 0 to 1, after the move with this index. */
 static double review_black_win_rate(const GameReview *review, int index)
 {
     const double rate = shown_win_rate(review->moves[index].score);
     return position_mover(&review->game.position, index) == BLACK ? rate : 1 - rate;
-}
-
-static Advice review_advice(const GameReview *review, int index)
-{
-    const MoveReview *move = &review->moves[index];
-    const Variation *best = &move->best;
-    const Point played = review->game.position.moves.points[index];
-    Advice note = {.has_mark =
-                       grade_is_fault(move->grade) && !point_equals(played, best->line.points[0]),
-                   .mark = best->line.points[0]};
-    if (!note.has_mark)
-        return note;
-
-    const Position position = game_position(&review->game, index);
-    Buffer text = {0};
-    if (move->grade == GRADE_FORBIDDEN)
-        buffer_printf(&text, "%s; ", foul_name(position_judge(&position, played)));
-    if (score_is_win(best->score))
-        buffer_printf(
-            &text, "%s%s: %s",
-            pos_spaced_text(best->line.points, min_int(best->line.count, ADVISED_LINE_LENGTH)).text,
-            best->line.count > ADVISED_LINE_LENGTH ? " ..." : "",
-            proof_phrase(&position, note.mark, best->score).text);
-    else
-        buffer_printf(&text, "%s gives %s %s%s", cell_name(note.mark).text,
-                      colour_name(position.to_move), score_is_mate(best->score) ? "a " : "",
-                      score_phrase(best->score).text);
-    utf8_copy_line(note.text, sizeof note.text, buffer_text(&text));
-    buffer_free(&text);
-    return note;
 }
 
 static void write_move_json(Buffer *out, const GameReview *review, int index, const Input *input)
@@ -92,6 +56,10 @@ static void write_move_json(Buffer *out, const GameReview *review, int index, co
     json_cell(&json, "best", move->best.line.points[0]);
     json_number(&json, "best_win_rate", shown_win_rate(move->best.score), 4);
     json_cells(&json, "line", move->best.line.points, move->best.line.count);
+    if (move->theme != THEME_NONE)
+        json_text(&json, "fault", theme_name(move->theme));
+    if (move->loses_by_force)
+        json_cells(&json, "refutation", move->reply.points, move->reply.count);
     json_end_object(&json);
 }
 
@@ -139,6 +107,22 @@ static void write_summary(Buffer *out, const GameReview *review, Colour colour)
         counts[GRADE_BLUNDER] + counts[GRADE_FORBIDDEN], counts[GRADE_MISSED_WIN]);
 }
 
+/* The last move that turned an open game into a proven loss. */
+static void write_losing_move(Buffer *out, const GameReview *review)
+{
+    const Position *game = &review->game.position;
+    int index = game->moves.count - 1;
+    while (index >= review->first && !review->moves[index].loses_by_force)
+        index--;
+    if (index < review->first || review->moves[index].reply.count == 0)
+        return;
+    const MoveList *reply = &review->moves[index].reply;
+    buffer_printf(out, "Move %d, %s's %s, lost by force: %s\n", index + 1,
+                  colour_name(position_mover(game, index)),
+                  cell_name(game->moves.points[index]).text,
+                  pos_spaced_text(reply->points, reply->count).text);
+}
+
 static void write_text(Buffer *out, const GameReview *review, const char *title, const Input *input)
 {
     buffer_printf(out, "%s%s\n\n  #  Move       Black's win rate    Verdict\n",
@@ -146,6 +130,7 @@ static void write_text(Buffer *out, const GameReview *review, const char *title,
     for (int i = review->first; i < review->game.position.moves.count; i++)
         write_move_text(out, review, i);
     buffer_add_char(out, '\n');
+    write_losing_move(out, review);
     write_summary(out, review, BLACK);
     write_summary(out, review, WHITE);
 }
@@ -223,7 +208,42 @@ static bool review_input(void *context, const Input *input, Buffer *out, Error *
     if (reviewer->html.path)
         add_to_page(&reviewer->page, review, buffer_text(&title));
     buffer_free(&title);
-    return true;
+    return (habits_add(&reviewer->habits, review, input->source) &&
+            (!reviewer->sgf.path ||
+             review_sgf_write(&reviewer->games, review, &game, input->tree))) ||
+           error_set(error, "out of memory");
+}
+
+static ExitStatus review_all(const Invocation *invocation, Reviewer *reviewer)
+{
+    InputTally tally;
+    Error error;
+    ExitStatus status =
+        inputs_answer(invocation, &reviewer->options, review_input, reviewer, &tally);
+    Buffer habits = {0};
+    if (tally.answered > 1)
+        habits_write(&habits, &reviewer->habits);
+    terminal_print(reviewer->options.is_json ? stderr : stdout, &habits);
+    if (tally.answered > 0 && !save_page(&reviewer->page, &reviewer->html, &error))
+        status = invocation_fail(invocation, "%s", error.message);
+    if (tally.answered > 0 && !output_save(&reviewer->sgf, &reviewer->games, &error))
+        status = invocation_fail(invocation, "%s", error.message);
+    buffer_free(&habits);
+    buffer_free(&reviewer->page);
+    buffer_free(&reviewer->games);
+    habits_free(&reviewer->habits);
+    return status;
+}
+
+static bool check_outputs(const Invocation *invocation, Reviewer *reviewer, Error *error)
+{
+    reviewer->html.kind = &OUTPUT_REVIEW;
+    reviewer->sgf.kind = &OUTPUT_REVIEWED_SGF;
+    const OutputFile all[] = {
+        reviewer->html, reviewer->sgf, {reviewer->database.path, &OUTPUT_STORE, true}};
+    return inputs_check_output(invocation, &reviewer->html, error) &&
+           inputs_check_output(invocation, &reviewer->sgf, error) &&
+           outputs_check(all, sizeof all / sizeof *all, NULL, 0, error);
 }
 
 static ExitStatus run(Invocation *invocation, Reviewer *reviewer)
@@ -231,6 +251,9 @@ static ExitStatus run(Invocation *invocation, Reviewer *reviewer)
     const Flag flags[] = {
         {"--html", "FILE", "also write a page with the curve and a board",
          .text = &reviewer->html.path},
+        {"--sgf", "FILE", "also write the games with verdicts and better lines",
+         .text = &reviewer->sgf.path},
+        database_flag(&reviewer->database),
         {"--opening", "N", "the first N stones were given (default: as the file says)",
          .is_given = &reviewer->has_opening, .integer = &reviewer->opening_length,
          .max = MAX_POINTS},
@@ -245,23 +268,21 @@ static ExitStatus run(Invocation *invocation, Reviewer *reviewer)
                                  html_path);
 
     Error error;
-    reviewer->html.kind = &OUTPUT_REVIEW;
-    if (!inputs_check_output(invocation, &reviewer->html, &error))
+    if (reviewer->sgf.path && !sgf_check_name(reviewer->sgf.path, &error))
+        return invocation_misuse(invocation, "%s", error.message);
+    if (!check_outputs(invocation, reviewer, &error))
         return invocation_fail(invocation, "%s", error.message);
-    reviewer->limits = reviewer->options.limits;
-    if (!reviewer->limits.turn_ms && !reviewer->limits.nodes && !reviewer->limits.depth)
-        reviewer->limits.nodes = REVIEW_DEFAULT_NODES;
+
+    Options *options = &reviewer->options;
+    reviewer->limits = options_node_limits(options, REVIEW_DEFAULT_NODES);
     reviewer->player =
-        options_create_analyst(&reviewer->options, review_longest_look(reviewer->limits), &error);
-    if (!reviewer->player)
-        return invocation_fail(invocation, "%s", error.message);
-    status = inputs_answer(invocation, &reviewer->options, review_input, reviewer, NULL);
-    if ((reviewer->page.length > 0 || reviewer->page.has_failed) &&
-        !save_page(&reviewer->page, &reviewer->html, &error))
-        status = invocation_fail(invocation, "%s", error.message);
-    buffer_free(&reviewer->page);
+        options_create_analyst(options, review_longest_look(reviewer->limits), &error);
+    status = reviewer->player && database_open(&reviewer->database, STORE_WRITE, options,
+                                               reviewer->player, &error)
+                 ? review_all(invocation, reviewer)
+                 : invocation_fail(invocation, "%s", error.message);
     player_destroy(reviewer->player);
-    return status;
+    return database_close(&reviewer->database, invocation, status);
 }
 
 ExitStatus command_review(Invocation *invocation)

@@ -1,9 +1,11 @@
 /* `sente solve`: forced wins, with their lines and proofs. */
 #include "engine/platform/minmax.h"
+#include "engine/platform/thread.h"
 #include "engine/player/limits.h"
 #include "engine/solver/solver.h"
 #include "protocol/console/appraisal.h"
 #include "protocol/console/commands.h"
+#include "protocol/console/database.h"
 #include "protocol/console/inputs.h"
 #include "protocol/console/output_kinds.h"
 #include "protocol/formats/json.h"
@@ -29,6 +31,8 @@ typedef struct {
     bool falls_back_on_threats; /* Where no fours win. */
     bool wants_shortest, uses_policy;
     OutputFile proofs;
+    Database database;
+    Monitor *database_lock;
 } Session;
 
 /* What one thread solves with, and what it has found. */
@@ -46,7 +50,7 @@ typedef struct {
     MoveList line;
     int64_t elapsed_us;
     SolveMode mode;
-    bool is_shortest, is_interrupted;
+    bool is_shortest, is_recalled, is_interrupted;
 } Answer;
 
 static void write_json(Buffer *out, const Session *session, const Input *input,
@@ -62,6 +66,8 @@ static void write_json(Buffer *out, const Session *session, const Input *input,
         json_integer(&json, "plies", answer->solution.plies);
     if (answer->solution.result == SOLVED_WIN && session->wants_shortest)
         json_bool(&json, "shortest", answer->is_shortest);
+    if (session->database.path)
+        json_bool(&json, "from_db", answer->is_recalled);
     json_integer(&json, "nodes", answer->solution.nodes);
     json_number(&json, "ms", (double)answer->elapsed_us / 1000, 3);
     json_end_object(&json);
@@ -82,8 +88,11 @@ static void write_verdict(Buffer *out, const Session *session, const Position *p
                       answer->is_interrupted ? "interrupted" : "the budget ran out");
     if (answer->solution.result == SOLVED_WIN && session->wants_shortest && !answer->is_shortest)
         buffer_add(out, "; a shorter win may exist");
-    buffer_printf(out, " (%" PRId64 " nodes, %.1f ms)\n", answer->solution.nodes,
-                  (double)answer->elapsed_us / 1000);
+    if (answer->is_recalled)
+        buffer_add(out, " (from the database)\n");
+    else
+        buffer_printf(out, " (%" PRId64 " nodes, %.1f ms)\n", answer->solution.nodes,
+                      (double)answer->elapsed_us / 1000);
 }
 
 static void write_text(Buffer *out, const Session *session, const Input *input,
@@ -140,15 +149,6 @@ static bool search(SolverThread *thread, SolveRequest request, Answer *answer)
 {
     const Session *session = thread->session;
     answer->solution = solver_solve(thread->solver, thread->board, &request);
-    if (answer->solution.result == SOLVED_NO_WIN && session->falls_back_on_threats) {
-        const int64_t spent = answer->solution.nodes;
-        SolveRequest rest = request;
-        rest.mode = request.mode = SOLVE_VCT;
-        rest.budget.nodes = rest.budget.nodes ? max_int64(rest.budget.nodes - spent, 1) : 0;
-        answer->solution = solver_solve(thread->solver, thread->board, &rest);
-        answer->solution.nodes += spent;
-    }
-    answer->mode = request.mode;
     answer->is_shortest = request.mode == SOLVE_SHORTEST_VCF;
     if (answer->solution.result != SOLVED_WIN)
         return true;
@@ -158,6 +158,37 @@ static bool search(SolverThread *thread, SolveRequest request, Answer *answer)
         answer->is_shortest =
             solver_shorten(thread->solver, thread->board, &request, &answer->solution);
     return request.most_plies == 0 || read_line(thread, request, answer);
+}
+
+/* A proof needs the solver's tables, so --proof always searches. */
+static bool recall_or_search(SolverThread *thread, const Position *position, SolveRequest request,
+                             Answer *answer)
+{
+    const Session *session = thread->session;
+    *answer = (Answer){.mode = request.mode};
+    if (!session->database.file)
+        return search(thread, request, answer);
+    Store *store = store_file_store(session->database.file);
+    Variation win = {0};
+    monitor_lock(session->database_lock);
+    const Solved known = store_recall_solved(
+        store, position, judge_of_solver(request.mode, session->wants_shortest), &win);
+    monitor_unlock(session->database_lock);
+    if (known == SOLVED_NO_WIN || (known == SOLVED_WIN && !session->proofs.path)) {
+        answer->solution = (Solution){.result = known, .plies = score_mate_plies(win.score)};
+        answer->line = win.line;
+        answer->is_shortest = answer->is_recalled = true;
+        return true;
+    }
+    if (!search(thread, request, answer))
+        return false;
+    const Solved result = answer->solution.result;
+    const bool is_final = session->wants_shortest && (answer->is_shortest || result != SOLVED_WIN);
+    win = (Variation){score_win_in(answer->solution.plies), answer->line};
+    monitor_lock(session->database_lock);
+    store_add_solved(store, position, judge_of_solver(request.mode, is_final), result, &win);
+    monitor_unlock(session->database_lock);
+    return true;
 }
 
 static bool find_answer(SolverThread *thread, const Input *input, Answer *answer)
@@ -177,8 +208,18 @@ static bool find_answer(SolverThread *thread, const Input *input, Answer *answer
     const int64_t started_us = clock_now_us();
     if (session->limits.turn_ms)
         request.budget.deadline_us = started_us + 1000 * session->limits.turn_ms;
-    if (!search(thread, request, answer))
+    const Position *position = &input->game->position;
+    if (!recall_or_search(thread, position, request, answer))
         return false;
+    if (answer->solution.result == SOLVED_NO_WIN && session->falls_back_on_threats) {
+        const int64_t spent = answer->solution.nodes;
+        request.mode = SOLVE_VCT;
+        request.budget.nodes =
+            request.budget.nodes ? max_int64(request.budget.nodes - spent, 1) : 0;
+        if (!recall_or_search(thread, position, request, answer))
+            return false;
+        answer->solution.nodes += spent;
+    }
     const bool wins = answer->solution.result == SOLVED_WIN;
     request.budget = (Budget){.stop = input->stop};
     answer->elapsed_us = clock_now_us() - started_us;
@@ -243,6 +284,7 @@ static bool parse(Invocation *invocation, Session *session, ExitStatus *status)
         {"--proof", "FILE", "write each win's whole tree as SGF", .text = &session->proofs.path},
         {"--policy", NULL, "let the evaluator order the threats",
          .is_given = &session->uses_policy},
+        database_flag(&session->database),
         {0},
     };
     static const char *const UNUSED[] = {"--depth", NULL};
@@ -262,7 +304,8 @@ static bool parse(Invocation *invocation, Session *session, ExitStatus *status)
         *status = invocation_misuse(invocation, "--evaluator and --weights need --policy");
     else if (session->proofs.path && !sgf_check_name(session->proofs.path, &error))
         *status = invocation_misuse(invocation, "%s", error.message);
-    else if (!inputs_check_output(invocation, &session->proofs, &error))
+    else if (!inputs_check_output(invocation, &session->proofs, &error) ||
+             !outputs_check(&session->proofs, 1, &session->database.path, 1, &error))
         *status = invocation_fail(invocation, "%s", error.message);
     return *status == STATUS_DONE;
 }
@@ -315,12 +358,19 @@ ExitStatus command_solve(Invocation *invocation)
         return status;
     SolverThread threads[MAX_SEARCH_THREADS] = {0};
     InputTeam team = {.answer = solve_input, .thread_count = session.options.player.threads};
-    status = run(invocation, &session, threads, &team);
+    Error error = {"out of memory"};
+    session.database_lock = monitor_create();
+    status = session.database_lock &&
+                     database_open(&session.database, STORE_WRITE, &session.options, NULL, &error)
+                 ? run(invocation, &session, threads, &team)
+                 : invocation_fail(invocation, "%s", error.message);
+    if (session.database_lock)
+        monitor_destroy(session.database_lock);
     for (SolverThread *thread = threads; thread < threads + team.thread_count; thread++) {
         solver_destroy(thread->solver);
         board_destroy(thread->board);
         player_destroy(thread->player);
     }
     buffer_free(&team.attachments);
-    return status;
+    return database_close(&session.database, invocation, status);
 }

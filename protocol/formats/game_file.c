@@ -2,6 +2,7 @@
 
 #include "protocol/formats/ascii.h"
 #include "protocol/formats/binary_pos.h"
+#include "protocol/formats/book_format.h"
 #include "protocol/formats/move_list.h"
 #include "protocol/formats/playok.h"
 #include "protocol/formats/psq.h"
@@ -15,8 +16,8 @@
 
 /* The first that knows the content reads it, so the surest come first. */
 static const GameFormat *const FORMATS[] = {
-    &RENLIB_FORMAT, &BINARY_POS_FORMAT, &PSQ_FORMAT,    &MOVE_LIST_FORMAT, &RIF_FORMAT,
-    &CCGC_FORMAT,   &SGF_FORMAT,        &PLAYOK_FORMAT, &YIXIN_FORMAT,     &GOMOTUR_FORMAT,
+    &BOOK_FORMAT, &RENLIB_FORMAT, &BINARY_POS_FORMAT, &PSQ_FORMAT,   &MOVE_LIST_FORMAT, &RIF_FORMAT,
+    &CCGC_FORMAT, &SGF_FORMAT,    &PLAYOK_FORMAT,     &YIXIN_FORMAT, &GOMOTUR_FORMAT,
 };
 enum { FORMAT_COUNT = sizeof FORMATS / sizeof(const GameFormat *) };
 

@@ -58,6 +58,25 @@ bool flags_scan_seconds(const char **cursor, int64_t *milliseconds)
     return *milliseconds > 0 || seconds == 0;
 }
 
+bool flags_parse_duration(const char *text, int64_t *milliseconds)
+{
+    static const struct {
+        const char *name;
+        int64_t ms;
+    } UNITS[] = {{"ms", 1}, {"s", 1000}, {"m", 60000}, {"min", 60000}, {"h", 3600000}};
+    if (ascii_parse_integer(text, milliseconds))
+        return true;
+    int64_t thousandths = 0;
+    if (!flags_scan_seconds(&text, &thousandths))
+        return false;
+    for (size_t i = 0; i < sizeof UNITS / sizeof *UNITS; i++) {
+        *milliseconds = (thousandths * UNITS[i].ms + 999) / 1000;
+        if (ascii_equals(ascii_skip_spaces(text), UNITS[i].name))
+            return true;
+    }
+    return false;
+}
+
 static bool set_value(const Flag *flag, const char *text, Error *error)
 {
     if (flag->integer || flag->small_integer) {
@@ -76,6 +95,13 @@ static bool set_value(const Flag *flag, const char *text, Error *error)
                error_set(error, "%s takes seconds, 0 or from 0.001 to %d, not '%.40s'", flag->name,
                          MAX_SECONDS, text);
     }
+    if (flag->duration)
+        return flags_parse_duration(text, flag->duration)
+                   ? check_range(flag, (double)*flag->duration, text, error)
+                   : error_set(error,
+                               "%s takes a whole number of milliseconds, or a time such as 10s or "
+                               "2m, not '%.40s'",
+                               flag->name, text);
     if (flag->rule)
         return rule_parse(text, flag->rule, error) || error_prefix(error, "%s", flag->name);
     if (flag->number) {

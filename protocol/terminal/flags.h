@@ -31,6 +31,7 @@ typedef struct {
     int64_t *integer;
     int *small_integer;    /* It needs a range. */
     int64_t *milliseconds; /* Typed as seconds. */
+    int64_t *duration;     /* Milliseconds, typed as flags_parse_duration takes them. */
     double *number;
     Rule *rule;
     FlagSettings *settings;
@@ -48,6 +49,9 @@ bool flags_apply_setting(const Flag *keys, const char *owner, const char *settin
 
 /* Reads seconds: 0, or from a millisecond to as many as fit the protocol's 32 bits. */
 bool flags_scan_seconds(const char **cursor, int64_t *milliseconds);
+
+/* Reads whole milliseconds, or a number with a unit: 500ms, 1.5s, 2m or 1h. */
+bool flags_parse_duration(const char *text, int64_t *milliseconds);
 
 /* One line for each flag. */
 void flags_write_help(Buffer *out, const Flag *const *tables);

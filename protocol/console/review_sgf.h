@@ -1,0 +1,14 @@
+/* A reviewed game as SGF: the player's own tree, with verdicts and better lines added. */
+#ifndef PROTOCOL_CONSOLE_REVIEW_SGF_H
+#define PROTOCOL_CONSOLE_REVIEW_SGF_H
+
+#include "engine/game/tree.h"
+#include "engine/player/review.h"
+#include "protocol/formats/output.h"
+
+extern const OutputKind OUTPUT_REVIEWED_SGF;
+
+/* The tree's main line is `game`. False when memory has run out. */
+bool review_sgf_write(Buffer *out, const GameReview *review, const Game *game, GameTree *tree);
+
+#endif
