@@ -14,8 +14,15 @@ static const char *scan_number(const char *text, double most, double *number)
 {
     if (!ascii_is_digit(*text))
         return NULL;
-    char *end;
-    *number = strtod(text, &end);
+    /* Resuming reads millions of whole numbers, for which strtod is slow. */
+    const char *end = text;
+    for (*number = 0; ascii_is_digit(*end); end++)
+        *number = *number * 10 + (*end - '0');
+    if (*end == '.' || *end == 'e') {
+        char *rest;
+        *number = strtod(text, &rest);
+        end = rest;
+    }
     return *number <= most ? end : NULL;
 }
 
@@ -70,7 +77,8 @@ void thought_read(Thought *thought, const char *text)
             length++;
         const size_t gap = length > 0 ? strspn(text + length, " \t:=") : 0;
         for (size_t i = 0; gap > 0 && i < sizeof KEYS / sizeof *KEYS; i++) {
-            if (strlen(KEYS[i].word) == length && ascii_starts_with(text, KEYS[i].word)) {
+            if (KEYS[i].word[0] == ascii_lower(*text) && strlen(KEYS[i].word) == length &&
+                ascii_starts_with(text, KEYS[i].word)) {
                 KEYS[i].read(thought, text + length + gap);
                 break;
             }
