@@ -36,7 +36,7 @@ def test_every_command_has_help_with_an_example(sente):
         ("analyze --tops 3 h8", "unknown option --tops"),
         ("analyze h8 --top", "--top needs a value"),
         ("analyze --top=0 h8", "from 1 to 484"),
-        ("analyze --time 1s h8", "whole number"),
+        ("analyze --time 1x h8", "whole number"),
         ("analyze --all=1 h8", "takes no value"),
         ("analyze --all --top 2 h8", "not both"),
         ("analyze --rule 2 h8", "unknown rule"),
