@@ -285,10 +285,20 @@ bool game_undo(Game *game)
     return true;
 }
 
+static bool ends_with_a_stone(const Opening *opening)
+{
+    return opening->count == 0 || opening->history[opening->count - 1].action == ACTION_STONE;
+}
+
 void game_rewind(Game *game, int move_count)
 {
-    if (move_count < opening_stone_count(&game->opening))
-        game->opening = (Opening){.now.black = game->opening.now.black};
+    Opening *opening = &game->opening;
+    const Role was_black = opening->now.black;
+    if (move_count < opening_stone_count(opening)) {
+        while (opening_stone_count(opening) > move_count || !ends_with_a_stone(opening))
+            opening_undo(opening);
+        let_names_follow_colours(game, was_black);
+    }
     game->has_passed_twice &= move_count >= game->position.moves.count;
     game->position = game_position(game, move_count);
     game->opening_length = min_int(game->opening_length, move_count);

@@ -133,8 +133,8 @@ int game_take_turn(Game *game, const GameTurn *turn, int ms);
 /* Takes back one action or a resignation. False at the start. */
 bool game_undo(Game *game);
 
-/* Goes back to so many moves. The players keep their colours, so going back among the opening's
- * stones ends the opening. */
+/* Goes back to so many moves. Among the opening's stones, the choices that followed are open again.
+ */
 void game_rewind(Game *game, int move_count);
 
 #endif

@@ -1,5 +1,6 @@
 #include "engine/player/analysis.h"
 
+#include "engine/game/twins.h"
 #include "engine/platform/minmax.h"
 #include "engine/player/limits.h"
 
@@ -23,6 +24,7 @@ typedef struct {
     const AnalysisRequest *request;
     Analysis *analysis;
     Symmetries symmetries;
+    int listed; /* How many moves the caller wants. */
     int64_t started_us, nodes;
     Sweep sweep;     /* Of the moves that are searched: one of each set of twins. */
     Analysis proofs; /* Those with their lines read out. */
@@ -117,7 +119,7 @@ static bool list_excluded(const Analyst *analyst, MoveList *excluded)
         if (!is_refuted(analyst, i))
             moves_add(&open, sweep->moves[i]);
     }
-    moves_list_others(&analyst->position->grid, open.count ? &open : &all, excluded);
+    grid_list_others(&analyst->position->grid, open.count ? &open : &all, excluded);
     return open.count > 0;
 }
 
@@ -140,12 +142,29 @@ static void combine(Analyst *analyst, const SearchResult *result, bool has_open_
     }
 }
 
+static void drop_twins(Analysis *analysis, const Grid *grid)
+{
+    const Twins twins = twins_find(grid);
+    int kept = 0;
+    for (int i = 0; i < analysis->count; i++) {
+        int better = 0;
+        while (better < kept && !twins_match(&twins, variation_move(&analysis->moves[better]),
+                                             variation_move(&analysis->moves[i])))
+            better++;
+        if (better == kept)
+            analysis->moves[kept++] = analysis->moves[i];
+    }
+    analysis->count = kept;
+}
+
 static void finish(const Analyst *analyst)
 {
     Analysis *const analysis = analyst->analysis;
-    if (!analyst->request->is_distinct)
+    if (analyst->request->is_for_offers)
+        drop_twins(analysis, &analyst->position->grid);
+    else if (!analyst->request->is_distinct)
         ranking_add_twins(analysis, &analyst->position->grid, analyst->request->wanted);
-    analysis->count = min_int(analysis->count, analyst->request->wanted);
+    analysis->count = min_int(analysis->count, analyst->listed);
 }
 
 static void report_depth(void *context, const SearchResult *result)
@@ -240,7 +259,8 @@ static Work work_done(const Analyst *analyst)
     const bool is_whole = !(request->stop && atomic_load(request->stop)) && !limits->depth;
     const Work work = {analyst->analysis->depth, max_int64(analyst->nodes, 1),
                        (clock_now_us() - analyst->started_us) / 1000};
-    return (Work){work.depth, max_int64(work.nodes, is_whole && !limits->turn_ms ? limits->nodes : 0),
+    return (Work){work.depth,
+                  max_int64(work.nodes, is_whole && !limits->turn_ms ? limits->nodes : 0),
                   max_int64(work.ms, is_whole && !limits->nodes ? limits->turn_ms : 0)};
 }
 
@@ -281,9 +301,16 @@ bool analysis_run(Player *player, const Position *position, const AnalysisReques
     analyst->player = player;
     analyst->prover = prover;
     analyst->position = position;
-    analyst->request = request;
+    AnalysisRequest widened = *request;
+    analyst->request = &widened;
+    analyst->listed = request->wanted;
     analyst->analysis = analysis;
     analyst->symmetries = grid_symmetries(&position->grid);
+    if (request->is_for_offers) {
+        /* The edges make twins differ a little, so each is searched. */
+        const int twins = twins_find(&position->grid).symmetries.count / analyst->symmetries.count;
+        widened.wanted = min_int((request->wanted - 1) * twins + 1, MAX_POINTS);
+    }
     analyst->started_us = clock_now_us();
     analyst->nodes = analyst->proofs.count = 0;
     ranking_clear(analysis);
@@ -292,7 +319,8 @@ bool analysis_run(Player *player, const Position *position, const AnalysisReques
         note_proof(analyst, *request->proven);
 
     Store *const store = player_store(player);
-    const bool is_done = analyst->sweep.count == 0 || (store ? recall_or_analyse(analyst, store) : analyse(analyst));
+    const bool is_done =
+        analyst->sweep.count == 0 || (store ? recall_or_analyse(analyst, store) : analyse(analyst));
     analysis->elapsed_us = clock_now_us() - analyst->started_us;
     finish(analyst);
     free(analyst);

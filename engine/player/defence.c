@@ -48,7 +48,7 @@ static bool rank(Player *player, const Position *position, const MoveList *survi
                  const atomic_bool *stop, Analysis *ranking)
 {
     MoveList others;
-    moves_list_others(&position->grid, survivors, &others);
+    grid_list_others(&position->grid, survivors, &others);
     const SearchRequest request = {
         .limits = {.turn_ms = limits_part(limits, RANKING_TIME_PARTS).turn_ms,
                    .nodes = limit_tighter(limits_part(limits, RANKING_NODE_PARTS).nodes,

@@ -4,18 +4,6 @@
 
 #include <string.h>
 
-void moves_list_others(const Grid *grid, const MoveList *kept, MoveList *others)
-{
-    Grid left = *grid;
-    for (int i = 0; i < kept->count; i++)
-        grid_set(&left, kept->points[i], STONE_DEAD);
-    others->count = 0;
-    for (Point point = {0, 0}; point.y < grid->height; point.y++)
-        for (point.x = 0; point.x < grid->width; point.x++)
-            if (grid_at(&left, point) == STONE_NONE)
-                moves_add(others, point);
-}
-
 void variation_transform(Variation *variation, const Grid *grid, int symmetry)
 {
     for (int i = 0; i < variation->line.count; i++)

@@ -23,9 +23,6 @@ static inline void ranking_clear(Analysis *ranking)
     ranking->is_recalled = false;
 }
 
-/* The empty points that are not among `kept`: what a search of only those must exclude. */
-void moves_list_others(const Grid *grid, const MoveList *kept, MoveList *others);
-
 void variation_transform(Variation *variation, const Grid *grid, int symmetry);
 
 /* The symmetry that turns a point into the first, row by row, of those that it is equal to. */

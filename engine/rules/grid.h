@@ -74,7 +74,7 @@ void moves_remove(MoveList *moves, Point point);
 
 int grid_count(const Grid *grid, Stone stone);
 
-/* The empty points that are not among these, row by row. */
+/* The empty points that are not among these: what a search of only these must exclude. */
 void grid_list_others(const Grid *grid, const MoveList *points, MoveList *others);
 
 /* Symmetry 0 is the identity. Those below 4 only mirror; the rest also swap the axes, which

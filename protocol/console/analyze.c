@@ -5,6 +5,7 @@
 #include "protocol/console/commands.h"
 #include "protocol/console/database.h"
 #include "protocol/console/inputs.h"
+#include "protocol/console/opening_advice.h"
 #include "protocol/console/ranked_moves.h"
 #include "protocol/formats/names.h"
 #include "protocol/formats/pos.h"
@@ -20,7 +21,7 @@ typedef struct {
     Options options;
     Limits limits;
     int64_t top;
-    bool wants_all;
+    bool wants_all, is_distinct;
     Player *player;
     Database database;
     LiveText live;
@@ -139,6 +140,11 @@ static bool analyze_input(void *context, const Input *input, Buffer *out, Error 
     game.draw_after = MAX_POINTS; /* Renju's limit belongs to tournaments, not to study. */
     analyzer->position = game.position;
     analyzer->outcome = game_outcome(&game);
+    if (!options_apply_opening(&analyzer->options, &game, error))
+        return false;
+    if (analyzer->options.opening.rule != OPENING_FREE && !game_is_in_free_play(&game))
+        return advice_write(analyzer->player, &game, analyzer->limits, input,
+                            analyzer->options.is_json, out, error);
 
     Analysis *analysis = &analyzer->analysis;
     ranking_clear(analysis);
@@ -147,6 +153,7 @@ static bool analyze_input(void *context, const Input *input, Buffer *out, Error 
     const AnalysisRequest request = {.limits = analyzer->limits,
                                      .wanted =
                                          analyzer->wants_all ? MAX_POINTS : (int)analyzer->top,
+                                     .is_for_offers = analyzer->is_distinct,
                                      .stop = input->stop,
                                      .on_depth = is_live ? show_depth : NULL,
                                      .context = analyzer};
@@ -168,10 +175,17 @@ static ExitStatus run(Invocation *invocation, Analyzer *analyzer)
 {
     bool has_top = false, has_time = false;
     int64_t time_ms = 0;
+    const char *opening = NULL, *offers = NULL;
     const Flag flags[] = {
         {"--top", "N", "how many of the best moves (default 5)", .is_given = &has_top,
          .integer = &analyzer->top, .min = 1, .max = MAX_POINTS},
         {"--all", NULL, "every legal cell, as a heat map", .is_given = &analyzer->wants_all},
+        {"--distinct", NULL, "one of each set of symmetric moves, as for renju's offers",
+         .is_given = &analyzer->is_distinct},
+        {"--opening", "RULE", "advise on the next step of an opening rule, such as soosyrv",
+         .text = &opening},
+        {"--offers", "N|CELLS", "the number of fifth moves declared, or those offered",
+         .text = &offers},
         {"--time", "TIME", "for one position: milliseconds, or as 10s or 2m; 0 until Ctrl-C",
          .is_given = &has_time, .duration = &time_ms, .max = MAX_TIME_MS},
         database_flag(&analyzer->database),
@@ -186,6 +200,9 @@ static ExitStatus run(Invocation *invocation, Analyzer *analyzer)
         return invocation_misuse(invocation, "give --top or --all, not both");
 
     Error error;
+    if (!options_set_opening(&analyzer->options, opening, &error) ||
+        !advice_parse_offers(offers, &analyzer->options, &error))
+        return invocation_misuse(invocation, "%s", error.message);
     analyzer->options.limits.turn_ms = time_ms;
     analyzer->limits = options_limits(&analyzer->options, has_time ? 0 : DEFAULT_MS);
     analyzer->player = options_create_analyst(&analyzer->options, analyzer->limits, &error);

@@ -147,28 +147,40 @@ bool options_parse_without(Invocation *invocation, const Flag *own, const char *
 bool options_set_opening(Options *options, const char *name, Error *error)
 {
     GameDefaults *game = &options->game;
-    if (name && !opening_rule_parse(name, &options->opening, error))
+    if (name && !opening_rule_parse(name, &options->opening.rule, error))
         return false;
-    if (options->opening != OPENING_FREE && !game->forces_rule) {
-        game->rule = opening_usual_rule(options->opening);
+    if (options->opening.rule != OPENING_FREE && !game->forces_rule) {
+        game->rule = opening_usual_rule(options->opening.rule);
         game->has_own_rule = true;
     }
-    return opening_rule_check_size(options->opening, game->width, game->height, error);
+    return opening_rule_check_size(options->opening.rule, game->width, game->height, error);
 }
 
 bool options_apply_opening(const Options *options, Game *game, Error *error)
 {
-    const OpeningRule rule = options->opening;
-    const Grid *grid = &game->position.grid;
-    if (rule == OPENING_FREE || rule == game->opening.rule)
+    const OpeningNotes *given = &options->opening;
+    const char *title = opening_rule_title(given->rule);
+    const bool has_offers = given->declared > 0 || given->offer_count > 0;
+    if (given->rule == OPENING_FREE || (given->rule == game->opening.rule && !has_offers))
         return true;
-    if (game->opening.rule != OPENING_FREE)
+    if (game->opening.rule != OPENING_FREE && game->opening.rule != given->rule)
         return error_set(error, "the game is under %s, not %s",
-                         opening_rule_title(game->opening.rule), opening_rule_title(rule));
-    if (!opening_rule_check_size(rule, grid->width, grid->height, error))
+                         opening_rule_title(game->opening.rule), title);
+    const Grid *grid = &game->position.grid;
+    if (!opening_rule_check_size(given->rule, grid->width, grid->height, error))
         return false;
-    return game_follow_notes(game, &(OpeningNotes){.rule = rule}) ||
-           error_set(error, "these stones are no opening of %s", opening_rule_title(rule));
+    if (game_follow_notes(game, given))
+        return true;
+    /* With one offer declared, it shows whether the stones themselves are at fault. */
+    Game trial = *game;
+    if (!game_follow_notes(&trial, &(OpeningNotes){given->rule, .declared = 1}) &&
+        !game_follow_notes(&trial, &(OpeningNotes){.rule = given->rule}))
+        return error_set(error, "these stones are no opening of %s", title);
+    return has_offers ? error_set(error,
+                                  "%s does not allow these offers: they must be as many as "
+                                  "it asks for, on empty points, and no two symmetric",
+                                  title)
+                      : error_set(error, "%s needs the number of offers that was declared", title);
 }
 
 Limits options_limits(const Options *options, int64_t default_ms)

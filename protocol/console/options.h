@@ -11,8 +11,8 @@
 enum { MAX_TIME_MS = 1000000000 };
 
 typedef struct {
-    OpeningRule opening; /* --opening, in the commands that have it */
-    GameDefaults game;   /* --rule, --size, --rows, --charset, --one-game */
+    OpeningNotes opening; /* --opening and --offers, in the commands that have them */
+    GameDefaults game;    /* --rule, --size, --rows, --charset, --one-game */
     Selection selection;
     bool uses_variations;  /* For a command to set, lest the user be told that it does not. */
     Limits limits;         /* --time as `turn_ms`, --nodes, --depth; 0 where not given. */

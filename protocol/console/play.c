@@ -75,14 +75,14 @@ static bool parse_flags(Invocation *invocation, Session *session, ExitStatus *st
     Error error;
     if (!misuse && !options_set_opening(&session->options, opening, &error))
         misuse = error.message;
-    if (!misuse && is_swap2 && opening && session->options.opening != OPENING_SWAP2)
+    if (!misuse && is_swap2 && opening && session->options.opening.rule != OPENING_SWAP2)
         misuse = "give --swap2 or --opening, not both";
     if (misuse) {
         *status = invocation_misuse(invocation, "%s", misuse);
         return false;
     }
     if (is_swap2)
-        session->options.opening = OPENING_SWAP2;
+        session->options.opening.rule = OPENING_SWAP2;
     session->limits = options_limits(&session->options, DEFAULT_MS);
     session->variety = variety == NOT_GIVEN ? VARIETY_MODERATE : (Variety)variety;
     session->random.state = (uint64_t)seed;
@@ -111,7 +111,7 @@ static bool set_up(const Invocation *invocation, Session *session, Error *error)
 {
     const GameDefaults *board = &session->options.game;
     game_start_by(&session->first_position, board);
-    game_enter_opening(&session->first_position, session->options.opening);
+    game_enter_opening(&session->first_position, session->options.opening.rule);
     session->is_unscored = true; /* There is no game yet. */
     session_next_game(session);
     if (invocation->count == 1) {

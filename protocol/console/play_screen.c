@@ -61,29 +61,6 @@ char *ask(Session *session, const char *prompt, char line[PLAY_LINE_SIZE])
     }
 }
 
-/* Returns what the marks mean, or NULL for none. */
-static const char *mark_opening(BoardView *view, const Game *game)
-{
-    const Opening *opening = &game->opening;
-    const OpeningStep *step = opening_step(opening);
-    if (!step)
-        return NULL;
-    for (int i = 0; i < opening->now.offer_count; i++)
-        board_view_label(view, opening->offers[i], TONE_ACCENT, "5?");
-    if (opening->now.offer_count > 0)
-        return "5? marks an offered fifth move.";
-    if (!step->within && !step->outside)
-        return NULL;
-    const Grid *grid = &game->position.grid;
-    for (Point point = {0, 0}; point.y < grid->height; point.y++)
-        for (point.x = 0; point.x < grid->width; point.x++)
-            if (grid_at(grid, point) == STONE_NONE &&
-                opening_is_in_zone(opening, grid, point) == (step->within > 0))
-                board_view_label(view, point, step->within ? TONE_PLAIN : TONE_WARNING,
-                                 step->within ? "+" : "-");
-    return step->within ? "+ marks where the stone may go." : "- marks where the stone may not go.";
-}
-
 void draw_board(Session *session, int move_count, const Point *hint)
 {
     const Position position = game_position(&session->game, move_count);
@@ -93,10 +70,13 @@ void draw_board(Session *session, int move_count, const Point *hint)
         board_view_number_moves(&view, &position, 0);
     if (session->shows_fouls)
         board_view_mark_fouls(&view, position.rule);
-    const bool is_persons_turn = move_count == session->game.position.moves.count &&
-                                 !game_is_over(&session->game) &&
-                                 !session->sides[acting_side(session)].is_engine;
-    const char *legend = is_persons_turn ? mark_opening(&view, &session->game) : NULL;
+    const Game *game = &session->game;
+    const char *legend = NULL;
+    if (move_count == game->position.moves.count && !game_is_over(game)) {
+        legend = board_view_mark_offers(&view, &game->opening);
+        if (!legend && !session->sides[acting_side(session)].is_engine)
+            legend = board_view_mark_zone(&view, &game->opening);
+    }
     if (hint)
         board_view_label(&view, *hint, TONE_ACCENT, "?");
 

@@ -186,6 +186,8 @@ static bool review_input(void *context, const Input *input, Buffer *out, Error *
     if (input->game->position.moves.count == 0)
         return error_set(error, "no moves to review; `sente analyze` takes a bare position");
     Game game = *input->game;
+    if (!options_apply_opening(&reviewer->options, &game, error))
+        return false;
     if (reviewer->has_opening)
         game.opening_length = min_int((int)reviewer->opening_length, game.position.moves.count);
     const GameOutcome outcome = game_outcome(&game);
@@ -246,22 +248,34 @@ static bool check_outputs(const Invocation *invocation, Reviewer *reviewer, Erro
            outputs_check(all, sizeof all / sizeof *all, NULL, 0, error);
 }
 
+static bool read_opening(const char *text, Reviewer *reviewer, Error *error)
+{
+    reviewer->has_opening = text && ascii_parse_integer(text, &reviewer->opening_length);
+    if (!reviewer->has_opening)
+        return options_set_opening(&reviewer->options, text, error);
+    return (reviewer->opening_length >= 0 && reviewer->opening_length <= MAX_POINTS) ||
+           error_set(error, "--opening needs a rule, or a number from 0 to %d", MAX_POINTS);
+}
+
 static ExitStatus run(Invocation *invocation, Reviewer *reviewer)
 {
+    const char *opening = NULL;
     const Flag flags[] = {
         {"--html", "FILE", "also write a page with the curve and a board",
          .text = &reviewer->html.path},
         {"--sgf", "FILE", "also write the games with verdicts and better lines",
          .text = &reviewer->sgf.path},
         database_flag(&reviewer->database),
-        {"--opening", "N", "the first N stones were given (default: as the file says)",
-         .is_given = &reviewer->has_opening, .integer = &reviewer->opening_length,
-         .max = MAX_POINTS},
+        {"--opening", "N|RULE", "the first N stones were given, or an opening rule placed them",
+         .text = &opening},
         {0},
     };
     ExitStatus status;
     if (!options_parse(invocation, flags, &reviewer->options, &status))
         return status;
+    Error cause;
+    if (!read_opening(opening, reviewer, &cause))
+        return invocation_misuse(invocation, "%s", cause.message);
     const char *html_path = reviewer->html.path;
     if (html_path && (ascii_ends_with(html_path, ".psq") || ascii_ends_with(html_path, ".sgf")))
         return invocation_misuse(invocation, "--html names the page to write, not a game: %s",

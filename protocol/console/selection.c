@@ -1,5 +1,6 @@
 #include "protocol/console/selection.h"
 
+#include "engine/game/opening_notes.h"
 #include "protocol/formats/ascii.h"
 #include "protocol/formats/move_line.h"
 
@@ -71,13 +72,15 @@ static bool play_on(const char *moves, Game *game, GameTree *tree, int node, Err
     LinePlay play = {.position = &played, .tree = tree, .node = node};
     if (!move_line_play(&play, moves, error))
         return error_prefix(error, "--then");
+    /* Moves that the opening rule does not allow leave it behind. */
+    const OpeningNotes notes = game_opening_notes(game);
+    game->opening = opening_start(OPENING_FREE);
     for (int i = game->position.moves.count; i < played.moves.count; i++) {
-        if (!game_allows(game, ACTION_STONE))
-            return error_set(error, "--then: the opening needs a choice before move %d", i + 1);
         game->position.to_move = position_mover(&played, i);
         game_play(game, played.moves.points[i], 0);
     }
     game->position.to_move = played.to_move;
+    game_follow_notes(game, &notes);
     forget_result(game);
     return true;
 }

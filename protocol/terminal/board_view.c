@@ -57,6 +57,29 @@ int board_view_mark_fouls(BoardView *view, Rule rule)
     return fouls.count;
 }
 
+const char *board_view_mark_offers(BoardView *view, const Opening *opening)
+{
+    const int count = opening_step(opening) ? opening->now.offer_count : 0;
+    for (int i = 0; i < count; i++)
+        board_view_label(view, opening->offers[i], TONE_ACCENT, "5?");
+    return count > 0 ? "5? marks an offered fifth move." : NULL;
+}
+
+const char *board_view_mark_zone(BoardView *view, const Opening *opening)
+{
+    const OpeningStep *step = opening_step(opening);
+    if (!step || (!step->within && !step->outside))
+        return NULL;
+    const Grid *grid = &view->grid;
+    for (Point point = {0, 0}; point.y < grid->height; point.y++)
+        for (point.x = 0; point.x < grid->width; point.x++)
+            if (grid_at(grid, point) == STONE_NONE &&
+                opening_is_in_zone(opening, grid, point) == (step->within > 0))
+                board_view_label(view, point, step->within ? TONE_PLAIN : TONE_WARNING,
+                                 step->within ? "+" : "-");
+    return step->within ? "+ marks where the stone may go." : "- marks where the stone may not go.";
+}
+
 typedef struct {
     Stone stone;
     const CellLabel *label;

@@ -2,6 +2,7 @@
 #ifndef PROTOCOL_TERMINAL_BOARD_VIEW_H
 #define PROTOCOL_TERMINAL_BOARD_VIEW_H
 
+#include "engine/game/opening.h"
 #include "engine/platform/buffer.h"
 #include "engine/rules/position.h"
 
@@ -36,6 +37,11 @@ void board_view_label(BoardView *view, Point point, Tone tone, const char *text)
 
 /* Labels Black's forbidden points !33, !44 or !6+, whoever is to move. Returns how many. */
 int board_view_mark_fouls(BoardView *view, Rule rule);
+
+/* Both return a sentence on what their marks mean, or NULL without any. The first marks offers that
+ * are still open, and the second the square that bounds the next stone. */
+const char *board_view_mark_offers(BoardView *view, const Opening *opening);
+const char *board_view_mark_zone(BoardView *view, const Opening *opening);
 
 /* Adds `grid.height + 2` lines. In the plain style, which is ASCII, Black is X and White is O. Pass
  * terminal_has_colour(stdout). */

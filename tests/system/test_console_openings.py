@@ -4,6 +4,8 @@ import re
 
 import pytest
 from console_client import PEOPLE, run, run_json
+from plain_rules import cells
+from random_opener import shape
 
 TEN = "g9 g8 g7 g10 f9 f8 f7 f10 e9 e8"
 WALKS = {
@@ -130,3 +132,66 @@ def test_the_swaps_and_offers_of_a_rif_game_are_read(sente, tmp_path, name):
 def test_a_game_that_breaks_its_stated_rule_is_still_read(sente, tmp_path):
     (tmp_path / "a.rif").write_text(rif("RIF", "R", "", "a1 h9 i9"))
     assert prompts(sente("play", *PEOPLE, "a.rif")) == ["Player 2, move 4 as White"]
+
+
+def test_going_back_into_the_opening_stays_under_its_rule(sente, tmp_path):
+    (tmp_path / "a.rif").write_text(rif("Soosyrv-8", "R-", "g9,j10", "h8 h9 i9 i8 g8 a1"))
+
+    def asked(*flags):
+        return prompts(sente("play", *PEOPLE, "a.rif", "--after", 3, *flags))[0]
+
+    assert asked().endswith("choose black (swap) or white (stay)")
+    assert "declare how many" in asked("--then", "j10")
+
+
+def test_distinct_moves_go_by_the_symmetry_of_offers(program):
+    def top(*flags):
+        arguments = ("--rule", "renju", "--top", 8, "--nodes", 5000, "h8h9i9i8", *flags)
+        moves = [move["move"] for move in run_json(program("sente"), "analyze", *arguments)[0]["moves"]]
+        assert len(moves) == 8
+        return {shape(cells("h8h9i9i8" + move)) for move in moves}
+
+    assert len(top()) < len(top("--distinct")) == 8
+
+
+@pytest.mark.parametrize(
+    ("arguments", "action", "count"),
+    [
+        ("rif h8h9i9", "black", 0),
+        ("soosyrv h8i9i7", "black", 0),
+        ("taraguchi h8h9i9e5", "declare", 10),
+        ("rif h8h9i9i8", "offer", 2),
+        ("yamaguchi h8h9i9i8 --offers 5", "offer", 5),
+        ("soosyrv h8h9i9i8", "declare", 0),
+        ("soosyrv h8h9i9e5 --offers 3", "black", 3),
+        ("soosyrv h8h9i9i8 --offers j10,a1", "keep", 2),
+    ],
+)
+def test_analyze_advises_on_the_step_at_hand(program, arguments, action, count):
+    [advice] = run_json(program("sente"), "analyze", "--nodes", 5000, "--opening", *arguments.split())
+    assert (advice["action"], len(advice["cells"])) == (action, count)
+    if action == "black":
+        assert advice["black_win_rate"] > 0.6
+    if action == "keep":
+        assert advice["cells"][0] == "a1"
+
+
+@pytest.mark.parametrize(
+    ("arguments", "status", "cause"),
+    [
+        ("--opening rif h8a1", 1, "no opening of RIF"),
+        ("--opening yamaguchi h8h9i9i8", 1, "needs the number of offers"),
+        ("--opening rif h8h9i9i8 --offers g9,h10", 1, "no two symmetric"),
+        ("--opening rif h8h9i9i8 --offers 3", 2, "RIF has 2 offers"),
+        ("--opening swap2 h8 --offers 3", 2, "--offers needs"),
+    ],
+)
+def test_advice_is_refused_with_its_cause(program, arguments, status, cause):
+    assert cause in run(program("sente"), "analyze", *arguments.split(), status=status).stderr
+
+
+@pytest.mark.parametrize("source", ["a.rif", "--opening taraguchi h8h9i9e5d4a1"])
+def test_review_blames_no_stone_of_the_opening(program, tmp_path, source):
+    (tmp_path / "a.rif").write_text(rif("Taraguchi-10", "R--R-", "", "h8 h9 i9 e5 d4 a1"))
+    moves = run_json(program("sente"), "review", "--nodes", 300, *source.split(), cwd=tmp_path)
+    assert [move["verdict"] == "opening" for move in moves] == [True] * 5 + [False]

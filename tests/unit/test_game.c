@@ -44,7 +44,7 @@ static void a_swap2_answer_is_told_by_its_stones(void **state)
     assert_true(game_is_in_free_play(&late));
 }
 
-static void names_follow_a_swap_and_a_rewind_keeps_it(void **state)
+static void names_follow_a_swap_and_a_rewind_takes_it_back(void **state)
 {
     (void)state;
     Game game = swap2_after("h8 a1 b5");
@@ -53,8 +53,9 @@ static void names_follow_a_swap_and_a_rewind_keeps_it(void **state)
     assert_string_equal(game.names[BLACK], "responder");
     assert_int_equal(game_actor(&game), OPENER);
     game_rewind(&game, 2);
-    assert_true(game_is_in_free_play(&game));
-    assert_int_equal(game_actor(&game), RESPONDER);
+    assert_false(game_is_in_free_play(&game));
+    assert_int_equal(game_actor(&game), OPENER);
+    assert_string_equal(game.names[BLACK], "opener");
 }
 
 static void assert_ends(const Game *game, GameResult result, Ending ending, int move_count)
@@ -175,7 +176,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_swap2_answer_is_told_by_its_stones),
-        cmocka_unit_test(names_follow_a_swap_and_a_rewind_keeps_it),
+        cmocka_unit_test(names_follow_a_swap_and_a_rewind_takes_it_back),
         cmocka_unit_test(the_first_ending_counts),
         cmocka_unit_test(a_key_is_shared_by_images_alone),
         cmocka_unit_test(a_tree_keeps_passes_setups_and_notes),
