@@ -1,6 +1,9 @@
 add_executable(mock-brain system/mock_brain.c)
 target_link_libraries(mock-brain PRIVATE sente_formats)
 
+add_executable(fill-store EXCLUDE_FROM_ALL measure/fill_store.c)
+target_link_libraries(fill-store PRIVATE sente_formats)
+
 # There is no cmocka for another system here, so a cross-build gets only the system tests.
 if(CMAKE_CROSSCOMPILING)
   return()

@@ -1,18 +1,23 @@
 #include "engine/player/level.h"
 
 #include "engine/platform/minmax.h"
+#include "engine/platform/random.h"
 #include "engine/player/limits.h"
 #include "engine/player/variety.h"
 #include "engine/search/candidates.h"
 
-enum { FIRST_NETWORK_LEVEL = 5, LEVEL_TABLE_BYTES = 4 << 20 };
+enum { FIRST_NETWORK_LEVEL = 7, LEVEL_TABLE_BYTES = 4 << 20 };
 
-/* Level 1 searches only when it is asked for a score, as in Swap2. Level 2 is set by depth, since
- * so few nodes would not reach every move, and would leave variety nothing to choose from. */
-static const Limits LEVEL_LIMITS[MAX_LEVEL] = {
-    [1] = {.depth = 1},    [2] = {.depth = 1},     [3] = {.nodes = 300},
-    [4] = {.nodes = 1000}, [5] = {.nodes = 150},   [6] = {.nodes = 600},
-    [7] = {.nodes = 2500}, [8] = {.nodes = 10000}, [9] = {.nodes = 40000},
+/* A weak player plays some moves at a glance, as level 1 plays all, and follows only a few fours
+ * ahead. The low levels do without the network, so that a new one leaves their steps as they are.
+ * Levels 2 and 3 are set by depth, since so few nodes would not reach every move. */
+static const struct {
+    Limits limits;
+    int glance_percent, fours;
+} LEVELS[MAX_LEVEL] = {
+    [1] = {{.depth = 1}, 100, 2},  [2] = {{.depth = 1}, 18, 3},   [3] = {{.depth = 1}, 0, 8},
+    [4] = {{.nodes = 300}, 11, 8}, [5] = {{.nodes = 450}, 3, 10}, [6] = {{.nodes = 700}, 0, 12},
+    [7] = {{.nodes = 150}, 0, 0},  [8] = {{.nodes = 1200}, 0, 0}, [9] = {{.nodes = 12000}, 0, 0},
 };
 
 static bool is_limited(int level)
@@ -37,10 +42,59 @@ SearchRequest level_request(int level, const SearchRequest *request)
 {
     SearchRequest allowed = *request;
     if (is_limited(level)) {
-        allowed.limits.nodes = limit_tighter(request->limits.nodes, LEVEL_LIMITS[level].nodes);
-        allowed.limits.depth = (int)limit_tighter(request->limits.depth, LEVEL_LIMITS[level].depth);
+        allowed.limits.nodes = limit_tighter(request->limits.nodes, LEVELS[level].limits.nodes);
+        allowed.limits.depth =
+            (int)limit_tighter(request->limits.depth, LEVELS[level].limits.depth);
     }
     return allowed;
+}
+
+Params level_params(const PlayerSettings *settings)
+{
+    Params params = settings->params ? *settings->params : params_default();
+    if (is_limited(settings->level) && LEVELS[settings->level].fours)
+        params.horizon_fours = LEVELS[settings->level].fours;
+    return params;
+}
+
+bool level_only_glances(const PlayerSettings *settings, const Position *position)
+{
+    const uint64_t seed = settings->variety == VARIETY_FIXED ? 0 : settings->seed;
+    return is_limited(settings->level) && variety_draw(random_mix(seed + 1), position, 100) <
+                                              LEVELS[settings->level].glance_percent;
+}
+
+static bool is_stone(Stone stone)
+{
+    return stone == STONE_BLACK || stone == STONE_WHITE;
+}
+
+/* Beside a stone, or in line with a pair across one gap. */
+static bool is_near_the_action(const Grid *grid, Point point)
+{
+    for (int dy = -1; dy <= 1; dy++) {
+        for (int dx = -1; dx <= 1; dx++) {
+            const Stone second = grid_at(grid, (Point){point.x + 2 * dx, point.y + 2 * dy});
+            if (is_stone(grid_at(grid, (Point){point.x + dx, point.y + dy})) ||
+                (is_stone(second) &&
+                 second == grid_at(grid, (Point){point.x + 3 * dx, point.y + 3 * dy})))
+                return true;
+        }
+    }
+    return false;
+}
+
+bool level_list_overlooked(int level, const Position *position, MoveList *overlooked)
+{
+    const Grid *const grid = &position->grid;
+    if (level <= 1 || level >= FIRST_NETWORK_LEVEL)
+        return false;
+    overlooked->count = 0;
+    for (Point point = {0, 0}; point.y < grid->height; point.y++)
+        for (point.x = 0; point.x < grid->width; point.x++)
+            if (grid_at(grid, point) == STONE_NONE && !is_near_the_action(grid, point))
+                moves_add(overlooked, point);
+    return true;
 }
 
 static bool keep_threats(const Board *board, Threats threats, CellSet *moves)

@@ -13,7 +13,7 @@ struct Player {
     Search *search;
     EvaluatorSource source;
     Evaluator *evaluators[MAX_SEARCH_THREADS];
-    Board *greedy_board; /* NULL until level 1 plays. */
+    Board *greedy_board; /* NULL until a move is played at a glance. */
     Prover *prover;      /* NULL until it is asked for. */
     Store *store;
     Variation chosen;
@@ -158,7 +158,8 @@ static bool choose_from_store(Player *player, const Position *position, SearchRe
     while (varies && !score_is_win(best) && count < entry->count &&
            entry->moves[count].variation.score >= best - variety_margin(player->settings.variety))
         count++;
-    const StoredMove *const move = &entry->moves[variety_draw(player->settings.seed, position, count)];
+    const StoredMove *const move =
+        &entry->moves[variety_draw(player->settings.seed, position, count)];
     player->chosen = move->variation;
     player->chosen.line.count = min_int(player->chosen.line.count, MAX_LINE_LENGTH);
     if (varies)
@@ -172,19 +173,29 @@ bool player_think(Player *player, const Position *position, const SearchRequest 
 {
     const PlayerSettings *const settings = &player->settings;
     const SearchSetup setup = {.table_bytes = table_bytes(settings),
-                               .params = settings->params ? *settings->params : params_default(),
+                               .params = level_params(settings),
                                .threads = provide_evaluators(player),
                                .evaluators = player->evaluators};
     const bool is_play = request_is_for_play(request);
-    if (is_play && player->store && !request->excluded && choose_from_store(player, position, result))
+    if (is_play && player->store && !request->excluded &&
+        choose_from_store(player, position, result))
         return true;
-    if (is_play && settings->level == 1 && choose_greedily(player, position, request, result))
+    SearchRequest allowed = level_request(settings->level, request);
+    const bool may_go_anywhere = !request->excluded || request->excluded->count == 0;
+    MoveList overlooked;
+    if (is_play && may_go_anywhere && level_list_overlooked(settings->level, position, &overlooked))
+        allowed.excluded = &overlooked;
+    if (is_play && level_only_glances(settings, position) &&
+        choose_greedily(player, position, &allowed, result))
         return true;
-    const SearchRequest allowed = level_request(settings->level, request);
-    if (is_play && settings->variety != VARIETY_FIXED)
-        return variety_search(player->search, &setup, settings, position, &allowed, &player->chosen,
-                              result);
-    return player->search->run(player->search, &setup, position, &allowed, result);
+    if (!is_play || settings->variety == VARIETY_FIXED)
+        return player->search->run(player->search, &setup, position, &allowed, result);
+    if (!variety_search(player->search, &setup, settings, position, &allowed, &player->chosen,
+                        result))
+        return false;
+    if (may_go_anywhere)
+        variety_turn(settings->seed, position, &player->chosen);
+    return true;
 }
 
 void player_start_afresh(Player *player, const Position *position, Limits limits)

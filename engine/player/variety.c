@@ -113,7 +113,5 @@ bool variety_search(Search *search, const SearchSetup *setup, const PlayerSettin
             *pick(&candidates, list.moves[variety_draw(settings->seed, position, list.count)]);
         result->depth = candidates.depth;
     }
-    if (!request->excluded || request->excluded->count == 0)
-        variety_turn(settings->seed, position, chosen);
     return true;
 }

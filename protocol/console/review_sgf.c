@@ -28,15 +28,16 @@ const OutputKind OUTPUT_REVIEWED_SGF = {"a file of reviewed games", .recognises 
 /* A game that is reviewed again does not get the same words twice. */
 static bool note_once(GameTree *tree, int node, NoteKind kind, const char *text)
 {
-    for (int note = tree->nodes[node].last_note; note; note = tree->notes[note - 1].previous)
-        if (strstr(tree->texts + tree->notes[note - 1].text, text))
+    for (int note = tree->nodes[node].last_note; note; note = tree->notes[note].previous)
+        if (strstr(tree->texts + tree->notes[note].text, text))
             return true;
     return tree_add_note(tree, node, kind, (Point){0, 0}, text);
 }
 
 static int child_at(const GameTree *tree, int parent, Stone stone, Point point)
 {
-    for (int child = tree->nodes[parent].first_child; child; child = tree->nodes[child].next_sibling) {
+    for (int child = tree->nodes[parent].first_child; child;
+         child = tree->nodes[child].next_sibling) {
         const TreeNode *node = &tree->nodes[child];
         if (node->kind == TREE_MOVE && node->stone == stone && point_equals(node->point, point))
             return child;
@@ -68,12 +69,14 @@ static bool annotate(GameTree *tree, int node, const GameReview *review, int ind
     const bool is_cut = !score_is_mate(move->best.score) && better->count > ESTIMATED_LINE_LENGTH;
     char verdict[sizeof advice.text + 256], outcome[256];
     (void)snprintf(verdict, sizeof verdict, "Sente: %s, %s for %s%s%s", grade_name(move->grade),
-                   score_phrase(move->score).text, colour_name(mover), advice.has_mark ? "; " : "", advice.text);
+                   score_phrase(move->score).text, colour_name(mover), advice.has_mark ? "; " : "",
+                   advice.text);
     (void)snprintf(outcome, sizeof outcome, "Sente: better, %s for %s",
                    score_phrase(move->best.score).text, colour_name(mover));
     return note_once(tree, node, NOTE_COMMENT, verdict) &&
-           (!advice.has_mark || add_line(tree, tree->nodes[node].parent, mover, better->points,
-                                         is_cut ? ESTIMATED_LINE_LENGTH : better->count, outcome)) &&
+           (!advice.has_mark ||
+            add_line(tree, tree->nodes[node].parent, mover, better->points,
+                     is_cut ? ESTIMATED_LINE_LENGTH : better->count, outcome)) &&
            (!move->loses_by_force || add_line(tree, node, opponent(mover), move->reply.points,
                                               move->reply.count, "Sente: the refutation"));
 }
@@ -85,7 +88,8 @@ bool review_sgf_write(Buffer *out, const GameReview *review, const Game *game, G
     int index = 0;
     for (int node = tree->nodes[TREE_ROOT].first_child; node && is_noted && index < moves->count;
          node = tree->nodes[node].first_child) {
-        if (tree->nodes[node].kind != TREE_MOVE || !point_equals(tree->nodes[node].point, moves->points[index]))
+        if (tree->nodes[node].kind != TREE_MOVE ||
+            !point_equals(tree->nodes[node].point, moves->points[index]))
             continue;
         if (index >= review->first && review->moves[index].grade != GRADE_OPENING)
             is_noted = annotate(tree, node, review, index);

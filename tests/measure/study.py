@@ -2,12 +2,20 @@
 
 python3 tests/measure/study.py review build/sente GAME...
 python3 tests/measure/study.py defend build/sente [COUNT]
+python3 tests/measure/study.py store build/sente build/tests/fill-store
+python3 tests/measure/study.py solver build/sente PROBLEMS.sgf
 """
 
 import json
+import os
 import random
+import re
+import resource
 import subprocess
 import sys
+import tempfile
+import time
+from pathlib import Path
 
 GRADES = ["best", "good", "inaccuracy", "mistake", "blunder", "missed-win", "forbidden"]
 REVIEW_NODES = 50_000
@@ -79,5 +87,52 @@ def defend(sente, count=200):
     print(f"{threats} threats: {wrong} of {compared} cells disagree; {unsettled} unsettled")
 
 
+def store(sente, fill_store):
+    """Opens a million entries, and kills a writer 100 times."""
+    chance = random.Random(1)
+    with tempfile.TemporaryDirectory() as folder:
+        large, small, lines = (Path(folder, name) for name in ("large", "small", "lines.txt"))
+        subprocess.run([fill_store, large, "1000000"], check=True)
+        command = [sente, "analyze", "--db", large, "--nodes", "1", "h8"]
+        used = os.wait4(subprocess.Popen(command, stdout=subprocess.DEVNULL).pid, 0)[2]
+        print(
+            f"{large.stat().st_size / 1e6:.0f} MB open in {used.ru_utime + used.ru_stime:.2f} s",
+            f"of CPU and {used.ru_maxrss / 1024:.0f} MB",
+        )
+        flags = ("--db", small, "--nodes", "300", "--top", "1")
+        finished = []
+        for _ in range(100):
+            positions = ["".join(crowded_moves(chance, 15)[:6]) for _ in range(1000)]
+            lines.write_text("\n".join(positions))
+            command = [sente, "analyze", *flags, "--json", lines]
+            pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
+            with subprocess.Popen(command, **pipes) as writer:
+                time.sleep(chance.uniform(0, 0.2))
+                writer.kill()
+                answers = map(json.loads, writer.stdout.read().split(b"\n")[:-1])
+                finished += [moves for moves, each in zip(positions, answers) if each["depth"]]
+        known = sum(each["from_db"] for each in ask(sente, "analyze", *flags, "-", typed="\n".join(finished)))
+        print(f"After 100 kills, {known} of {len(finished)} finished entries are there")
+
+
+def solver(sente, problems):
+    """Counts the wins that take at most a second of CPU each, and checks their proofs."""
+    quick = valid = 0
+    with tempfile.TemporaryDirectory() as folder:
+        proof = Path(folder, "proof.sgf")
+        for problem in re.split(r"(?=\(;)", Path(problems).read_text())[1:]:
+            before = resource.getrusage(resource.RUSAGE_CHILDREN)
+            flags = ("--nodes", 15_000_000, "--memory", 128)
+            [answer] = ask(sente, "solve", *flags, "--proof", proof, "-", typed=problem)
+            after = resource.getrusage(resource.RUSAGE_CHILDREN)
+            seconds = after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
+            if answer["result"] == "win" and seconds <= 1:
+                quick += 1
+                valid += ask(sente, "verify", proof)[0]["valid"]
+            else:
+                print(answer["result"], answer["nodes"], f"{seconds:.2f} s", flush=True)
+    print(f"{quick} wins within a second, with {valid} valid proofs")
+
+
 if __name__ == "__main__":
-    {"review": review, "defend": defend}[sys.argv[1]](*sys.argv[2:])
+    {"review": review, "defend": defend, "store": store, "solver": solver}[sys.argv[1]](*sys.argv[2:])

@@ -93,15 +93,27 @@ static void a_level_is_the_same_on_any_number_of_threads(void **state)
 {
     (void)state;
     const Position position = position_after(RULE_FREESTYLE, "c3m13c12m4");
-    int64_t below = 0;
     for (int level = 1; level <= 7; level++) {
         int64_t alone = 0, together = 0;
         choose_afresh((PlayerSettings){.level = level}, &position, &alone);
         choose_afresh((PlayerSettings){.level = level, .threads = 3}, &position, &together);
         assert_int_equal(alone, together);
-        /* Level 5 is the first with the network, which needs fewer nodes to be stronger. */
-        assert_true(level == 5 ? alone < below : alone > below);
-        below = alone;
+        assert_in_range(alone, 1, 2000);
+    }
+}
+
+static void low_levels_answer_beside_the_first_stone(void **state)
+{
+    (void)state;
+    const Position position = position_after(RULE_FREESTYLE, "h8");
+    for (int level = 2; level <= 6; level++) {
+        for (uint64_t seed = 0; seed < SEED_COUNT; seed++) {
+            const PlayerSettings settings = {
+                .level = level, .variety = (Variety)(seed % 3), .seed = seed};
+            assert_int_equal(cell_distance(cell_of(choose_afresh(settings, &position, NULL)),
+                                           cell_of(point_named("h8"))),
+                             1);
+        }
     }
 }
 
@@ -153,7 +165,7 @@ static void another_search_plays_within_the_level(void **state)
     (void)state;
     const Position position = position_after(RULE_FREESTYLE, "h8");
     int64_t nodes = 0;
-    const Point move = choose_afresh((PlayerSettings){.search = create_corner_search, .level = 3},
+    const Point move = choose_afresh((PlayerSettings){.search = create_corner_search, .level = 7},
                                      &position, &nodes);
     assert_string_equal(cell_name(move).text, "a1");
     assert_in_range(nodes, 1, 300);
@@ -167,6 +179,7 @@ int main(void)
         cmocka_unit_test(variety_follows_its_seed),
         cmocka_unit_test(variety_also_varies_positions_without_symmetry),
         cmocka_unit_test(a_level_is_the_same_on_any_number_of_threads),
+        cmocka_unit_test(low_levels_answer_beside_the_first_stone),
         cmocka_unit_test(level_1_plays_legally_to_the_end_of_every_rule),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
