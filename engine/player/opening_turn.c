@@ -7,7 +7,7 @@
 #include "engine/player/balance.h"
 
 enum {
-    MOST_DECLARED = 8, /* Scoring more fifth moves would thin the search out. */
+    MOST_DECLARED = 8, /* Scoring more fifth moves for each candidate would thin the search out. */
     EVEN_LUCK = 40,    /* Stones within this of each other in score are chosen by lot. */
     BEST_LUCK = 15,
     OPENINGS_WEIGHED = 5, /* Of 13. With the number of offers open, most can be made even. */
@@ -182,7 +182,8 @@ static bool place_stones(Series *series, const Game *game, Random *random, GameT
 
 static bool declare(Series *series, const Game *game, GameTurn *turn)
 {
-    const Outlook outlook = outlook_after(game, 0);
+    Outlook outlook = outlook_after(game, 0);
+    outlook.most = opening_step(&game->opening)->most; /* There is only one position to search. */
     Weighing weighing;
     SearchResult result;
     /* Only to have a line to show. */

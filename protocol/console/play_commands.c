@@ -52,8 +52,7 @@ static bool choose(Session *session, Action action, const char *refusal, Error *
         return error_set(error, "%s", refusal);
     game_choose(&session->game, action);
     announce_progress(session, &before);
-    const OpeningStep *step = opening_step(&session->game.opening);
-    session->needs_drawing |= step ? step->within > 0 : game_is_over(&session->game);
+    session->needs_drawing |= game_is_over(&session->game);
     return true;
 }
 

@@ -124,9 +124,12 @@ void announce_game(const Session *session)
     announce_opening_name(session);
 }
 
-void announce_progress(const Session *session, const Game *before)
+void announce_progress(Session *session, const Game *before)
 {
     const Opening *opening = &session->game.opening;
+    const OpeningStep *step = opening_step(opening);
+    session->needs_drawing |=
+        step && step->within && !session->sides[acting_side(session)].is_engine;
     if (!opening_name(&before->position))
         announce_opening_name(session);
     if (game_allows(before, ACTION_TAKE_BLACK) &&

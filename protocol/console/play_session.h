@@ -103,8 +103,9 @@ char *ask(Session *session, const char *prompt, char line[PLAY_LINE_SIZE]);
 void draw_board(Session *session, int move_count, const Point *hint);
 void announce_game(const Session *session);
 
-/* After an action: names the opening, or tells who has which colour, if that is news. */
-void announce_progress(const Session *session, const Game *before);
+/* After an action: names the opening, or tells who has which colour, if that is news. The board is
+ * due again if it has a square to mark for a person. */
+void announce_progress(Session *session, const Game *before);
 void announce_result(const Session *session);
 
 /* Asks the person whose turn it is, or after a game asks what is next. */

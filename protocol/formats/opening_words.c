@@ -269,16 +269,25 @@ static void add_points(Clauses *clauses, const char *verb, const Point *points, 
         add(add_clause(clauses, verb), "%s", pos_spaced_text(points, count).text);
 }
 
+/* Players of Swap2 speak of colours, and those of the other rules of swapping. */
+static void add_choice(Clauses *clauses, const Game *game, Colour colour)
+{
+    if (game->opening.rule == OPENING_SWAP2)
+        add(add_clause(clauses, "take"), "%s", colour_name(colour));
+    else if (colour == opening_actor(&game->opening, game->position.to_move))
+        add(add_clause(clauses, "stay"), "%s", colour_name(colour));
+    else
+        add(add_clause(clauses, "swap"), "to %s", colour_name(colour));
+}
+
 OpeningWords turn_words(const Game *game, const GameTurn *turn, bool is_advice)
 {
     Clauses clauses = {.ending = is_advice ? "" : "s"};
     const Point *points = turn->stones.points;
     Game later = *game;
     game_choose(&later, turn->action);
-    if (turn->action == ACTION_TAKE_BLACK)
-        add(add_clause(&clauses, "take"), "%s", is_advice ? "black" : "Black");
-    else if (turn->action == ACTION_TAKE_WHITE)
-        add(add_clause(&clauses, "take"), "%s", is_advice ? "white" : "White");
+    if (turn->action == ACTION_TAKE_BLACK || turn->action == ACTION_TAKE_WHITE)
+        add_choice(&clauses, game, turn->action == ACTION_TAKE_BLACK ? BLACK : WHITE);
 
     if (turn->action == ACTION_KEEP) {
         add_points(&clauses, "keep", points, 1);

@@ -35,8 +35,8 @@ const char *opening_name(const Position *position);
 /* What the actor is to do, such as "place stone 2 (White) within the central 3x3". */
 OpeningWords opening_prompt(const Game *game);
 
-/* What a turn does that has not been taken yet: "takes White, places g9 and declares 5 fifth
- * moves"; or, as advice, "take white, place g9 and declare 5 fifth moves". */
+/* What a turn does that has not been taken yet: "stays White, places g9 and declares 5 fifth
+ * moves"; or, as advice, "stay White, place g9 and declare 5 fifth moves". */
 OpeningWords turn_words(const Game *game, const GameTurn *turn, bool is_advice);
 
 /* Fails, saying why, unless game_check_stone finds the point allowed. */
