@@ -3,6 +3,10 @@ sente_library(sente_formats protocol/formats sente_web sente_player sente_networ
 sente_library(sente_brain protocol/brain sente_formats)
 sente_library(sente_terminal protocol/terminal sente_formats)
 sente_library(sente_console protocol/console sente_terminal)
+add_subdirectory(library)
+if(WASI)
+  add_subdirectory(web/page)
+endif()
 
 add_executable(sente console/main.c)
 target_link_libraries(sente PRIVATE sente_console)

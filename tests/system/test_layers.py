@@ -22,6 +22,8 @@ LAYERS = [
     "protocol/terminal",
     "protocol/brain",
     "protocol/console",
+    "protocol/library",
+    "protocol/web",
     "tournaments/openings",
     "tournaments/trainer",
     "tournaments/arena",

@@ -11,6 +11,7 @@ import zipfile
 import pytest
 from console_client import run, run_json, sgf_moves
 from launchers import launcher, wine
+from library_examples import check_examples, check_exports
 from portable_executable import aligned_stack_moves, foreign_dlls
 
 PROGRAMS = ["pbrain-sente", "sente", "sente-arena", "sente-train"]
@@ -76,6 +77,11 @@ def documents(root):
     return {"README.md", "CHANGELOG.md", "LICENSE", *pages}
 
 
+def library(*binaries):
+    package = (f"lib/cmake/Sente/SenteConfig{end}.cmake" for end in ("", "-release", "Version"))
+    return {"include/sente.h", "lib/pkgconfig/sente.pc", *package, *binaries}
+
+
 def data(root):
     paths = [*root.glob("tournaments/openings/*"), *root.glob("eval/weights/*")]
     return {f"{path.parent.name}/{path.name}" for path in paths}
@@ -127,20 +133,23 @@ def test_the_gomocup_zip_meets_the_entry_rules(archive, root, tarball, tmp_path)
 
 def test_what_the_windows_zip_holds(windows_zip, root):
     programs = {f"{name}.exe" for name in PROGRAMS}
-    assert files_in(windows_zip) == programs | documents(root) | data(root)
+    programs.add("libsente.dll")
+    others = documents(root) | data(root) | library("lib/libsente.dll.a")
+    assert files_in(windows_zip) == programs | others
     assert [name for name in programs if foreign_dlls(windows_zip / name)] == []
 
 
 def test_what_the_tarball_holds(tarball, archive, root):
     assert files_in(tarball) == {
         *(f"bin/{name}" for name in PROGRAMS),
+        *library("lib/libsente.a", "lib/libsente.so", "lib/libsente.so.0"),
         *(f"share/man/man1/{name}.1" for name in PROGRAMS),
         *(f"share/doc/sente/{name}" for name in documents(root)),
         *(f"share/sente/{name}" for name in data(root)),
         *(f"share/sente/scripts/{name}" for name in ("train", "common.sh")),
     }
     with tarfile.open(archive("*.tar.gz")) as package:
-        modes = {(member.uid, member.gid, member.mode) for member in package}
+        modes = {(member.uid, member.gid, member.mode) for member in package if not member.issym()}
     assert modes == {(0, 0, 0o644), (0, 0, 0o755)}
 
 
@@ -155,6 +164,13 @@ def test_installed_programs_do_their_jobs(request, origin, tmp_path):
     prefix = request.getfixturevalue(origin)
     brain, data_folder = prefix / "bin/pbrain-sente", prefix / "share/sente"
     do_every_main_job(lambda name: prefix / "bin" / name, brain, data_folder, tmp_path)
+
+
+@pytest.mark.parametrize("origin", ["tarball", "clone"])
+def test_the_installed_library_runs_the_examples_of_its_manual(request, origin, tmp_path):
+    prefix = request.getfixturevalue(origin)
+    check_exports(prefix)
+    check_examples(prefix, tmp_path)
 
 
 def test_the_windows_programs_do_their_jobs(windows_zip, tmp_path):
