@@ -13,6 +13,9 @@ Board *board_create(Simd simd)
 #if CPU_X86_64
     if (simd >= SIMD_AVX2)
         board->kernels = BOARD_KERNELS_AVX2;
+#elif CPU_WASM
+    if (simd == SIMD_WASM)
+        board->kernels = BOARD_KERNELS_WASM;
 #endif
     return board;
 }

@@ -9,6 +9,8 @@
 extern const BoardKernels BOARD_KERNELS_SCALAR;
 #if CPU_X86_64
 extern const BoardKernels BOARD_KERNELS_AVX2;
+#elif CPU_WASM
+extern const BoardKernels BOARD_KERNELS_WASM;
 #endif
 
 /* SPAN_COLUMNS cells anywhere in a row. GCC would copy an array of them in halves. */

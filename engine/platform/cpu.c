@@ -17,6 +17,8 @@ Simd cpu_best_simd(void)
     return SIMD_AVX512;
 #elif CPU_AARCH64
     return SIMD_NEON;
+#elif CPU_WASM
+    return SIMD_WASM;
 #else
     return SIMD_SCALAR;
 #endif
@@ -37,6 +39,8 @@ const char *cpu_simd_name(Simd simd)
 {
 #if CPU_AARCH64
     static const char *const names[] = {[SIMD_SCALAR] = "scalar", [SIMD_NEON] = "neon"};
+#elif CPU_WASM
+    static const char *const names[] = {[SIMD_SCALAR] = "scalar", [SIMD_WASM] = "simd128"};
 #else
     static const char *const names[] = {
         [SIMD_SCALAR] = "scalar", [SIMD_AVX2] = "avx2", [SIMD_AVX512] = "avx512"};

@@ -17,11 +17,19 @@
 #define CPU_AARCH64 0
 #endif
 
+#if defined(__wasm_simd128__)
+#define CPU_WASM 1
+#else
+#define CPU_WASM 0
+#endif
+
 #define ALWAYS_INLINE inline __attribute__((always_inline))
 
 /* Each level includes those before it, and all that its TARGET macro names. */
 #if CPU_AARCH64
 typedef enum { SIMD_SCALAR, SIMD_NEON } Simd;
+#elif CPU_WASM
+typedef enum { SIMD_SCALAR, SIMD_WASM } Simd;
 #else
 typedef enum { SIMD_SCALAR, SIMD_AVX2, SIMD_AVX512 } Simd;
 #endif

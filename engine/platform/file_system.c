@@ -190,12 +190,17 @@ bool system_can_replace(const char *path)
 
 void system_copy_permissions(const char *from, int to)
 {
+#ifdef __wasi__
+    (void)from; /* It has no owners or permissions. */
+    (void)to;
+#else
     struct stat status;
     if (stat(from, &status) != 0)
         return;
     /* One group's rights must not pass to another. */
     const bool keeps_group = fchown(to, (uid_t)-1, status.st_gid) == 0;
     (void)fchmod(to, status.st_mode & (S_IRWXU | (keeps_group ? S_IRWXG : 0) | S_IRWXO));
+#endif
 }
 
 bool system_sync(int file)
@@ -221,7 +226,7 @@ bool system_list_folder(const char *folder, Buffer *names)
 
 int64_t system_file_length(int file)
 {
-    return lseek(file, 0, SEEK_END);
+    return (lseek)(file, 0, SEEK_END); /* WASI's macro of that name is not standard C. */
 }
 
 bool system_cut_file(int file, int64_t length)
@@ -232,7 +237,11 @@ bool system_cut_file(int file, int64_t length)
 /* Some cluster file systems have no locks, which is no reason to refuse. */
 bool system_lock_file(int file)
 {
+#ifdef __wasi__
+    return file >= 0; /* Nor has WASI. */
+#else
     return flock(file, LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK;
+#endif
 }
 
 void system_make_folder(const char *path)

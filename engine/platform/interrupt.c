@@ -41,6 +41,22 @@ bool interrupt_is_pending(void)
     return is_set;
 }
 
+#elif defined(__wasi__)
+
+/* There are no signals. */
+void interrupt_defer(void)
+{
+}
+
+void interrupt_defer_and_wake(void)
+{
+}
+
+bool interrupt_is_pending(void)
+{
+    return false;
+}
+
 #else
 
 #include <signal.h>

@@ -16,6 +16,24 @@ void memory_release(void *block, size_t bytes)
         VirtualFree(block, 0, MEM_RELEASE);
 }
 
+#elif defined(__wasi__)
+#include <stdlib.h>
+#include <string.h>
+
+enum { CACHE_LINE_BYTES = 64 };
+
+void *memory_reserve(size_t bytes)
+{
+    void *block = NULL;
+    return posix_memalign(&block, CACHE_LINE_BYTES, bytes) == 0 ? memset(block, 0, bytes) : NULL;
+}
+
+void memory_release(void *block, size_t bytes)
+{
+    (void)bytes;
+    free(block);
+}
+
 #else
 #include <stdint.h>
 #include <sys/mman.h>

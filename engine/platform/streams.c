@@ -112,6 +112,44 @@ bool streams_has_lost_reader(void)
            (pipe.NamedPipeState == STATE_DISCONNECTED || pipe.NamedPipeState == STATE_CLOSING);
 }
 
+#elif defined(__wasi__)
+
+FILE *streams_binary_input(void)
+{
+    return stdin;
+}
+
+void streams_start(int *argc, char ***argv)
+{
+    (void)argc;
+    (void)argv;
+    fill_standard_streams("/dev/null");
+}
+
+/* The host does not say what kind of terminal it has. */
+bool terminal_is_interactive(FILE *stream)
+{
+    (void)stream;
+    return false;
+}
+
+int terminal_columns(FILE *stream)
+{
+    (void)stream;
+    return DEFAULT_COLUMNS;
+}
+
+int terminal_rows(FILE *stream)
+{
+    (void)stream;
+    return DEFAULT_ROWS;
+}
+
+bool streams_has_lost_reader(void)
+{
+    return false;
+}
+
 #else
 
 #include <poll.h>

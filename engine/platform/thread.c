@@ -7,6 +7,8 @@
 #include <process.h>
 #include <windows.h>
 typedef HANDLE NativeThread;
+#elif defined(__wasi__)
+typedef int NativeThread;
 #else
 #include <pthread.h>
 typedef pthread_t NativeThread;
@@ -78,6 +80,50 @@ void monitor_wait(Monitor *monitor)
 void monitor_wake_all(Monitor *monitor)
 {
     WakeAllConditionVariable(&monitor->condition);
+}
+
+#elif defined(__wasi__)
+
+/* There is one thread, so none starts and nothing is ever waited for. */
+static bool launch(Thread *thread)
+{
+    (void)thread;
+    return false;
+}
+
+void thread_join(Thread *thread)
+{
+    free(thread);
+}
+
+Monitor *monitor_create(void)
+{
+    return malloc(1);
+}
+
+void monitor_destroy(Monitor *monitor)
+{
+    free(monitor);
+}
+
+void monitor_lock(Monitor *monitor)
+{
+    (void)monitor;
+}
+
+void monitor_unlock(Monitor *monitor)
+{
+    (void)monitor;
+}
+
+void monitor_wait(Monitor *monitor)
+{
+    (void)monitor;
+}
+
+void monitor_wake_all(Monitor *monitor)
+{
+    (void)monitor;
 }
 
 #else

@@ -82,6 +82,8 @@ void neighbour_rows_avx2(const HalfCodes *codes, const Window windows[DIRECTION_
 extern const NetworkKernels NETWORK_KERNELS_AVX2, NETWORK_KERNELS_AVX512;
 #elif CPU_AARCH64
 extern const NetworkKernels NETWORK_KERNELS_NEON;
+#elif CPU_WASM
+extern const NetworkKernels NETWORK_KERNELS_WASM;
 #endif
 
 /* The network with any kernels, which tests compare. See network_create. */

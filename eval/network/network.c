@@ -296,6 +296,9 @@ Evaluator *network_create(const Weights *weights, Simd simd)
 #elif CPU_AARCH64
     if (simd == SIMD_NEON)
         return network_create_with(weights, NETWORK_KERNELS_NEON);
+#elif CPU_WASM
+    if (simd == SIMD_WASM)
+        return network_create_with(weights, NETWORK_KERNELS_WASM);
 #endif
     (void)simd;
     return network_create_with(weights, NETWORK_KERNELS_SCALAR);
