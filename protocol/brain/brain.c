@@ -42,6 +42,7 @@ Brain *brain_create(Output output, const atomic_bool *stop)
 void brain_destroy(Brain *brain)
 {
     player_destroy(brain->thinker.player);
+    shown_database_free(&brain->thinker.database);
     free(brain);
 }
 

@@ -1,5 +1,6 @@
 #include "protocol/brain/line.h"
 
+#include "engine/platform/buffer.h"
 #include "engine/platform/clock.h"
 #include "protocol/formats/ascii.h"
 
@@ -72,6 +73,16 @@ bool line_stops_thinking(const Line *line)
     return value && ascii_parse_integer(value, &turn_ms) && turn_ms <= 0;
 }
 
+static bool pass_on_database(LineFilter *filter, Line path)
+{
+    Buffer setting = {0};
+    buffer_printf(&setting, "INFO database %s", path.text);
+    path.text = buffer_text(&setting);
+    const bool goes_on = setting.has_failed || filter->handle(filter->context, &path);
+    buffer_free(&setting);
+    return goes_on;
+}
+
 static bool pass_on(LineFilter *filter, const char *text)
 {
     /* Windows editors and PowerShell's pipes start a script with this. */
@@ -84,7 +95,12 @@ static bool pass_on(LineFilter *filter, const char *text)
     const Line line = {.text = ascii_skip_spaces(text),
                        .is_cut = filter->splitter.is_cut,
                        .read_us = clock_now_us()};
+    if (filter->awaits_database) {
+        filter->awaits_path = filter->awaits_database = false;
+        return pass_on_database(filter, line);
+    }
     const bool is_path = filter->awaits_path;
+    filter->awaits_database = !is_path && ascii_equals(line.text, "YXSETDATABASE");
     filter->awaits_path = !is_path && announces_path(&line);
     return is_path || line.text[0] == '\0' || filter->handle(filter->context, &line);
 }

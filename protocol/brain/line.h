@@ -43,6 +43,7 @@ typedef struct {
     LineHandler *handle;
     void *context;
     bool awaits_path;
+    bool awaits_database; /* That path is passed on, as INFO database. */
     bool is_in_comment, is_escaped;
     LineSplitter splitter;
 } LineFilter;

@@ -25,6 +25,7 @@ static void load_weights(Thinker *thinker, const char *path)
 
 void thinker_set(Thinker *thinker, const char *text, int64_t read_us)
 {
+    shown_database_set(&thinker->database, text);
     const char *path = words_after(text, "weights");
     if (path)
         load_weights(thinker, path);

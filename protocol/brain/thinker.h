@@ -4,6 +4,7 @@
 #define PROTOCOL_BRAIN_THINKER_H
 
 #include "engine/platform/random.h"
+#include "protocol/brain/database.h"
 #include "protocol/brain/layout.h"
 #include "protocol/brain/reply.h"
 #include "protocol/brain/settings.h"
@@ -18,6 +19,7 @@ typedef struct {
     bool awaits_opponent; /* It has moved in a game that goes on, and nothing has changed since. */
     Random random;
     MoveList blocked; /* Cells not to be played. */
+    ShownDatabase database;
 
     /* Nothing may answer INFO, so its problems wait here for the next request. Empty for none. */
     Error setting_problem;

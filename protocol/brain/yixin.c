@@ -101,6 +101,26 @@ static bool run_yxblockreset(const Call *call)
     return true;
 }
 
+static bool show_database(const Call *call, int tag_length)
+{
+    Game game;
+    layout_game(call->cells, settings_rule(&call->thinker->settings), &game);
+    shown_database_reply(&call->thinker->database, &call->thinker->output, &game.position,
+                         tag_length);
+    return true;
+}
+
+/* The original GUI draws two letters in a cell, and dhbloo's fork four. */
+static bool run_yxquerydatabaseall(const Call *call)
+{
+    return show_database(call, 2);
+}
+
+static bool run_yxquerydatabaseallt(const Call *call)
+{
+    return show_database(call, 4);
+}
+
 /* Silence would let the user believe that the table was saved or loaded. */
 static bool refuse_table_file(const Call *call)
 {
@@ -120,6 +140,14 @@ const Command yixin_commands[] = {
     {.name = "YXBLOCK", .run = run_yxblock, .block = BLOCK_CELLS},
     {.name = "YXBLOCKUNDO", .run = run_yxblockundo, .block = BLOCK_CELLS},
     {.name = "YXBLOCKRESET", .run = run_yxblockreset, .allows_pondering = true},
+    {.name = "YXQUERYDATABASEALL",
+     .run = run_yxquerydatabaseall,
+     .block = BLOCK_CELLS,
+     .allows_pondering = true},
+    {.name = "YXQUERYDATABASEALLT",
+     .run = run_yxquerydatabaseallt,
+     .block = BLOCK_CELLS,
+     .allows_pondering = true},
     {.name = "YXHASHDUMP", .run = refuse_table_file},
     {.name = "YXHASHLOAD", .run = refuse_table_file},
     {0},

@@ -24,7 +24,8 @@ static bool receive(void *brain, const Line *line)
 {
     /* The fuzzer must not choose files to open, nor ask for threads by the dozen. */
     const char *setting = words_after(line->text, "INFO");
-    if (setting && (words_after(setting, "weights") || words_after(setting, "thread_num")))
+    if (setting && (words_after(setting, "weights") || words_after(setting, "usedatabase") ||
+                    words_after(setting, "thread_num")))
         return true;
     line_stops_thinking(line); /* The inbox asks this of every line. */
     brain_receive(brain, line);

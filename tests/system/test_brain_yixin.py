@@ -4,6 +4,7 @@ import re
 
 import pytest
 from brain_client import QUIET_OPENING, block, game_block, parse_cells, text
+from console_client import run_json
 from plain_rules import Board, cells
 from referee import exchange
 
@@ -297,3 +298,20 @@ def test_a_comment_does_not_stop_the_search(yixin):
 )
 def test_bad_requests(yixin, lines, cause):
     assert re.fullmatch(f"ERROR .*{cause}.*", yixin.ask(*lines))
+
+
+def test_the_database_is_shown_only_when_it_is_switched_on(yixin, program, tmp_path):
+    path = tmp_path / "my study.db"
+    flags = ("--db", path, "--rule", "freestyle", "--nodes", 500, "--top", 3)
+    [answer] = run_json(program("sente"), "analyze", *flags, "g8a1h8o1i8b3")
+    query = ["yxquerydatabaseallt", *(text(cell[::-1]) for cell in cells("g8a1h8o1i8b3")), "done"]
+    assert yixin.ask("INFO rule 0", "start 15 15", "yxsetdatabase", str(path)) == "OK"
+    yixin.messages.clear()
+    yixin.ask(*query, "about")
+    assert yixin.messages == []
+    yixin.ask("info usedatabase 1", *query, "about")
+    first, *shown, last = (line.split()[2:] for line in yixin.messages)
+    assert (first, last) == (["REFRESH"], ["DONE"])
+    tags = {(int(c), int(r)): int(tag).to_bytes(4, "big") for r, c, tag, *_ in shown}
+    assert set(tags) == set(cells("".join(move["move"] for move in answer["moves"])))
+    assert tags[cells("f8")[0]] == b"\0\0W3"
