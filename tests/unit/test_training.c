@@ -237,6 +237,7 @@ static void training_computes_what_play_does(void **state)
     assert_memory_equal(exported->heads, weights->heads, sizeof *weights - sizeof weights->header);
 
     Evaluator *const network = network_create(weights, cpu_best_simd());
+    double total = 0;
     for (size_t i = 0; i < dataset.training.count; i++) {
         Sample sample = dataset.training.items[i];
         Board *const board = dataset_load(&dataset, &sample, NULL, &dataset.boards);
@@ -244,10 +245,13 @@ static void training_computes_what_play_does(void **state)
         sample.win_rate = (float)score_logistic(network->value(network, board), SCORE_PER_LOGIT);
         Loss loss = {0};
         gradient_add(model, board, &sample, &loss, NULL);
-        assert_true(loss.value < 2e-4);
+        assert_true(loss.value < 1e-3);
+        total += loss.value;
         if (sample.best != NO_CELL)
             assert_float_equal(loss.policy, policy_loss(network, board, sample.best), 0.3);
     }
+    /* Play rounds its units, which now and then moves a single value by one point in a hundred. */
+    assert_true(total / (double)dataset.training.count < 5e-5);
     network->destroy(network);
     weights_free(exported);
     memory_release(model, sizeof *model);
