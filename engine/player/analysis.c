@@ -67,6 +67,15 @@ static bool has_win(const Analysis *ranking)
     return ranking->count > 0 && score_is_win(ranking->moves[0].score);
 }
 
+/* Of two moves that lose equally soon, the one nearer to the last stone is the more natural. */
+static int resistance(const Analyst *analyst, int index)
+{
+    const MoveList *const played = &analyst->position->moves;
+    const Cell move = cell_of(analyst->sweep.moves[index]);
+    return analyst->sweep.replies[index].plies * MAX_SIDE -
+           (played->count ? cell_distance(move, cell_of(played->points[played->count - 1])) : 0);
+}
+
 /* Reading a line out costs more than finding it, so only those that can be shown get one. */
 static void note_losses(Analyst *analyst)
 {
@@ -75,7 +84,7 @@ static void note_losses(Analyst *analyst)
         int longest = -1;
         for (int i = 0; i < sweep->count; i++)
             if (sweep->replies[i].result == SOLVED_WIN &&
-                (longest < 0 || sweep->replies[i].plies > sweep->replies[longest].plies) &&
+                (longest < 0 || resistance(analyst, i) > resistance(analyst, longest)) &&
                 ranking_find(&analyst->proofs, sweep->moves[i]) < 0)
                 longest = i;
         if (longest < 0)
@@ -283,6 +292,8 @@ static bool recall_or_analyse(Analyst *analyst, Store *store)
     if (!analyse(analyst))
         return false;
     analysis->count = min_int(analysis->count, wanted);
+    if (store->shelf->is_read_only)
+        return true;
     if (analysis->depth == 0 && !score_is_mate(analysis->moves[analysis->count - 1].score))
         return true; /* Guesses are not worth keeping. */
     store_add(store, analyst->position, analysis, work_done(analyst));

@@ -46,7 +46,7 @@ struct Shelf {
     void (*save)(Shelf *self, uint64_t key, Judge judge, const StoreEntry *entry);
     int judge_count;
     Judge judges[MAX_JUDGES]; /* Those with entries, the newest last. */
-    bool has_failed;
+    bool is_read_only, has_failed;
 };
 
 typedef struct {

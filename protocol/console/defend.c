@@ -90,10 +90,21 @@ static void write_defences(Buffer *out, const Defence *defence, const Position *
         buffer_printf(out, "\nUnknown (?): %s.\n",
                       pos_spaced_text(unknown->points, unknown->count).text);
     if (unknown->count > 0)
-        buffer_add(out, "They may lose too; a larger --time may settle them.\n");
+        buffer_add(out, "A larger --time may settle that. Every other move loses by force.\n");
     else
         buffer_add(out, defences->count ? "\nEvery other move loses by force.\n"
                                         : "Every move loses by force.\n");
+}
+
+static bool ends_in_a_foul(const Position *position, const MoveList *threat)
+{
+    Position end = *position;
+    end.to_move = opponent(end.to_move);
+    for (int i = 0; i < threat->count; i++)
+        position_play(&end, threat->points[i]);
+    MoveList fives;
+    rules_list_wins(&end.grid, end.rule, opponent(end.to_move), &fives);
+    return fives.count == 1 && verdict_is_foul(position_judge(&end, fives.points[0]));
 }
 
 static void write_text(Buffer *out, const Defender *defender, const Input *input)
@@ -105,8 +116,9 @@ static void write_text(Buffer *out, const Defender *defender, const Input *input
     write_position_title(out, position, input);
     write_board(out, defence, position);
     if (defence->threat == SOLVED_WIN) {
-        buffer_printf(out, "\n%s threatens to win: %s\n", attacker,
-                      pos_spaced_text(threat->points, threat->count).text);
+        buffer_printf(out, "\n%s threatens to win: %s%s\n", attacker,
+                      pos_spaced_text(threat->points, threat->count).text,
+                      ends_in_a_foul(position, threat) ? ", which Black may not block" : "");
         write_defences(out, defence, position);
     } else if (defence->threat == SOLVED_NO_WIN) {
         buffer_printf(out, "\n%s threatens no win by %s.\n", attacker,

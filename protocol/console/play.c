@@ -62,6 +62,8 @@ static bool parse_flags(Invocation *invocation, Session *session, ExitStatus *st
         {"--hide-forbidden", NULL, "do not mark renju's forbidden points",
          .is_given = &hides_fouls},
         {"--style", "colour|plain", "how the board is drawn", .choice = &style},
+        {"--db", "FILE", "play from this analysis database, as an opening book",
+         .text = &session->book.path},
         {"--record", "FILE", "add each game to this SGF file", .text = &session->record_path},
         {0},
     };
@@ -120,7 +122,8 @@ static bool set_up(const Invocation *invocation, Session *session, Error *error)
         take_up_first_position(session);
     }
     session->options.selection = (Selection){0}; /* It is not for the games of `load`. */
-    return engines_prepare(session, error);
+    return database_open(&session->book, STORE_READ, &session->options, NULL, error) &&
+           engines_prepare(session, error);
 }
 
 static void take_persons_turn(Session *session)
@@ -215,5 +218,6 @@ ExitStatus command_play(Invocation *invocation)
     player_destroy(session.adviser);
     buffer_free(&session.recorded);
     buffer_free(&session.screen);
-    return status;
+    free(session.undone);
+    return database_close(&session.book, invocation, status);
 }

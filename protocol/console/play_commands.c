@@ -137,8 +137,45 @@ static bool undo(const TypedCommand *typed)
         if (!game_undo(&earlier))
             return error_set(typed->error, "there is nothing to undo");
     } while (session->sides[session->opener ^ (int)game_actor(&earlier)].is_engine);
+    Game *undone = array_grow(session->undone, session->undone_count, &session->undone_capacity,
+                              sizeof *undone);
+    if (!undone)
+        return error_set(typed->error, "out of memory");
+    session->undone = undone;
+    undone[session->undone_count++] = session->game;
     session->game = earlier;
     session->needs_drawing = true;
+    return true;
+}
+
+static bool redo(const TypedCommand *typed)
+{
+    Session *session = typed->session;
+    if (session->undone_count == 0)
+        return error_set(typed->error, "there is nothing to redo");
+    session->game = session->undone[--session->undone_count];
+    session->needs_drawing = true;
+    return true;
+}
+
+static bool analyze(const TypedCommand *typed)
+{
+    return check_not_over(typed->session, typed->error) &&
+           engine_list_best_moves(typed->session, typed->error);
+}
+
+static bool list_moves(const TypedCommand *typed)
+{
+    const Position *position = &typed->session->game.position;
+    if (position->moves.count == 0)
+        return error_set(typed->error, "there are no moves yet");
+    for (int i = 0; i < position->moves.count; i++) {
+        const bool has_passed =
+            i > 0 && position_mover(position, i) == position_mover(position, i - 1);
+        say(typed->session, "%s%s%s", i ? " " : "", has_passed ? "pass " : "",
+            cell_name(position->moves.points[i]).text);
+    }
+    say(typed->session, "\n");
     return true;
 }
 
@@ -173,30 +210,24 @@ static bool next_game(const TypedCommand *typed)
     return new_game(typed);
 }
 
-static bool read_number(const TypedCommand *typed, const char *what, int max, int *number)
-{
-    int64_t value = 0;
-    if (!ascii_parse_integer(typed->argument, &value) || value < 1 || value > max)
-        return error_set(typed->error, "give %s from 1 to %d", what, max);
-    *number = (int)value;
-    return true;
-}
-
 static bool set_time(const TypedCommand *typed)
 {
-    int ms = 0;
-    if (!read_number(typed, "milliseconds", MAX_THINK_MS, &ms))
-        return false;
+    int64_t ms = 0;
+    if (!flags_parse_duration(typed->argument, &ms) || ms < 1 || ms > MAX_THINK_MS)
+        return error_set(typed->error,
+                         "give milliseconds from 1 to %d, or a time such as 10s or 2m",
+                         MAX_THINK_MS);
     typed->session->limits = (Limits){.turn_ms = ms};
-    say(typed->session, "The engine thinks for at most %d ms.\n", ms);
+    say(typed->session, "The engine thinks for at most %d ms.\n", (int)ms);
     return engines_prepare(typed->session, typed->error);
 }
 
 static bool set_level(const TypedCommand *typed)
 {
-    int level = 0;
-    if (!read_number(typed, "a level", MAX_LEVEL, &level))
-        return false;
+    int64_t number = 0;
+    if (!ascii_parse_integer(typed->argument, &number) || number < 1 || number > MAX_LEVEL)
+        return error_set(typed->error, "give a level from 1 to %d", MAX_LEVEL);
+    const int level = (int)number;
     typed->session->sides[0].level = typed->session->sides[1].level = level;
     say(typed->session, "The engine plays at level %d.\n", level);
     return engines_prepare(typed->session, typed->error);
@@ -297,11 +328,14 @@ static const struct {
     bool (*run)(const TypedCommand *typed);
 } COMMANDS[] = {
     {"undo", NULL, "take back your last move, and the engine's reply", undo},
+    {"redo", NULL, "bring back what undo took", redo},
     {"hint", NULL, "show the best move", hint},
+    {"analyze", NULL, "list the best moves, with win rates and lines", analyze},
+    {"moves", NULL, "list the game's moves", list_moves},
     {"pass", NULL, "pass, in renju; two passes in a row draw", pass},
     {"resign", NULL, "give this game up", resign},
     {"new", NULL, "start the next game, or this one again", new_game},
-    {"time", "MS", "set the engine's time for a move", set_time},
+    {"time", "TIME", "set the engine's time for a move, as 500 (ms) or 10s", set_time},
     {"level", "N", "set the engine's level, from 1 to 10", set_level},
     {"board", NULL, "draw the board again", redraw},
     {"numbers", NULL, "show or hide move numbers", toggle_numbers},
@@ -313,6 +347,7 @@ static const struct {
     {"quit", NULL, "leave", quit},
     {"help", NULL, NULL, help},
     {"?", NULL, NULL, help},
+    {"analyse", NULL, NULL, analyze},
     {"exit", NULL, NULL, quit},
     {"next", NULL, NULL, next_game},
     {"black", NULL, NULL, take_black},
@@ -345,7 +380,7 @@ static const char *without_quotes(char *text)
     return text + 1;
 }
 
-bool obey(Session *session, char *line, Error *error)
+static bool carry_out(Session *session, char *line, Error *error)
 {
     int64_t number = 0;
     if (!*line)
@@ -365,4 +400,17 @@ bool obey(Session *session, char *line, Error *error)
         return COMMANDS[i].run(&typed);
     }
     return error_set(error, "'%.40s' is neither a cell such as h8 nor a command; try help", line);
+}
+
+/* Any change of the game but by undo and redo leaves nothing to redo. */
+bool obey(Session *session, char *line, Error *error)
+{
+    unsigned char before[sizeof session->game];
+    memcpy(before, &session->game, sizeof before);
+    const int undone_count = session->undone_count;
+    const bool is_done = carry_out(session, line, error);
+    if (session->undone_count == undone_count &&
+        memcmp(before, (const unsigned char *)&session->game, sizeof before) != 0)
+        session->undone_count = 0;
+    return is_done;
 }

@@ -1,10 +1,20 @@
 /* The engine's moves, opening choices and hints in `sente play`. */
+#include "engine/player/analysis.h"
 #include "engine/player/decision.h"
 #include "protocol/console/appraisal.h"
 #include "protocol/console/play_session.h"
+#include "protocol/console/ranked_moves.h"
 #include "protocol/formats/names.h"
 #include "protocol/formats/opening_words.h"
 #include "protocol/formats/pos.h"
+
+enum { LISTED_MOVES = 5 };
+
+static void lend_book(const Session *session, Player *player)
+{
+    if (player && session->book.file)
+        player_use_store(player, store_file_store(session->book.file));
+}
 
 bool engines_prepare(Session *session, Error *error)
 {
@@ -21,6 +31,7 @@ bool engines_prepare(Session *session, Error *error)
             side->player = player_open(&settings, session->options.weights, error);
         if (!side->player)
             return false;
+        lend_book(session, side->player);
     }
     if (session->adviser) {
         const PlayerSettings settings = options_settings(&session->options, session->limits);
@@ -76,13 +87,40 @@ static void show_hint(Session *session, const Decision *decision)
     }
 }
 
-bool engine_give_hint(Session *session, Error *error)
+static bool prepare_adviser(Session *session, Error *error)
 {
     if (!session->adviser)
         session->adviser = options_create_analyst(&session->options, session->limits, error);
+    lend_book(session, session->adviser);
+    return session->adviser != NULL;
+}
+
+bool engine_give_hint(Session *session, Error *error)
+{
     Decision decision;
-    if (!session->adviser || !decide(session, session->adviser, true, &decision, error))
+    if (!prepare_adviser(session, error) ||
+        !decide(session, session->adviser, true, &decision, error))
         return false;
     show_hint(session, &decision);
     return true;
+}
+
+bool engine_list_best_moves(Session *session, Error *error)
+{
+    const Position *position = &session->game.position;
+    if (!game_is_in_free_play(&session->game))
+        return error_set(error, "the opening is not over; hint advises on it");
+    if (!prepare_adviser(session, error))
+        return false;
+    const AnalysisRequest request = {
+        .limits = session->limits, .wanted = LISTED_MOVES, .stop = &session->watch.stop};
+    Analysis *analysis = malloc(sizeof *analysis);
+    const bool is_done = analysis && analysis_run(session->adviser, position, &request, analysis);
+    Buffer text = {0};
+    if (is_done)
+        ranked_moves_write(&text, position, analysis, LISTED_MOVES);
+    say(session, "%s", buffer_text(&text));
+    buffer_free(&text);
+    free(analysis);
+    return is_done || error_set(error, "out of memory");
 }

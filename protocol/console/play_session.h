@@ -4,6 +4,7 @@
 
 #include "engine/platform/journal.h"
 #include "engine/platform/random.h"
+#include "protocol/console/database.h"
 #include "protocol/console/interrupt_watch.h"
 #include "protocol/console/options.h"
 
@@ -29,6 +30,7 @@ typedef struct {
     Side sides[SIDE_COUNT]; /* They keep their places, while roles and colours change. */
     bool has_given_sides, has_given_levels; /* By flags, which then outrank a loaded game. */
     Player *adviser; /* Gives hints at full strength; NULL until one is asked for. */
+    Database book;
 
     Game first_position;
     int best_of; /* 0 when the games go on until the person leaves. */
@@ -36,6 +38,8 @@ typedef struct {
     Game game;        /* Its result and reason are only what a loaded file said. */
     int opener;       /* The side that has that role in it. */
     bool is_unscored; /* The game was over when it was loaded. */
+    Game *undone;     /* The games that `redo` brings back, the latest undone last. */
+    int undone_count, undone_capacity;
 
     const char *record_path; /* Or NULL. */
     Journal record;
@@ -120,6 +124,7 @@ void replay_game(Session *session);
 bool engines_prepare(Session *session, Error *error);
 bool engine_take_turn(Session *session, Error *error);
 bool engine_give_hint(Session *session, Error *error);
+bool engine_list_best_moves(Session *session, Error *error);
 
 /* play_files.c */
 

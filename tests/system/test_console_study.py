@@ -2,11 +2,12 @@
 
 import json
 import os
+import re
 import signal
 import subprocess
 
 import pytest
-from console_client import Terminal, run, run_json
+from console_client import PEOPLE, Terminal, run, run_json
 
 OPEN_THREE = "h8h9i8g9j8"
 WIN_BY_THREATS = "h8h9i8g9j7a1"
@@ -187,3 +188,25 @@ def test_what_is_no_database_of_ours_is_left_alone(sente, db, content, cause):
     db.write_bytes(content)
     assert cause in run(sente, "analyze", "--db", db, "h8", status=1).stderr
     assert db.read_bytes() == content
+
+
+def test_play_redoes_until_another_move_is_made(sente):
+    typed = "h8 i9 j8 undo undo redo moves redo moves redo undo a1 redo moves".replace(" ", "\n")
+    text = run(sente, "play", *PEOPLE, typed=typed).stdout
+    assert re.findall(r"h8 i9.*|nothing to redo", text) == [
+        "h8 i9",
+        "h8 i9 j8",
+        "nothing to redo",
+        "nothing to redo",
+        "h8 i9 a1",
+    ]
+
+
+def test_play_takes_its_moves_from_a_book_and_only_reads_it(sente, db):
+    [known] = run_json(sente, "analyze", "--db", db, *QUICK, "c4")
+    saved = db.read_bytes()
+    flags = ("--db", db, "--level", 1, "--variety", "fixed")
+    text = run(sente, "play", *flags, typed="time 0.02s\nc4\nmoves\nanalyze\n").stdout
+    assert f"c4 {known['moves'][0]['move']}\n" in text
+    assert re.search(r"Win rate  Line\n(  \d  \w+ .*%.*\n){5}", text)
+    assert db.read_bytes() == saved
