@@ -3,6 +3,7 @@
 #include "engine/game/opening_notes.h"
 #include "engine/game/twins.h"
 #include "protocol/formats/opening_words.h"
+#include "protocol/formats/pos.h"
 
 #include <string.h>
 
@@ -120,15 +121,15 @@ static bool make_offers(const MoveList *offers, Game *game, Error *error)
     const int declared = game->opening.now.declared;
     if (offers->count != declared)
         return error_set(error, "there must be %d offers, not %d", declared, offers->count);
+    for (int i = 0; i < offers->count; i++)
+        if (!cell_check_empty(&game->position.grid, offers->points[i], error))
+            return false;
     const Twins twins = twins_find(&game->position.grid);
     MoveList distinct = *offers;
     twins_thin_out(&twins, &distinct);
     game->opening.now.declared = distinct.count;
-    for (int i = 0; i < distinct.count; i++) {
-        if (!game_check_point(game, distinct.points[i], error))
-            return false;
+    for (int i = 0; i < distinct.count; i++)
         game_play(game, distinct.points[i], 0);
-    }
     return true;
 }
 

@@ -147,7 +147,9 @@ def test_going_back_into_the_opening_stays_under_its_rule(sente, tmp_path):
 def test_distinct_moves_go_by_the_symmetry_of_offers(program):
     def top(*flags):
         arguments = ("--rule", "renju", "--top", 8, "--nodes", 5000, "h8h9i9i8", *flags)
-        moves = [move["move"] for move in run_json(program("sente"), "analyze", *arguments)[0]["moves"]]
+        moves = [
+            move["move"] for move in run_json(program("sente"), "analyze", *arguments)[0]["moves"]
+        ]
         assert len(moves) == 8
         return {shape(cells("h8h9i9i8" + move)) for move in moves}
 
@@ -168,7 +170,9 @@ def test_distinct_moves_go_by_the_symmetry_of_offers(program):
     ],
 )
 def test_analyze_advises_on_the_step_at_hand(program, arguments, action, count):
-    [advice] = run_json(program("sente"), "analyze", "--nodes", 5000, "--opening", *arguments.split())
+    [advice] = run_json(
+        program("sente"), "analyze", "--nodes", 5000, "--opening", *arguments.split()
+    )
     assert (advice["action"], len(advice["cells"])) == (action, count)
     if action == "black":
         assert advice["black_win_rate"] > 0.6

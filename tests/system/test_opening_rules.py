@@ -1,4 +1,4 @@
-"""Opening rules in the brain and the arena. --games and --nodes make measurements of the matches."""
+"""Opening rules in the brain and the arena. --games and --nodes make measurements of matches."""
 
 import statistics
 import sys
@@ -118,6 +118,7 @@ def test_a_tournament_goes_on_only_under_its_opening_rule(arena, engines):
         (step("TARAGUCHISTEP1 7", ""), "must be 10"),
         (step("SOOSYRVSTEP6 3", FOUR_STONES, "g9g8"), "3 offers, not 2"),
         (step("RIFSTEP5", FOUR_STONES, "g9h8"), "h8 is already occupied"),
+        ([*step("RIFSTEP5", FOUR_STONES), "6,8 2000000000,1"], "off the"),
         ([*step("RIFSTEP5", FOUR_STONES), "6,8 7"], "malformed offers"),
     ],
 )
