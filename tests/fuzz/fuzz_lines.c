@@ -42,6 +42,7 @@ static void read_as_psq(const uint8_t *data, size_t size)
     Game game;
     Error error;
     open_bytes(&file, "fuzz.psq", data, size);
+    file.format = &PSQ_FORMAT;
     if (game_file_next(&file, &game, &error) == READ_OK) {
         Buffer text = {0};
         require(psq_write(&text, &game, &error));
