@@ -95,11 +95,11 @@ static bool parse_flags(Invocation *invocation, Session *session, ExitStatus *st
     return true;
 }
 
-/* Later games start as a loaded one did or, if that is over or under an opening rule, afresh. */
+/* Later games start as a loaded one did or, if that is over, afresh under its rules. */
 static void take_up_first_position(Session *session)
 {
     const Game *game = &session->game;
-    if (!session->is_unscored && game->opening.rule == OPENING_FREE) {
+    if (!session->is_unscored) {
         session->first_position = *game;
         return;
     }

@@ -75,6 +75,12 @@ def test_a_resumed_game_keeps_the_persons_seat(sente, choice):
     assert prompts(after) == [prompts(before)[-1], prompts(before)[0]]
 
 
+def test_an_opening_can_be_practised_from_its_stones(sente):
+    screen = sente("play", *PEOPLE, "--opening", "rif", "h8h9i9", lines=["swap", "i8", "new"])
+    assert prompts(screen)[0].startswith("Player 2, choose black (swap) or white (stay)")
+    assert prompts(screen)[-1] == prompts(screen)[0]
+
+
 def test_a_bad_step_is_explained_and_changes_nothing(sente):
     lines = ["a1", "h8 h10", "h8 h9 i9 i8", "h8 h9 i9", "a1", "pass", "offer", "stay", "i8", "a1"]
     lines += ["9", "2", "stay", "g9 j8", "g9 g9", "g9 g8", "a1"]
