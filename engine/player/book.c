@@ -62,7 +62,8 @@ static int child_for(Grower *grower, int parent, Point move)
     for (int child = first; child; child = grower->nodes[child].next_sibling)
         if (point_equals(grower->nodes[child].move, move))
             return child;
-    const int child = add_node(grower, (Node){.parent = parent, .next_sibling = first, .move = move});
+    const int child =
+        add_node(grower, (Node){.parent = parent, .next_sibling = first, .move = move});
     if (child >= 0)
         grower->nodes[parent].first_child = child;
     return child;
@@ -80,12 +81,14 @@ static bool visit(Grower *grower, int node)
                                    .stop = request->stop};
     if (!analysis_run(grower->player, &grower->position, &asked, &grower->analysis))
         return false;
-    for (int child = grower->nodes[node].first_child; child; child = grower->nodes[child].next_sibling)
+    for (int child = grower->nodes[node].first_child; child;
+         child = grower->nodes[child].next_sibling)
         grower->nodes[child].cost = CLOSED;
     const bool goes_on =
         grower->position.moves.count - grower->root_moves + 1 < request->most_plies &&
         grid_count(&grower->position.grid, STONE_NONE) > 1;
-    for (int i = 0; goes_on && i < analysis->count && !score_is_mate(analysis->moves[i].score); i++) {
+    for (int i = 0; goes_on && i < analysis->count && !score_is_mate(analysis->moves[i].score);
+         i++) {
         const int child = child_for(grower, node, variation_move(&analysis->moves[i]));
         if (child < 0)
             return false;
@@ -141,7 +144,8 @@ bool book_grow(Player *player, const Position *root, const BookRequest *request,
     ranking_clear(&book->root);
 
     bool is_sound = add_node(grower, (Node){0}) == 0;
-    while (is_sound && book->added < request->positions && !book->is_complete && !is_stopped(grower)) {
+    while (is_sound && book->added < request->positions && !book->is_complete &&
+           !is_stopped(grower)) {
         is_sound = extend(grower);
         book->is_complete = grower->nodes[0].below == CLOSED;
         request->on_position(request->context, book->added);

@@ -8,7 +8,8 @@ SymmetricKey store_key(const Position *position)
     const Grid *grid = &position->grid;
     const int sides = grid->width * (MAX_SIDE + 1) + grid->height;
     SymmetricKey key = grid_key(grid, NULL);
-    key.hash ^= random_mix(~(uint64_t)((sides * 16 + (int)position->rule) * 2 + (int)position->to_move));
+    key.hash ^=
+        random_mix(~(uint64_t)((sides * 16 + (int)position->rule) * 2 + (int)position->to_move));
     return key;
 }
 
@@ -127,7 +128,8 @@ const StoreEntry *store_recall(Store *store, const Position *position)
         if (judge == own || !load(store, position, judge, &store->other))
             continue;
         const bool takes_estimates = !has_estimates;
-        for (StoredMove *move = store->other.moves; move < store->other.moves + store->other.count; move++) {
+        for (StoredMove *move = store->other.moves; move < store->other.moves + store->other.count;
+             move++) {
             if (!is_proof(move)) {
                 move->work = (Work){0};
                 has_estimates = true;

@@ -70,12 +70,16 @@ static bool grow_input(void *context, const Input *input, Buffer *out, Error *er
 static ExitStatus run(Invocation *invocation, Booker *booker)
 {
     BookRequest *request = &booker->request;
-    *request = (BookRequest){.width = DEFAULT_WIDTH, .most_plies = DEFAULT_PLIES, .positions = DEFAULT_POSITIONS};
+    *request = (BookRequest){
+        .width = DEFAULT_WIDTH, .most_plies = DEFAULT_PLIES, .positions = DEFAULT_POSITIONS};
     const Flag flags[] = {
         database_flag(&booker->database),
-        {"--positions", "N", "how many to add (default 100)", .integer = &request->positions, .min = 1, .max = INT32_MAX},
-        {"--top", "N", "how many moves each position gets (default 3)", .small_integer = &request->width, .min = 1, .max = MAX_POINTS},
-        {"--plies", "N", "the longest line (default 20)", .small_integer = &request->most_plies, .min = 1, .max = MAX_POINTS},
+        {"--positions", "N", "how many to add (default 100)", .integer = &request->positions,
+         .min = 1, .max = INT32_MAX},
+        {"--top", "N", "how many moves each position gets (default 3)",
+         .small_integer = &request->width, .min = 1, .max = MAX_POINTS},
+        {"--plies", "N", "the longest line (default 20)", .small_integer = &request->most_plies,
+         .min = 1, .max = MAX_POINTS},
         {0},
     };
     ExitStatus status;
@@ -87,7 +91,8 @@ static ExitStatus run(Invocation *invocation, Booker *booker)
     Error error;
     request->limits = options_node_limits(&booker->options, DEFAULT_NODES);
     booker->player = options_create_analyst(&booker->options, request->limits, &error);
-    status = booker->player && database_open(&booker->database, STORE_WRITE, &booker->options, booker->player, &error)
+    status = booker->player && database_open(&booker->database, STORE_WRITE, &booker->options,
+                                             booker->player, &error)
                  ? inputs_answer(invocation, &booker->options, grow_input, booker, NULL)
                  : invocation_fail(invocation, "%s", error.message);
     player_destroy(booker->player);

@@ -10,7 +10,8 @@ bool database_open(Database *database, StoreAccess access, const Options *option
         return false;
     if (player)
         player_use_store(player, store_file_store(database->file));
-    return store_file_set_evaluator(database->file, options->player.evaluator, options->weights, error);
+    return store_file_set_evaluator(database->file, options->player.evaluator, options->weights,
+                                    error);
 }
 
 ExitStatus database_close(Database *database, const Invocation *invocation, ExitStatus status)

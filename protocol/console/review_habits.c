@@ -23,7 +23,8 @@ static PlayerHabits *player_named(Habits *habits, const char *name)
     for (int i = 0; i < habits->count; i++)
         if (ascii_equals(habits->players[i].name, name))
             return &habits->players[i];
-    PlayerHabits *players = array_grow(habits->players, habits->count, &habits->capacity, sizeof *players);
+    PlayerHabits *players =
+        array_grow(habits->players, habits->count, &habits->capacity, sizeof *players);
     if (!players)
         return NULL;
     habits->players = players;
@@ -52,7 +53,8 @@ bool habits_add(Habits *habits, const GameReview *review, const char *source)
 {
     const Game *game = &review->game;
     for (Colour colour = BLACK; colour <= WHITE; colour++) {
-        PlayerHabits *player = player_named(habits, game->names[colour][0] ? game->names[colour] : colour_name(colour));
+        PlayerHabits *player = player_named(habits, game->names[colour][0] ? game->names[colour]
+                                                                           : colour_name(colour));
         if (!player)
             return false;
         player->games++;
@@ -65,7 +67,8 @@ bool habits_add(Habits *habits, const GameReview *review, const char *source)
 
 static void write_player(Buffer *out, PlayerHabits player)
 {
-    buffer_printf(out, "%s: games %d, moves %d, faults %d\n", player.name, player.games, player.moves, player.faults);
+    buffer_printf(out, "%s: games %d, moves %d, faults %d\n", player.name, player.games,
+                  player.moves, player.faults);
     for (;;) {
         Theme commonest = THEME_NONE;
         for (int theme = 0; theme < THEME_COUNT; theme++)

@@ -2,7 +2,7 @@
 
 python3 tests/measure/study.py review build/sente GAME...
 python3 tests/measure/study.py defend build/sente [COUNT]
-python3 tests/measure/study.py store build/sente build/tests/fill-store
+python3 tests/measure/study.py store build/sente build/fill-store
 python3 tests/measure/study.py solver build/sente PROBLEMS.sgf
 """
 
@@ -43,7 +43,8 @@ def review(sente, *games):
                 rates = [(m["verdict"], m["best_win_rate"], m["win_rate"]) for m in pair]
                 print(game, pair[0]["number"], *rates, flush=True)
             excused += sum(
-                move["verdict"] in ("best", "good") and move["win_rate"] == 0 < move["best_win_rate"]
+                move["verdict"] in ("best", "good")
+                and move["win_rate"] == 0 < move["best_win_rate"]
                 for move in pair
             )
         print(f"{agreed} of {flagged} agree; {excused} losing moves called good", flush=True)
@@ -111,7 +112,10 @@ def store(sente, fill_store):
                 writer.kill()
                 answers = map(json.loads, writer.stdout.read().split(b"\n")[:-1])
                 finished += [moves for moves, each in zip(positions, answers) if each["depth"]]
-        known = sum(each["from_db"] for each in ask(sente, "analyze", *flags, "-", typed="\n".join(finished)))
+        known = sum(
+            each["from_db"]
+            for each in ask(sente, "analyze", *flags, "-", typed="\n".join(finished))
+        )
         print(f"After 100 kills, {known} of {len(finished)} finished entries are there")
 
 
@@ -135,4 +139,6 @@ def solver(sente, problems):
 
 
 if __name__ == "__main__":
-    {"review": review, "defend": defend, "store": store, "solver": solver}[sys.argv[1]](*sys.argv[2:])
+    {"review": review, "defend": defend, "store": store, "solver": solver}[sys.argv[1]](
+        *sys.argv[2:]
+    )

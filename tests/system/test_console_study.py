@@ -143,7 +143,11 @@ def test_a_mirrored_position_is_answered_with_no_search(sente, db):
 
 def test_the_commands_share_what_they_prove(sente, db):
     first, again = run_json(sente, "solve", "--db", db, WIN_BY_THREATS, WIN_BY_THREATS)
-    assert (again["from_db"], again["line"], again["plies"]) == (True, first["line"], first["plies"])
+    assert (again["from_db"], again["line"], again["plies"]) == (
+        True,
+        first["line"],
+        first["plies"],
+    )
     [fours] = run_json(sente, "solve", "--db", db, "--mode", "vcf", WIN_BY_THREATS)
     assert fours["result"] == "no-win"
     assert run_json(sente, "analyze", "--db", db, "--top", 1, WIN_BY_THREATS)[0]["from_db"]
