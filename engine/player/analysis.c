@@ -232,6 +232,18 @@ static bool refute_first(Analyst *analyst)
     return true;
 }
 
+static bool is_stopped(const Analyst *analyst)
+{
+    return analyst->request->stop && atomic_load(analyst->request->stop);
+}
+
+/* After a stop a search only guesses, so the moves that are left are better than its answer. */
+static bool needs_another_move(const Analyst *analyst)
+{
+    return analyst->request->wanted < analyst->sweep.count &&
+           (!is_stopped(analyst) || score_is_loss(analyst->analysis->moves[0].score));
+}
+
 static bool analyse(Analyst *analyst)
 {
     const AnalysisRequest *const request = analyst->request;
@@ -243,7 +255,7 @@ static bool analyse(Analyst *analyst)
         return false;
     /* The table is warm, so a brief search finds the move that takes a refuted one's place. */
     for (int again = 1; refute_first(analyst); again++)
-        if (request->wanted < analyst->sweep.count &&
+        if (needs_another_move(analyst) &&
             !search(analyst, limits_part(request->limits, again * BRIEF_SEARCH_PARTS)))
             return false;
     return true;
@@ -263,9 +275,8 @@ static void take_entry(Analyst *analyst, const StoreEntry *entry)
 /* A search that ran to its only limit gets credit for all of it. */
 static Work work_done(const Analyst *analyst)
 {
-    const AnalysisRequest *const request = analyst->request;
-    const Limits *const limits = &request->limits;
-    const bool is_whole = !(request->stop && atomic_load(request->stop)) && !limits->depth;
+    const Limits *const limits = &analyst->request->limits;
+    const bool is_whole = !is_stopped(analyst) && !limits->depth;
     const Work work = {analyst->analysis->depth, max_int64(analyst->nodes, 1),
                        (clock_now_us() - analyst->started_us) / 1000};
     return (Work){work.depth,
