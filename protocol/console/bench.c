@@ -55,7 +55,7 @@ typedef struct {
 typedef struct {
     Options options;
     const char *path; /* NULL for the fixed positions. */
-    bool prints_rows;
+    bool prints_each;
     Player *player;
     Totals totals;
 } Bench;
@@ -159,7 +159,7 @@ static bool search_position(Bench *bench, const Position *position, Error *error
     add_search(&result, &bench->totals);
     if (!bench->options.is_json)
         print_text_row(position, &result);
-    else if (bench->prints_rows)
+    else if (bench->prints_each)
         print_json_row(bench->totals.count, position, &result);
     return true;
 }
@@ -246,8 +246,8 @@ ExitStatus command_bench(Invocation *invocation)
     Options *const options = &bench.options;
     const Flag flags[] = {
         {"--positions", "FILE", "search these in place of the fixed ones", .text = &bench.path},
-        {"--rows", NULL, "with --json, an object for each position before the totals",
-         .is_given = &bench.prints_rows},
+        {"--each", NULL, "with --json, an object for each position before the totals",
+         .is_given = &bench.prints_each},
         {0}};
     ExitStatus status = STATUS_DONE;
     static const char *const UNUSED[] = {"--rows", GAME_FLAGS, NULL};
@@ -257,8 +257,8 @@ ExitStatus command_bench(Invocation *invocation)
         return invocation_misuse(invocation, "give positions with --positions FILE");
     if (!bench.path && (options->game.forces_rule || options->game.forces_size))
         return invocation_misuse(invocation, "--rule and --size need --positions");
-    if (bench.prints_rows && !options->is_json)
-        return invocation_misuse(invocation, "--rows needs --json");
+    if (bench.prints_each && !options->is_json)
+        return invocation_misuse(invocation, "--each needs --json");
     if (!options->has_memory)
         options->player.table_bytes = TABLE_BYTES;
 

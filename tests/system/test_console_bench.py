@@ -5,14 +5,14 @@ from console_client import run, run_json
 
 
 def test_rows_add_up_and_their_positions_can_be_given_again(program, tmp_path):
-    *rows, totals = run_json(program("sente"), "bench", "--depth", 3, "--rows")
+    *rows, totals = run_json(program("sente"), "bench", "--depth", 3, "--each")
     assert [row["position"] for row in rows] == [*range(1, 17)]
     assert sum(row["nodes"] for row in rows) == totals["nodes"]
 
     renju = [row for row in rows if row["rule"] == "renju"]
     path = tmp_path / "positions.txt"
     path.write_text("".join("".join(row["moves"]) + "\n" for row in renju))
-    words = ("--depth", 3, "--rows", "--rule", "renju", "--positions", path)
+    words = ("--depth", 3, "--each", "--rule", "renju", "--positions", path)
     *again, _ = run_json(program("sente"), "bench", *words)
     assert [(row["nodes"], row["move"]) for row in again] == [
         (row["nodes"], row["move"]) for row in renju
