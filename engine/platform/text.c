@@ -79,6 +79,25 @@ size_t charset_decode(Charset *charset, const char *bytes, size_t count, char *u
     return (size_t)length;
 }
 
+size_t charset_encode(const char *name, const char *utf8, size_t count, char *bytes,
+                      size_t capacity)
+{
+    const UINT code_page = find_code_page(name);
+    const bool is_possible = code_page && count <= INT_MAX && capacity <= INT_MAX;
+    wchar_t *wide = is_possible ? calloc(count, sizeof *wide) : NULL;
+    if (!wide)
+        return 0;
+    const int units = MultiByteToWideChar(CP_UTF8, 0, utf8, (int)count, wide, (int)count);
+    /* These two hold every letter, and refuse to be asked. */
+    const bool holds_all = code_page == CP_UTF8 || code_page == find_code_page("gb18030");
+    BOOL has_replaced = FALSE;
+    const int length =
+        WideCharToMultiByte(code_page, holds_all ? 0 : WC_NO_BEST_FIT_CHARS, wide, units, bytes,
+                            (int)capacity, NULL, holds_all ? NULL : &has_replaced);
+    free(wide);
+    return has_replaced ? 0 : (size_t)length;
+}
+
 #else
 
 #include <iconv.h>
@@ -107,6 +126,20 @@ size_t charset_decode(Charset *charset, const char *bytes, size_t count, char *u
     /* Some charsets hold a letter back, in case an accent follows. */
     const bool has_ended = iconv((iconv_t)charset, NULL, NULL, &utf8, &room) != (size_t)-1;
     return is_whole && has_ended ? capacity - room : 0;
+}
+
+size_t charset_encode(const char *name, const char *utf8, size_t count, char *bytes,
+                      size_t capacity)
+{
+    iconv_t converter = iconv_open(name, "UTF-8");
+    if ((intptr_t)converter == -1)
+        return 0;
+    char *next = (char *)utf8;
+    size_t room = capacity;
+    const bool is_exact = iconv(converter, &next, &count, &bytes, &room) == 0 &&
+                          iconv(converter, NULL, NULL, &bytes, &room) == 0;
+    iconv_close(converter);
+    return is_exact ? capacity - room : 0;
 }
 
 #endif

@@ -2,6 +2,7 @@
 #include "engine/platform/interrupt.h"
 #include "protocol/console/commands.h"
 #include "protocol/console/inputs.h"
+#include "protocol/formats/ascii.h"
 #include "protocol/formats/game_file.h"
 #include "protocol/formats/json.h"
 #include "protocol/formats/renlib.h"
@@ -18,7 +19,8 @@ typedef struct {
     GameTree joined; /* For a format that holds one tree. */
     Game first;
     bool has_too_many;
-    unsigned needs; /* Holds */
+    bool has_foreign_text; /* In a comment or a label: more than ASCII. */
+    unsigned needs;        /* Holds */
     int64_t games, moves, comments, labels;
 } Converter;
 
@@ -50,8 +52,12 @@ static void count_game(Converter *converter, const Game *game, const GameTree *t
                      (game->names[BLACK][0] || game->names[WHITE][0] ? HOLDS_NAMES : 0) |
                      (game->result != RESULT_NONE ? HOLDS_RESULT : 0) |
                      (grid->width != DEFAULT_SIDE || grid->height != DEFAULT_SIDE ? HOLDS_SIZE : 0);
-    for (int note = 1; note <= tree->note_count; note++)
-        needs |= needs_of_note(&tree->notes[note], tree->texts + tree->notes[note].text);
+    for (int index = 1; index <= tree->note_count; index++) {
+        const TreeNote *note = &tree->notes[index];
+        const char *text = tree->texts + note->text;
+        needs |= needs_of_note(note, text);
+        converter->has_foreign_text |= note->kind != NOTE_DETAIL && !ascii_is_plain(text);
+    }
     converter->needs |= needs;
     converter->games++;
     converter->moves += holds & HOLDS_VARIATIONS ? census.moves : game->position.moves.count;
@@ -59,8 +65,23 @@ static void count_game(Converter *converter, const Game *game, const GameTree *t
     converter->labels += holds & HOLDS_LABELS ? census.notes[NOTE_LABEL] : 0;
 }
 
+/* All games share the root, where nobody could tell which of them a note is about. */
+static void move_notes_to_end(GameTree *tree)
+{
+    const TreeCensus census = tree_census(tree);
+    if (census.moves == 0 || census.variations > 0 || census.notes[NOTE_LABEL] > 0)
+        return;
+    int *oldest = &tree->nodes[tree_main_end(tree)].last_note;
+    while (*oldest)
+        oldest = &tree->notes[*oldest].previous;
+    *oldest = tree->nodes[TREE_ROOT].last_note;
+    tree->nodes[TREE_ROOT].last_note = 0;
+}
+
 static bool join(Converter *converter, const Input *input, Error *error)
 {
+    if (input->is_one_of_many)
+        move_notes_to_end(input->tree);
     if (converter->joined.count == 0) {
         converter->first = *input->game;
         converter->joined = *input->tree;
@@ -83,7 +104,8 @@ static bool convert_input(void *context, const Input *input, Buffer *out, Error 
     /* A game to be joined is first written by itself, so that a bad one spoils no other. */
     if (joins)
         buffer_clear(&converter->bytes);
-    if (!format->write(&converter->bytes, input->game, input->tree, error))
+    if (!format->write(&converter->bytes, input->game, input->tree, converter->options.game.charset,
+                       error))
         return error_prefix(error, "%s", input->source);
     count_game(converter, input->game, input->tree);
     return !joins || join(converter, input, error);
@@ -98,7 +120,8 @@ static bool finish(Converter *converter, Error *error)
     if (converter->joined.count > 0) {
         buffer_clear(&converter->bytes);
         converter->moves = tree_census(&converter->joined).moves;
-        if (!format->write(&converter->bytes, &converter->first, &converter->joined, error))
+        if (!format->write(&converter->bytes, &converter->first, &converter->joined,
+                           converter->options.game.charset, error))
             return false;
     }
     return output_save(&converter->output, &converter->bytes, error);
@@ -134,6 +157,12 @@ static void report(const Converter *converter)
     if (dropped.length)
         terminal_print_line(stderr, "%s: left out, since %s cannot hold them: %s",
                             converter->output.path, converter->format->name, dropped.bytes);
+    if (converter->format == &RENLIB_FORMAT && converter->has_foreign_text &&
+        !converter->options.game.charset)
+        terminal_print_line(stderr,
+                            "%s: its text is UTF-8; for RenLib, name the charset of your Windows, "
+                            "as in --charset GBK",
+                            converter->output.path);
     buffer_free(&text);
     buffer_free(&dropped);
 }

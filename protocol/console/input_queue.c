@@ -139,11 +139,11 @@ static void note_what_is_left_out(const InputQueue *queue, QueuedGame *next)
 }
 
 /* A mistyped file name must be reported as a missing file, not as a bad move. */
-static bool is_path(const char *source)
+static bool is_path(const char *source, const char *narrow)
 {
     const char *rest = NULL;
-    const bool is_numbered = move_line_number(source, &rest) == 1 &&
-                             move_line_kind(source) == LINE_CELLS && !game_format_named(source);
+    const bool is_numbered = move_line_number(narrow, &rest) == 1 &&
+                             move_line_kind(narrow) == LINE_CELLS && !game_format_named(source);
     return strcmp(source, "-") == 0 || file_kind(source) != FILE_ABSENT ||
            (strpbrk(source, "./\\") && !is_numbered);
 }
@@ -259,9 +259,13 @@ static bool find_next(InputQueue *queue, QueuedGame *next)
         utf8_copy_line(next->source, sizeof next->source, source);
         queue->told = (Assumed){0};
         queue->given_from_file = 0;
-        const bool is_file = is_path(source);
+        Buffer copy = {0};
+        buffer_add(&copy, source);
+        const char *narrow = copy.length ? ascii_narrow(copy.bytes) : source;
+        const bool is_file = is_path(source, narrow);
         next->is_bad =
-            is_file ? !open_file(queue, source, &next->error) : !read_argument(queue, source, next);
+            is_file ? !open_file(queue, source, &next->error) : !read_argument(queue, narrow, next);
+        buffer_free(&copy);
         if (next->is_bad || !is_file)
             return true;
     }

@@ -1,6 +1,7 @@
 #include "protocol/console/selection.h"
 
 #include "engine/game/opening_notes.h"
+#include "engine/platform/buffer.h"
 #include "protocol/formats/ascii.h"
 #include "protocol/formats/move_line.h"
 
@@ -70,7 +71,12 @@ static bool play_on(const char *moves, Game *game, GameTree *tree, int node, Err
 {
     Position played = game->position;
     LinePlay play = {.position = &played, .tree = tree, .node = node};
-    if (!move_line_play(&play, moves, error))
+    Buffer copy = {0};
+    buffer_add(&copy, moves);
+    const bool is_played =
+        move_line_play(&play, copy.length ? ascii_narrow(copy.bytes) : moves, error);
+    buffer_free(&copy);
+    if (!is_played)
         return error_prefix(error, "--then");
     /* Moves that the opening rule does not allow leave it behind. */
     const OpeningNotes notes = game_opening_notes(game);

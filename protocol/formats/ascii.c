@@ -1,7 +1,16 @@
 #include "protocol/formats/ascii.h"
 
+#include "engine/platform/utf8.h"
+
 #include <stdlib.h>
 #include <string.h>
+
+bool ascii_is_plain(const char *text)
+{
+    while (*text && (unsigned char)*text < 0x80)
+        text++;
+    return !*text;
+}
 
 const char *ascii_skip_spaces(const char *text)
 {
@@ -16,6 +25,31 @@ char *ascii_trim(char *text)
     while (length > 0 && ascii_is_space(text[length - 1]))
         text[--length] = '\0';
     return text + (ascii_skip_spaces(text) - text);
+}
+
+/* The ASCII for a character of three bytes, or 0. */
+static char narrow_form(const char *text)
+{
+    static const char *const MARKS[] = {" \xE3\x80\x80", ",、", ".。", "-−"};
+    enum { FIRST_WIDE = 0xFF01, LAST_WIDE = 0xFF5E };
+    for (size_t i = 0; i < sizeof MARKS / sizeof *MARKS; i++)
+        if (ascii_starts_with(text, MARKS[i] + 1))
+            return MARKS[i][0];
+    const uint32_t character = utf8_next(&text);
+    return (char)(character >= FIRST_WIDE && character <= LAST_WIDE ? character - FIRST_WIDE + '!'
+                                                                    : 0);
+}
+
+char *ascii_narrow(char *text)
+{
+    char *end = text;
+    for (const char *next = text; *next; end++) {
+        const char narrow = (char)(*next & 0x80 ? narrow_form(next) : 0);
+        *end = (char)(narrow ? narrow : *next);
+        next += narrow ? 3 : 1;
+    }
+    *end = '\0';
+    return text;
 }
 
 bool ascii_starts_with(const char *text, const char *prefix)

@@ -25,10 +25,16 @@ static inline bool ascii_is_letter(int letter)
     return ascii_lower(letter) >= 'a' && ascii_lower(letter) <= 'z';
 }
 
+/* True when the text has nothing but ASCII. */
+bool ascii_is_plain(const char *text);
+
 const char *ascii_skip_spaces(const char *text);
 
 /* Cuts the spaces from both ends, in place. */
 char *ascii_trim(char *text);
+
+/* Turns the full-width letters, digits and marks of East Asian keyboards into ASCII, in place. */
+char *ascii_narrow(char *text);
 
 /* These ignore letter case. */
 bool ascii_equals(const char *a, const char *b);

@@ -2,6 +2,7 @@
 
 #include "protocol/formats/ascii.h"
 #include "protocol/formats/pos.h"
+#include "protocol/formats/spreadsheet.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -20,9 +21,8 @@ typedef struct {
 
 static const char *skip_separators(const char *text)
 {
-    /* Word processors make dashes of hyphens, and Chinese keyboards have their own marks. */
-    static const char *const WIDE[] = {"\xE2\x80\x93", "\xE2\x80\x94", "\xE2\x80\xA6", "\xC2\xA0",
-                                       "\xEF\xBC\x8C", "\xE3\x80\x81", "\xE3\x80\x80"};
+    /* Word processors make dashes of hyphens. */
+    static const char *const WIDE[] = {"\xE2\x80\x93", "\xE2\x80\x94", "\xE2\x80\xA6", "\xC2\xA0"};
     for (const char *before = NULL; text != before;) {
         before = text;
         text += strspn(text, PADDING "-_.:()`");
@@ -47,11 +47,13 @@ static bool is_in_word(char letter)
     return ascii_is_letter(letter) || (letter & 0x80);
 }
 
-/* A spreadsheet may show 3 as 3.00. */
+/* A spreadsheet may show 3 as 3.00 or 3.00E+00. */
 static void skip_zero_fraction(const char **cursor)
 {
     if (ascii_starts_with(*cursor, ".0"))
         *cursor += 1 + strspn(*cursor + 1, "0");
+    if (ascii_starts_with(*cursor, "E+0"))
+        *cursor += 2 + strspn(*cursor + 2, "0");
 }
 
 static Token next_token(const char **cursor)
@@ -103,16 +105,18 @@ static const char *skip_title(const char *line)
     return census.counts[TOKEN_WORD] > 0 && census.counts[TOKEN_CELL] == 0 ? colon + 1 : line;
 }
 
+/* A spreadsheet may show -2 as (2) or 2-. */
 static bool scan_whole_number(const char **cursor, int64_t *number)
 {
-    static const char MINUS_SIGN[] = "\xE2\x88\x92";
-    const bool has_sign = ascii_starts_with(*cursor, MINUS_SIGN);
-    *cursor += has_sign ? strlen(MINUS_SIGN) : 0;
+    const bool is_bracketed = ascii_scan_letter(cursor, '(');
     if (!ascii_scan_integer(cursor, number))
         return false;
-    *number = has_sign ? -*number : *number;
     skip_zero_fraction(cursor);
-    return true;
+    const bool is_negated =
+        **cursor == (is_bracketed ? ')' : '-') && *number >= 0 && strchr(PADDING, (*cursor)[1]);
+    *cursor += is_negated;
+    *number = is_negated ? -*number : *number;
+    return (is_negated || !is_bracketed) && !ascii_is_digit(**cursor);
 }
 
 /* Gomocup writes commas. A spreadsheet may save semicolons or tabs, and quote each field. */
@@ -170,6 +174,9 @@ LineKind move_line_kind(const char *line)
 {
     if (starts_with_offset(line))
         return LINE_OFFSETS;
+    Error ignored;
+    if (!spreadsheet_check_row(line, &ignored))
+        return LINE_CELLS;
     const char *moves = skip_title(line);
     const Census census = count_tokens(moves, moves + strlen(moves));
     const int turns = census.counts[TOKEN_CELL] + census.counts[TOKEN_PASS];
@@ -222,7 +229,11 @@ static bool play_token(LinePlay *play, Token token, Error *error)
         return add_turn(play, TREE_PASS, token.point, error);
     if (token.kind != TOKEN_NUMBER)
         return error_set(error, "'%.12s' is not a cell such as h8", token.text);
+    const bool is_first = !play->is_numbered;
     play->is_numbered = true;
+    if (is_first && token.number == 1 && !is_next_number(play, 1))
+        return error_set(error, "the number 1 follows a move: put each number first, or head the "
+                                "columns No, Black and White");
     return is_next_number(play, token.number) ||
            error_set(error, "it is numbered %d, so a move is missing or mistyped", token.number);
 }
@@ -249,6 +260,8 @@ static bool play_offset(LinePlay *play, const char **cursor, Error *error)
 
 bool move_line_play(LinePlay *play, const char *line, Error *error)
 {
+    if (!spreadsheet_check_row(line, error))
+        return false;
     const Position before = *play->position;
     const int turns = turn_count(play);
     bool is_played = true;

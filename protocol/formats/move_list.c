@@ -3,6 +3,7 @@
 #include "protocol/formats/ascii.h"
 #include "protocol/formats/move_line.h"
 #include "protocol/formats/pos.h"
+#include "protocol/formats/spreadsheet.h"
 
 #include <string.h>
 
@@ -12,6 +13,8 @@ enum { MAX_STRANGE_LINES = 20 };
 typedef struct {
     const char *line; /* Read, and not yet used. */
     LineKind kind;
+    MoveTable table;         /* By the last header. */
+    Buffer decoded, ordered; /* Where the line may be. */
     bool has_game;
     int strange_lines;
     Error errors[MAX_STRANGE_LINES]; /* Held back until a game shows that this is a move list. */
@@ -23,12 +26,33 @@ typedef struct {
     int64_t game_count;
 } List;
 
+/* Leaves the line in ASCII where it can be, and with its columns in order. */
+static bool tidy_line(Reading *reading, Error *error)
+{
+    List *list = reading->state;
+    if (reading->defaults.charset) {
+        buffer_clear(&list->decoded);
+        reading_decode(reading, list->line, &list->decoded);
+        list->line = list->decoded.length ? ascii_narrow(list->decoded.bytes) : "";
+    }
+    buffer_clear(&list->ordered);
+    if (move_table_order_row(&list->table, list->line, &list->ordered))
+        list->line = buffer_text(&list->ordered);
+    list->kind = move_line_kind(list->line);
+    if (list->kind == LINE_WORDS)
+        list->table = move_table_of(list->line);
+    return !(list->decoded.has_failed || list->ordered.has_failed) ||
+           error_set(error, "out of memory");
+}
+
 static ReadStatus look_at_line(Reading *reading, Error *error)
 {
     List *list = reading->state;
     while (!list->line) {
         const ReadStatus status = text_next_line(reading->reader, &list->line, error);
-        list->kind = status == READ_OK ? move_line_kind(list->line) : LINE_BLANK;
+        list->kind = LINE_BLANK;
+        if (status == READ_OK && !tidy_line(reading, error))
+            return READ_FAILED;
         if (list->kind == LINE_BLANK)
             list->line = NULL;
         if (status != READ_OK)
@@ -188,8 +212,10 @@ static bool starts_with_moves(TextReader *reader)
            (text_is_awaited(reader, TEXT_MAX_PEEK) || text_find_ahead(reader, "(;") < 0);
 }
 
-static bool write_list(Buffer *out, const Game *game, const GameTree *tree, Error *error)
+static bool write_list(Buffer *out, const Game *game, const GameTree *tree, const char *charset,
+                       Error *error)
 {
+    (void)charset;
     (void)game;
     const Grid *grid = &tree->start.grid;
     bool has_setup = grid_count(grid, STONE_NONE) != grid->width * grid->height;
@@ -209,10 +235,18 @@ static bool write_list(Buffer *out, const Game *game, const GameTree *tree, Erro
     return true;
 }
 
+static void free_state(void *state)
+{
+    List *list = state;
+    buffer_free(&list->decoded);
+    buffer_free(&list->ordered);
+}
+
 const GameFormat MOVE_LIST_FORMAT = {.name = "a move list",
                                      .ending = ".txt",
                                      .recognises = starts_with_moves,
                                      .read = read_list,
                                      .state_bytes = sizeof(List),
+                                     .free_state = free_state,
                                      .write = write_list,
                                      .holds = HOLDS_GAMES};

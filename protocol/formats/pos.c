@@ -36,6 +36,9 @@ bool cell_scan(const char **cursor, Point *point)
 
 bool cell_parse(const char *text, Point *point)
 {
+    char narrow[64];
+    if (strlen(text) < sizeof narrow)
+        text = ascii_narrow(memcpy(narrow, text, strlen(text) + 1));
     return cell_scan(&text, point) && !*ascii_skip_spaces(text);
 }
 

@@ -4,6 +4,7 @@
 #include "engine/platform/utf8.h"
 #include "protocol/formats/ascii.h"
 #include "protocol/formats/pos.h"
+#include "protocol/formats/spreadsheet.h"
 
 #include <inttypes.h>
 #include <limits.h>
@@ -33,7 +34,7 @@ typedef struct {
     int trailer_lines, name_count;
     bool has_status, has_timed_out;
     int64_t judged;
-    bool is_lost_in_turn; /* Whatever `judged` says of the winner, it is not the side to move. */
+    bool has_bare_league; /* Ours, with no remark: the side to move lost, whatever `judged` says. */
 } Psq;
 
 typedef struct {
@@ -131,7 +132,7 @@ static bool read_judgement(Psq *psq, int64_t judged, const char *league, Error *
     /* A rule's bare name marks our own files. Those of 0.1.0 have time 0 on played moves too, so
      * the number cannot be told from the times. */
     for (Rule rule = 0; rule < (Rule)RULE_COUNT; rule++)
-        psq->is_lost_in_turn |= strcmp(league, rule_name(rule)) == 0;
+        psq->has_bare_league |= strcmp(league, rule_name(rule)) == 0;
     return !*league || psq->keeps_rule || rule_find_in_text(league, &psq->game->position.rule) ||
            error_set(error, "unknown league '%.40s': name its rule with --rule", league);
 }
@@ -208,6 +209,9 @@ static bool read_body(Psq *psq, Error *error)
                 return text_blame_line(psq->reader, error);
             continue;
         }
+        if (psq->trailer_lines == 0 && (*line == '#' || ascii_is_digit(*line)) &&
+            !spreadsheet_check_row(line, error))
+            return text_blame_line(psq->reader, error);
         if (psq->trailer_lines == 0 && looks_like_move(line))
             return refuse_move_line(psq, line, error);
         if (psq->trailer_lines == 0)
@@ -227,6 +231,19 @@ static void lose(Game *game, Colour loser, const char *reason)
     utf8_copy_line(game->reason, sizeof game->reason, reason);
 }
 
+/* By the names of `sente play`, whose version 0.1.0 gave every move of a person time 0. So in its
+ * games, untimed stones are an opening only where a remark follows the league. */
+static bool is_from_play(const Game *game)
+{
+    static const char *const NAMES[] = {"Player", "Player 1", "Player 2"};
+    for (size_t i = 0; i < sizeof NAMES / sizeof *NAMES; i++)
+        if (ascii_equals(game->names[BLACK], NAMES[i]) ||
+            ascii_equals(game->names[WHITE], NAMES[i]))
+            return true;
+    return ascii_starts_with(game->names[BLACK], "Sente ") &&
+           ascii_contains(game->names[BLACK], "(level ");
+}
+
 /* For a game that the stones do not decide. */
 static void read_result(const Psq *psq, int untimed_stones)
 {
@@ -241,7 +258,7 @@ static void read_result(const Psq *psq, int untimed_stones)
         game->result = RESULT_DRAW;
     else if (psq->judged == JUDGED_FIRST_WINS || psq->judged == JUDGED_SECOND_WINS)
         lose(game,
-             psq->is_lost_in_turn && untimed_stones > 0 ? game->position.to_move : judged_loser,
+             psq->has_bare_league && untimed_stones > 0 ? game->position.to_move : judged_loser,
              "resignation or forfeit");
 }
 
@@ -274,7 +291,9 @@ static bool read_game(Reading *reading, Game *game, Error *error)
     int untimed_stones = 0;
     while (untimed_stones < game->position.moves.count && game->ms[untimed_stones] == 0)
         untimed_stones++;
-    game->opening_length = untimed_stones < game->position.moves.count ? untimed_stones : 0;
+    const bool were_played =
+        untimed_stones == game->position.moves.count || (psq.has_bare_league && is_from_play(game));
+    game->opening_length = were_played ? 0 : untimed_stones;
     game->result = game_outcome(game).result;
     if (game->result == RESULT_NONE)
         read_result(&psq, untimed_stones);
@@ -287,7 +306,9 @@ static void write_name(Buffer *out, const Game *game, Colour colour)
     char name[GAME_TEXT_SIZE];
     utf8_copy_line(name, sizeof name, game->names[colour]);
     const char *text = ascii_trim(name);
-    const Row row = bare_row(text);
+    char narrow[GAME_TEXT_SIZE];
+    utf8_copy_line(narrow, sizeof narrow, text);
+    const Row row = bare_row(ascii_narrow(narrow));
     const char *rest = row.text;
     int64_t number = 0;
     const bool is_numeric =
@@ -331,8 +352,9 @@ bool psq_write(Buffer *out, const Game *game, Error *error)
     write_name(out, game, WHITE);
     const bool is_lost_out_of_turn = game->result == result_won_by(game->position.to_move) &&
                                      game_outcome(game).result == RESULT_NONE;
+    const char *remark = game->opening_length > 0 && is_from_play(game) ? " (with opening)" : "";
     buffer_printf(out, "-1\r\n%d,%s%s\r\n", judge_result(game), rule_name(game->position.rule),
-                  is_lost_out_of_turn ? " (lost out of turn)" : "");
+                  is_lost_out_of_turn ? " (lost out of turn)" : remark);
     return true;
 }
 
@@ -352,8 +374,10 @@ static ReadStatus read_psq(Reading *reading, Game *game, Error *error)
     return read_game(reading, game, error) ? READ_OK : READ_BAD;
 }
 
-static bool write_psq(Buffer *out, const Game *game, const GameTree *tree, Error *error)
+static bool write_psq(Buffer *out, const Game *game, const GameTree *tree, const char *charset,
+                      Error *error)
 {
+    (void)charset;
     (void)tree;
     return psq_write(out, game, error);
 }

@@ -70,13 +70,6 @@ bool reading_add_offers(Reading *reading, const MoveList *offers)
     return true;
 }
 
-static bool is_ascii(const char *text)
-{
-    while (*text && (unsigned char)*text < 0x80)
-        text++;
-    return !*text;
-}
-
 static bool add_decoded(const char *name, const char *text, Buffer *out)
 {
     const size_t count = strlen(text);
@@ -94,7 +87,7 @@ void reading_decode(Reading *reading, const char *text, Buffer *out)
 {
     const char *charset =
         text_is_marked_unicode(reading->reader) ? NULL : reading->defaults.charset;
-    if (is_ascii(text)) {
+    if (ascii_is_plain(text)) {
         buffer_add(out, text);
     } else if (!add_decoded(charset ? charset : "UTF-8", text, out)) {
         reading->assumed.charset = true;

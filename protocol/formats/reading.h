@@ -49,8 +49,9 @@ typedef struct {
     size_t state_bytes;
     void (*free_state)(void *state); /* What it points to. May be NULL. */
     /* NULL unless we write it. Fails where the moves would be wrong, and drops what else it
-     * cannot hold. */
-    bool (*write)(Buffer *out, const Game *game, const GameTree *tree, Error *error);
+     * cannot hold. The charset, NULL for UTF-8, is for a format that cannot name its own. */
+    bool (*write)(Buffer *out, const Game *game, const GameTree *tree, const char *charset,
+                  Error *error);
     unsigned holds;
 } GameFormat;
 

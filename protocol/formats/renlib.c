@@ -1,5 +1,8 @@
 #include "protocol/formats/renlib.h"
 
+#include "engine/platform/text.h"
+#include "engine/platform/utf8.h"
+#include "protocol/formats/ascii.h"
 #include "protocol/formats/pos.h"
 
 #include <inttypes.h>
@@ -215,6 +218,10 @@ typedef struct {
     const GameTree *tree;
     int *label_texts; /* By node: one more than the offset of the label that it carries, or 0. */
     NoteList notes, labels;
+    const char *charset;
+    Buffer comment;
+    Error *error;
+    bool has_failed;
 } Writer;
 
 static int cell_of(const GameTree *tree, Point point)
@@ -229,14 +236,45 @@ static void write_head(Buffer *out, int cell, int flags)
     buffer_add_bytes(out, head, flags & HAS_MORE_FLAGS ? 4 : 2);
 }
 
-/* The header's length is even, so the file's length tells whether a text needs padding. */
-static void end_text(Buffer *out)
+static bool add_encoded(Buffer *out, const char *charset, const char *text)
 {
+    const size_t room = UTF8_MAX_BYTES * strlen(text);
+    char *bytes = malloc(room);
+    const size_t count = bytes ? charset_encode(charset, text, strlen(text), bytes, room) : 0;
+    const bool fits = count > 0 && !memchr(bytes, '\0', count);
+    if (fits)
+        buffer_add_bytes(out, bytes, count);
+    free(bytes);
+    return fits;
+}
+
+/* The header's length is even, so the file's length tells whether a text needs padding. */
+static void write_text(Writer *writer, const char *text)
+{
+    Buffer *out = writer->out;
+    const size_t start = out->length;
+    if (!writer->charset || ascii_is_plain(text)) {
+        buffer_add(out, text);
+    } else if (!add_encoded(out, writer->charset, text)) {
+        char shown[48];
+        utf8_copy_line(shown, sizeof shown, text);
+        writer->has_failed = !error_set(
+            writer->error, "%s cannot hold the text '%s': name another charset, or use SGF",
+            writer->charset, shown);
+    }
+    if (out->length - start > RENLIB_MAX_TEXT_BYTES)
+        writer->has_failed =
+            !error_set(writer->error, ".lib cannot hold more than %d bytes in one text: use SGF",
+                       RENLIB_MAX_TEXT_BYTES);
     buffer_add_bytes(out, "\0", 2 - out->length % 2);
 }
 
-static void write_comments(Buffer *out, const GameTree *tree, const NoteList *notes)
+static void write_comments(Writer *writer)
 {
+    const GameTree *tree = writer->tree;
+    const NoteList *notes = &writer->notes;
+    Buffer *out = &writer->comment;
+    buffer_clear(out);
     const char *line_end = "\b"; /* The first line is the title. */
     for (int i = 0; i < notes->count; i++) {
         for (const char *text = tree->texts + notes->items[i].text;; text++) {
@@ -250,7 +288,7 @@ static void write_comments(Buffer *out, const GameTree *tree, const NoteList *no
                 break;
         }
     }
-    end_text(out);
+    write_text(writer, buffer_text(out));
 }
 
 /* Hands the node's labels to its children on the same points, and leaves the others listed. */
@@ -306,17 +344,14 @@ static void write_node(Writer *writer, int index)
              (label ? HAS_MORE_FLAGS : 0);
     write_head(out, node->kind == TREE_MOVE ? cell_of(tree, node->point) : 0, flags);
     if (writer->notes.count)
-        write_comments(out, tree, &writer->notes);
-    if (label) {
-        buffer_add(out, tree->texts + label - 1);
-        end_text(out);
-    }
+        write_comments(writer);
+    if (label)
+        write_text(writer, tree->texts + label - 1);
     for (int i = 0; i < labels->count; i++) {
         const bool is_last = i + 1 == labels->count && !node->first_child;
         write_head(out, cell_of(tree, labels->items[i].point),
                    (is_last ? 0 : HAS_SIBLING) | HAS_NO_CHILD | IS_NO_MOVE | HAS_MORE_FLAGS);
-        buffer_add(out, tree->texts + labels->items[i].text);
-        end_text(out);
+        write_text(writer, tree->texts + labels->items[i].text);
     }
 }
 
@@ -333,7 +368,8 @@ static bool needs_root(const GameTree *tree)
            first->stone != STONE_BLACK || cell_of(tree, first->point) != CENTRE_CELL;
 }
 
-static bool write_library(Buffer *out, const Game *game, const GameTree *tree, Error *error)
+static bool write_library(Buffer *out, const Game *game, const GameTree *tree, const char *charset,
+                          Error *error)
 {
     const Grid *grid = &tree->start.grid;
     if (grid->width != SIDE || grid->height != SIDE)
@@ -343,7 +379,8 @@ static bool write_library(Buffer *out, const Game *game, const GameTree *tree, E
     if (grid_count(grid, STONE_NONE) != SIDE * SIDE || tree_census(tree).setups > 0)
         return error_set(error, ".lib cannot hold set-up stones: use SGF");
 
-    Writer writer = {out, tree, .label_texts = calloc((size_t)tree->count, sizeof(int))};
+    Writer writer = {out, tree, .label_texts = calloc((size_t)tree->count, sizeof(int)),
+                     .charset = charset, .error = error};
     if (!writer.label_texts)
         return error_set(error, "out of memory");
     const bool has_root = needs_root(tree);
@@ -359,7 +396,9 @@ static bool write_library(Buffer *out, const Game *game, const GameTree *tree, E
     free(writer.label_texts);
     free(writer.notes.items);
     free(writer.labels.items);
-    return !out->has_failed || error_set(error, "out of memory");
+    out->has_failed |= writer.comment.has_failed;
+    buffer_free(&writer.comment);
+    return !writer.has_failed && (!out->has_failed || error_set(error, "out of memory"));
 }
 
 const GameFormat RENLIB_FORMAT = {.name = ".lib",

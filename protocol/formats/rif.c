@@ -70,8 +70,11 @@ static const char *look_up(Reading *reading, Table table, const char *name)
 static Rule rule_named(Reading *reading, const char *name)
 {
     Rule rule = RULE_RENJU;
-    if (reading->defaults.forces_rule)
+    if (reading->defaults.forces_rule || !*name) {
+        reading->assumed.rule = true;
+        game_defaults_prefer(&reading->defaults, RULE_RENJU);
         return reading->defaults.rule;
+    }
     if (ascii_contains(name, "gomoku"))
         return ascii_contains(name, "free") ? RULE_FREESTYLE : RULE_STANDARD;
     reading->assumed.rule = !rule_find_in_text(name, &rule) || rule != RULE_RENJU;

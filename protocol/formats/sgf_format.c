@@ -155,8 +155,10 @@ static void free_state(void *state)
     sgf_tree_free(state);
 }
 
-static bool write_sgf(Buffer *out, const Game *game, const GameTree *tree, Error *error)
+static bool write_sgf(Buffer *out, const Game *game, const GameTree *tree, const char *charset,
+                      Error *error)
 {
+    (void)charset;
     sgf_write_tree(out, game, tree);
     return !out->has_failed || error_set(error, "out of memory");
 }

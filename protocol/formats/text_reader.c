@@ -4,6 +4,7 @@
 #include "engine/platform/streams.h"
 #include "engine/platform/text.h"
 #include "protocol/formats/ascii.h"
+#include "protocol/formats/spreadsheet.h"
 
 #include <errno.h>
 #include <inttypes.h>
@@ -261,6 +262,7 @@ PeekedLine text_peek_line(TextReader *reader, int *ahead)
         if (length < sizeof line.text - 1 && (length > 0 || !ascii_is_space(letter)))
             line.text[length++] = (char)(letter ? letter : '?');
     }
+    ascii_narrow(line.text);
     return line;
 }
 
@@ -285,7 +287,9 @@ void text_skip_blanks(TextReader *reader)
     pass_byte_order_marks(reader);
     for (int run = 0; run < TEXT_MAX_LINE_BYTES; run++) {
         const int letter = text_peek(reader, 0);
-        is_in_comment = is_in_comment || letter == '#';
+        int ahead = 0;
+        if (!is_in_comment && letter == '#')
+            is_in_comment = !spreadsheet_is_error(text_peek_line(reader, &ahead).text);
         if (letter == TEXT_END || !(is_in_comment || ascii_is_space(letter)))
             return;
         if (text_next(reader) == '\n') {
@@ -327,12 +331,17 @@ static bool read_whole_line(TextReader *reader, Error *error)
 }
 
 /* A name such as "C#" holds no comment. */
+static bool starts_comment(const char *line, const char *at)
+{
+    return *at == '#' && (at == line || ascii_is_space(at[-1]) || ascii_is_digit(at[-1])) &&
+           !spreadsheet_is_error(at);
+}
+
 static bool cut_comment(TextReader *reader, Error *error)
 {
     const char *line = reader->line;
     const char *end = line;
-    while (*end &&
-           !(*end == '#' && (end == line || ascii_is_space(end[-1]) || ascii_is_digit(end[-1]))))
+    while (*end && !starts_comment(line, end))
         end++;
     buffer_clear(&reader->uncommented);
     buffer_add_bytes(&reader->uncommented, line, (size_t)(end - line));
@@ -352,7 +361,8 @@ ReadStatus text_next_line(TextReader *reader, const char **line, Error *error)
             text_blame_line(reader, error);
             return READ_FAILED;
         }
-        *line = reader->uncommented.length ? ascii_trim(reader->uncommented.bytes) : "";
+        *line =
+            reader->uncommented.length ? ascii_trim(ascii_narrow(reader->uncommented.bytes)) : "";
         if (**line && !reader->has_failed)
             return READ_OK;
     }

@@ -81,11 +81,11 @@ void text_skip_blanks(TextReader *reader);
 bool text_check(const TextReader *reader, Error *error);
 
 /* The next line that has anything on it, trimmed and without its `#` comment, which starts the
- * line or follows a space or a digit. The line is valid until the next call. Gives READ_OK,
- * READ_END or READ_FAILED. */
+ * line or follows a space or a digit. Full-width letters come as ASCII. The line is valid until the
+ * next call. Gives READ_OK, READ_END or READ_FAILED. */
 ReadStatus text_next_line(TextReader *reader, const char **line, Error *error);
 
-/* The line last read with its comment, for a name such as "Player #1". */
+/* The line last read as it was written, for a name such as "Player #1". */
 const char *text_whole_line(const TextReader *reader);
 
 /* Puts "name:number: " of the line last read before the message. Returns false. */

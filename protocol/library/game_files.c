@@ -66,7 +66,7 @@ const char *sente_game_write(SenteGame *game, const char *name, size_t *size)
     }
     Game record;
     if (!handle_record(game, &record, &answer->error) ||
-        !format->write(answer_start(answer), &record, &game->tree, &answer->error))
+        !format->write(answer_start(answer), &record, &game->tree, NULL, &answer->error))
         return NULL;
     if (size)
         *size = answer->text.length;

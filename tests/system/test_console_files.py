@@ -70,6 +70,8 @@ def test_a_person_has_their_own_rule(sente, tmp_path, monkeypatch):
     first, second = (tmp_path / "a.sgf").read_text().split("(;FF")[1:]
     assert "RU[1]" in first
     assert "RU[4]" in second
+    assert "standard is assumed" in run(sente, "convert", "games.rif", "a.lib").stderr
+    assert "standard is assumed" in run(sente, "convert", "a.lib", "b.sgf").stderr
     monkeypatch.setenv("SENTE_RULE", "chess")
     assert "SENTE_RULE" in run(sente, "analyze", "h8", status=2).stderr
 
@@ -96,6 +98,36 @@ def test_games_join_into_one_library(sente, tmp_path):
     run(sente, "convert", "games.rif", "all.lib")
     assert "renju is assumed" in run(sente, "convert", "all.lib", "all.sgf").stderr
     assert sgf_moves((tmp_path / "all.sgf").read_text()) == ["h8", "h9", "i9", "j10", "g7"]
+
+
+def test_the_notes_of_joined_games_stay_with_their_games(sente, tmp_path):
+    (tmp_path / "two.sgf").write_text("(;C[one];B[hh];W[ii])(;C[two];B[hh];W[hi]C[end])")
+    run(sente, "convert", "two.sgf", "two.lib")
+    run(sente, "convert", "two.lib", "out.sgf")
+    text = (tmp_path / "out.sgf").read_text()
+    assert "W[ii]C[one]" in text
+    assert "W[hi]C[two\nend]" in text
+
+
+def test_a_library_is_written_in_the_named_charset(sente, tmp_path):
+    (tmp_path / "a.sgf").write_bytes("(;CA[UTF-8];B[hh]C[黑胜]LB[aa:白])".encode())
+    assert "--charset" in run(sente, "convert", "a.sgf", "utf8.lib").stderr
+    assert "--charset" not in run(sente, "convert", "--charset", "GBK", "a.sgf", "a.lib").stderr
+    for text in ("黑胜", "白"):
+        assert text.encode("gbk") + b"\0" in (tmp_path / "a.lib").read_bytes()
+    refusal = run(sente, "convert", "--charset", "CP1251", "a.sgf", "b.lib", status=1).stderr
+    assert "CP1251 cannot hold the text" in refusal
+    assert not (tmp_path / "b.lib").exists()
+
+
+def test_no_library_is_written_that_could_not_be_read(sente, tmp_path):
+    (tmp_path / "long.sgf").write_text(f"(;B[hh]C[{'x' * 600_000}])" * 2)
+    assert "in one text" in run(sente, "convert", "long.sgf", "a.lib", status=1).stderr
+
+
+def test_arguments_may_be_typed_in_full_width(listed):
+    typed = "\uff11\uff0e\uff48\uff18\uff0c\uff49\uff19"
+    assert listed(typed, "--then", "\uff4a\uff11\uff10") == ["h8 i9 j10"]
 
 
 def test_convert_replaces_no_file_unasked(sente, tmp_path):

@@ -116,6 +116,13 @@ def test_a_resignation_keeps_its_winner(program, stored, name):
     assert "White wins" in title
 
 
+@pytest.mark.parametrize("name", ["level.psq", "resigned.psq"])
+def test_a_persons_untimed_moves_are_no_opening(program, stored, name):
+    moves = run_json(program("sente"), "review", "--nodes", 10, name, cwd=stored)
+    assert len(moves) == 4
+    assert "opening" not in [move["verdict"] for move in moves]
+
+
 def test_an_open_swap2_goes_on_at_its_choice(program, stored):
     typed = "load swap2.sgf\nblack\ng7\nquit\n"
     [game] = run_json(program("sente"), "play", *TWO_PEOPLE, typed=typed, cwd=stored)

@@ -9,6 +9,7 @@
 
 #define BYTES(text) text, sizeof(text) - 1
 #define LIBRARY "\xFFRenLib\xFF\x03\x04\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF"
+#define IS_ERROR " is a spreadsheet's error, where a move should be"
 #define TAGS "[Black \"ann\"]\n[White \"bob #2\"]\n[Result \"1-0\"]\n[GameType \"61,15\"]\n\n"
 
 typedef struct {
@@ -35,7 +36,7 @@ static void expect(const Case *cases, size_t count, GameDefaults defaults)
         for (ReadStatus status; (status = game_file_next(&file, &game, &error)) != READ_END;) {
             Buffer sgf = {0};
             if (status == READ_OK)
-                assert_true(SGF_FORMAT.write(&sgf, &game, &file.reading.tree, &error));
+                assert_true(SGF_FORMAT.write(&sgf, &game, &file.reading.tree, NULL, &error));
             for (const char *text = sgf.bytes ? strstr(sgf.bytes, "RU[") : error.message; *text;
                  text++)
                 if (*text != '\n')
@@ -63,6 +64,14 @@ static void pasted_lists_read_alike(void **state)
                                         "Ann - Bob: h8 i9 j10",
                                         "1. h8 i9 2.\nj10",
                                         "Club night, 2024-05-01\n\n\"h8\",\"i9\",\"j10\",,\n,,,\n",
+                                        "１．ｈ８，Ｉ９　２。ｊ１０",
+                                        "０，０，１，１，２，２",
+                                        "0E+00,0.00E+00,1,1,2,2",
+                                        "White,Black,No\ni9,h8,1\n,j10,2\n",
+                                        "No;White;Black\n1;i9;h8\n2;;j10\n",
+                                        "黑\t白\t手\nh8\ti9\t1\nj10\t\t2\n",
+                                        "Black,White,Opening\n0,0,1,1,2,2",
+                                        "#NUMBERS!\n#Nice!\nh8 i9 j10 #good!",
                                         "D4 Kagetsu\nh8i9j10",
                                         "No;Black;White\n1;h8;i9\n2;j10;\n",
                                         "```\nh8 i9 j10\n```\n",
@@ -83,6 +92,15 @@ static void lists_lose_no_move_in_silence(void **state)
         {BYTES("h8 ii\nh8"), "f:1: move 2: 'ii' is not a cell such as h8RU[0];B[hh])"},
         {BYTES("n/a,0,1,1\n0,0"), "f:1: move 1: 'n/a,0,1,1' is not an offset such as -1,2 (numbers "
                                   "are read as offsets from the centre, not as cells)RU[0];B[hh])"},
+        {BYTES("(2),1-,\"(1.00)\",−1"), "RU[0];B[fg];W[gg])"},
+        {BYTES("0,0,1,1E+01"), "f:1: move 2: '1,1E+01' is not an offset such as -1,2 (numbers are "
+                               "read as offsets from the centre, not as cells)"},
+        {BYTES("#DIV/0!,0,1,1\n0,0"), "f:1: #DIV/0!" IS_ERROR "RU[0];B[hh])"},
+        {BYTES("h8\n#N/A\nh8\t#REF!\tj10\n#WERT!;i9"),
+         "RU[0];B[hh])f:2: #N/A" IS_ERROR "f:3: #REF!" IS_ERROR "f:4: #WERT!" IS_ERROR},
+        {BYTES("Piskvorky 15x15, 1:1, 0\n8,8,0\n#NUM!,8,0\n"), "f:3: #NUM!" IS_ERROR},
+        {BYTES("h8,i9,1\nj10,g7,2"), "f:1: move 3: the number 1 follows a move: put each number "
+                                     "first, or head the columns No, Black and White"},
         {BYTES("Dear Ann,\nthank you.\nBob\n"),
          "f holds no position: it is no file of games that Sente knows"},
     };
@@ -197,6 +215,7 @@ static void a_named_charset_decodes_what_declares_none(void **state)
     static const Case CASES[] = {
         {BYTES(LIBRARY "\x78\x48\xBA\xDA\0\0"), "RU[4];B[hh]C[黑])"},
         {BYTES("(;B[hh]C[\xBA\xDA])"), "RU[0];B[hh]C[黑])"},
+        {BYTES("h8\xA3\xACi\xA3\xB9"), "RU[0];B[hh];W[ii])"},
         {BYTES("(;CA[UTF-8];B[hh]C[黑])"), "RU[0];B[hh]C[黑])"},
     };
     GameDefaults defaults = game_defaults();
@@ -302,7 +321,7 @@ static void random_trees_survive_lib_to_sgf_to_lib(void **state)
             Buffer bytes = {0};
             GameFile file;
             Error error;
-            assert_true(format->write(&bytes, &game, step == 0 ? &tree : &copy, &error));
+            assert_true(format->write(&bytes, &game, step == 0 ? &tree : &copy, NULL, &error));
             open_bytes(&file, bytes.bytes, bytes.length, defaults);
             assert_int_equal(game_file_next(&file, &game, &error), READ_OK);
             tree_free(&copy);

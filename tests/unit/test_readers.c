@@ -224,6 +224,8 @@ static void a_written_psq_keeps_any_result_and_opening(void **state)
                     game_play(&game, position.moves.points[i], i < given ? 5 : 0);
                 game.opening_length = given;
                 game.result = result;
+                if (count % 2)
+                    strcpy(game.names[WHITE], "Player");
                 Buffer text = {0};
                 assert_true(psq_write(&text, &game, &error));
                 assert_int_equal(sample_game(text.bytes, &copy, &error), READ_OK);
