@@ -188,10 +188,13 @@ LineKind move_line_kind(const char *line)
                        census.counts[TOKEN_NUMBER] <= 1
                    ? LINE_BLANK
                    : LINE_WORDS;
-    /* "D4 Kagetsu" is a title, but "h8 ii" is a slip of the finger. */
+    /* "D4 Kagetsu" is a title, but "h8 iiii" and "H8 II" are slips of the finger. */
     const Token first = next_token(&moves);
+    const Token second = next_token(&moves);
+    const bool has_slip = words == 1 && second.kind == TOKEN_WORD && !is_remark(second.text) &&
+                          !*skip_separators(moves);
     const bool starts_as_moves =
-        first.kind == TOKEN_CELL && ascii_lower(*first.text) == *first.text;
+        first.kind == TOKEN_CELL && (ascii_lower(*first.text) == *first.text || has_slip);
     return words >= turns && !starts_as_moves ? LINE_WORDS : LINE_CELLS;
 }
 
@@ -295,6 +298,14 @@ bool move_line_continues(const LinePlay *play, const char *line)
         return first.number > 1 && (first.number == turns + 1 || 2 * first.number == turns + 2);
     return skip_title(line) == line &&
            (first.kind != TOKEN_CELL || grid_at(&play->position->grid, first.point) == STONE_NONE);
+}
+
+bool move_line_is_numbered_move(const char *line)
+{
+    const char *rest = NULL;
+    return move_line_number(line, &rest) > 0 &&
+           (count_tokens(rest, rest + strlen(rest)).counts[TOKEN_CELL] > 0 ||
+            (*rest != ' ' && !is_remark(skip_separators(rest))));
 }
 
 int move_line_number(const char *line, const char **rest)

@@ -144,6 +144,8 @@ static bool goes_on(const Reading *reading, const LinePlay *play)
     const int number = move_line_number(list->line, &rest);
     if (reading->defaults.is_one_game)
         return true;
+    if (list->kind == LINE_WORDS)
+        return move_line_is_numbered_move(list->line) && move_line_continues(play, list->line);
     return list->kind == LINE_CELLS &&
            (move_line_continues(play, list->line) || (number > 1 && number != list->label + 1));
 }

@@ -71,6 +71,8 @@ static void pasted_lists_read_alike(void **state)
                                         "No;White;Black\n1;i9;h8\n2;;j10\n",
                                         "黑\t白\t手\nh8\ti9\t1\nj10\t\t2\n",
                                         "Black,White,Opening\n0,0,1,1,2,2",
+                                        "1. h8 i9\n2. j10 white resigns",
+                                        "1. h8 i9 2. j10\n4. Resigns\n",
                                         "#NUMBERS!\n#Nice!\nh8 i9 j10 #good!",
                                         "D4 Kagetsu\nh8i9j10",
                                         "No;Black;White\n1;h8;i9\n2;j10;\n",
@@ -101,6 +103,9 @@ static void lists_lose_no_move_in_silence(void **state)
         {BYTES("Piskvorky 15x15, 1:1, 0\n8,8,0\n#NUM!,8,0\n"), "f:3: #NUM!" IS_ERROR},
         {BYTES("h8,i9,1\nj10,g7,2"), "f:1: move 3: the number 1 follows a move: put each number "
                                      "first, or head the columns No, Black and White"},
+        {BYTES("1. H8 I9\n2. JIO"), "f:2: move 3: 'JIO' is not a cell such as h8"},
+        {BYTES("1. H8 I9\n2 May"), "RU[0];B[hh];W[ii])"},
+        {BYTES("H8 II\nH8"), "f:1: move 2: 'II' is not a cell such as h8RU[0];B[hh])"},
         {BYTES("Dear Ann,\nthank you.\nBob\n"),
          "f holds no position: it is no file of games that Sente knows"},
     };
