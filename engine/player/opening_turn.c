@@ -225,7 +225,7 @@ static bool keep(Series *series, const Game *game, GameTurn *turn)
     if (!series_search(series, &position, request, &result))
         return false;
     moves_add(&turn->stones, result.variations[0].line.points[0]);
-    series->answer = (Variation){-result.variations[0].score, turn->stones};
+    series->answer = (Variation){.score = -result.variations[0].score, .line = turn->stones};
     series->depth = result.depth;
     return true;
 }

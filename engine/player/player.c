@@ -10,7 +10,7 @@ enum { DEFAULT_TABLE_BYTES = 4 << 20, PROVER_TABLE_PARTS = 4 };
 struct Player {
     PlayerSettings settings;
     Simd simd;
-    Search *search;
+    Search *search; /* NULL until it is needed. */
     EvaluatorSource source;
     Evaluator *evaluators[MAX_SEARCH_THREADS];
     Board *greedy_board; /* NULL until a move is played at a glance. */
@@ -23,14 +23,11 @@ Player *player_create(const PlayerSettings *settings, EvaluatorSource source)
 {
     const Simd simd = cpu_chosen_simd();
     Player *const player = calloc(1, sizeof *player);
-    Search *const search = player ? (settings->search ? settings->search : pvs_create)(simd) : NULL;
-    if (!search) {
-        free(player);
+    if (!player) {
         source.release(source.weights);
         return NULL;
     }
-    *player = (Player){
-        .settings = level_settings(settings), .simd = simd, .search = search, .source = source};
+    *player = (Player){.settings = level_settings(settings), .simd = simd, .source = source};
     return player;
 }
 
@@ -42,13 +39,20 @@ static void free_evaluators_from(Player *player, int first)
     }
 }
 
+static void free_search(Player *player)
+{
+    if (player->search)
+        player->search->destroy(player->search);
+    player->search = NULL;
+}
+
 void player_destroy(Player *player)
 {
     if (!player)
         return;
     free_evaluators_from(player, 0);
     player->source.release(player->source.weights);
-    player->search->destroy(player->search);
+    free_search(player);
     if (player->greedy_board)
         board_destroy(player->greedy_board);
     prover_destroy(player->prover);
@@ -57,7 +61,8 @@ void player_destroy(Player *player)
 
 void player_forget(Player *player)
 {
-    player->search->forget(player->search);
+    if (player->search)
+        player->search->forget(player->search);
     if (player->prover)
         prover_forget(player->prover);
 }
@@ -88,6 +93,8 @@ Store *player_store(const Player *player)
 void player_configure(Player *player, const PlayerSettings *settings)
 {
     const PlayerSettings allowed = level_settings(settings);
+    if (allowed.search != player->settings.search)
+        free_search(player);
     if (allowed.evaluator != player->settings.evaluator) {
         free_evaluators_from(player, 0);
         player_forget(player);
@@ -172,6 +179,10 @@ bool player_think(Player *player, const Position *position, const SearchRequest 
                   SearchResult *result)
 {
     const PlayerSettings *const settings = &player->settings;
+    if (!player->search)
+        player->search = (settings->search ? settings->search : pvs_create)(player->simd);
+    if (!player->search)
+        return false;
     const SearchSetup setup = {.table_bytes = table_bytes(settings),
                                .params = level_params(settings),
                                .threads = provide_evaluators(player),

@@ -11,7 +11,7 @@ typedef enum { VARIETY_FIXED, VARIETY_MODERATE, VARIETY_RICH } Variety;
 
 /* All zeros is full strength on one thread, with a small table. */
 typedef struct {
-    SearchMaker *search; /* NULL for pvs_create. It holds from the player's creation on. */
+    SearchMaker *search; /* NULL for pvs_create. */
     EvaluatorKind evaluator;
     size_t table_bytes; /* An upper bound: the table shrinks if the system refuses it. */
     int threads;

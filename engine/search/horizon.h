@@ -23,4 +23,11 @@ static inline QuickWin horizon_recall(Board *board)
     return horizon_win(board, RECALL_FOURS, NULL);
 }
 
+/* The win that is known at a root before any search. */
+static inline QuickWin horizon_root_win(Board *board)
+{
+    const QuickWin win = tactics_quick_win(board);
+    return win.plies ? win : horizon_recall(board);
+}
+
 #endif

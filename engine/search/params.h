@@ -1,4 +1,4 @@
-/* The search's tunable numbers, in one table. */
+/* The searches' tunable numbers, in one table for each. */
 #ifndef ENGINE_SEARCH_PARAMS_H
 #define ENGINE_SEARCH_PARAMS_H
 
@@ -7,7 +7,7 @@ enum { ONE_PLY = 32 };
 
 /* Name, value, least, most. Margins are scores, gaps are priors, and depths are in ONE_PLY. A
  * move's gap is how far its prior falls short of the best one. */
-#define SEARCH_PARAMS(X)                                                                           \
+#define PVS_PARAMS(X)                                                                              \
     X(aspiration_window, 26, 10, 90)                                                               \
     X(futility_base, -20, -100, 150)                                                               \
     X(futility_per_ply, 22, 0, 100)                                                                \
@@ -44,6 +44,26 @@ enum { ONE_PLY = 32 };
     X(correction_by_move, 19, 0, 40) /* Sixteenths of the average error. */                        \
     X(correction_by_pair, 15, 0, 40)                                                               \
     X(horizon_fours, 22, 2, 40) /* The most fours that one horizon search tries. */
+
+/* A value is a score pressed into the range of VALUE_ONE; shares are in 64ths. MCTS also obeys
+ * `horizon_fours`. */
+#define MCTS_PARAMS(X)                                                                             \
+    X(half_value_score, 400, 150, 900) /* The score whose value is half of a win's. */             \
+    X(explore_base, 12, 0, 48)         /* Shares of a win's value. */                              \
+    X(explore_by_doubt, 55, 0, 200)    /* Shares of the doubt of a node's estimate. */             \
+    X(explore_growth, 4, 0, 16)        /* Shares more, for each doubling of the visits. */         \
+    X(policy_sharpness, 52, 20, 88)    /* Shares of a gap in the priors. */                        \
+    X(untried_penalty, 20, -16, 80)    /* Shares of the weight of exploration. */                  \
+    X(estimate_weight, 48, 1, 128)     /* Shares of a visit, for a node's own estimate. */         \
+    X(favourite_share, 12, 0, 48)      /* Of a node's value, for its most visited move. */         \
+    X(value_caution, 16, 0, 64)                                                                    \
+    X(lag_discount, 24, 0, 96)                                                                     \
+    X(quiet_doubt, 20, 0, 48)                                                                      \
+    X(batch_base, 32, 0, 192)                                                                      \
+    X(batch_share, 16, 2, 48)    /* Of a move's visits, that it gets more in one go. */            \
+    X(choice_caution, 32, 0, 96) /* Shares of a win's value, over the root of the visits. */
+
+#define SEARCH_PARAMS(X) PVS_PARAMS(X) MCTS_PARAMS(X)
 
 typedef struct {
 #define X(name, value, least, most) int name;

@@ -21,7 +21,8 @@ typedef struct {
 
 typedef struct {
     int score;
-    MoveList line; /* From 1 to MAX_LINE_LENGTH moves. */
+    MoveList line;  /* From 1 to MAX_LINE_LENGTH moves. */
+    int64_t visits; /* The playouts that began with the move; 0 from a search that has none. */
 } Variation;
 
 typedef struct {

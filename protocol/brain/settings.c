@@ -35,6 +35,17 @@ static bool set_evaluator(Settings *settings, const char *value, Error *error)
     return true;
 }
 
+static bool set_search(Settings *settings, const char *value, Error *error)
+{
+    for (SearchKind kind = SEARCH_PVS; kind < SEARCH_COUNT; kind++) {
+        if (ascii_equals(value, SEARCHES[kind].name)) {
+            settings->search = kind;
+            return true;
+        }
+    }
+    return refuse("search", "is pvs or mcts", value, error);
+}
+
 static bool set_level(Settings *settings, const char *value, Error *error)
 {
     int64_t level;
@@ -88,6 +99,7 @@ bool settings_apply(Settings *settings, const char *text, int64_t read_us, Error
         {"pondering", .count = &settings->pondering},
         {"show_detail", .count = &settings->details},
         {"evaluator", .set = set_evaluator},
+        {"search", .set = set_search},
         {"level", .set = set_level},
         {"variety", .set = set_variety},
         {"seed", .set = set_seed},
@@ -135,7 +147,8 @@ PlayerSettings settings_player(const Settings *settings, const Limits *limits, s
     const MemoryBudget budget = {.process_bytes = settings->max_memory,
                                  .table_bytes = min_int64(settings->hash_kib, INT32_MAX) * 1024,
                                  .threads = settings->threads};
-    return (PlayerSettings){.evaluator = settings->evaluator,
+    return (PlayerSettings){.search = SEARCHES[settings->search].create,
+                            .evaluator = settings->evaluator,
                             .table_bytes = budget_table_bytes(budget, limits, table_bytes),
                             .threads = budget_threads(budget)};
 }

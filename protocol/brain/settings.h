@@ -5,6 +5,7 @@
 #include "engine/platform/error.h"
 #include "engine/player/player.h"
 #include "protocol/brain/timekeeper.h"
+#include "protocol/formats/searches.h"
 
 /* All zeros is the default, and in a limit means that there is none. */
 typedef struct {
@@ -17,6 +18,7 @@ typedef struct {
     int64_t hash_kib;
     int64_t threads;
     EvaluatorKind evaluator;
+    SearchKind search;
     int64_t game_type;
     int64_t pondering;
     int64_t details; /* INFO show_detail. */

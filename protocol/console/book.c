@@ -83,7 +83,8 @@ static ExitStatus run(Invocation *invocation, Booker *booker)
         {0},
     };
     ExitStatus status;
-    if (!options_parse(invocation, flags, &booker->options, &status))
+    static const char *const UNUSED[] = {"--search", NULL};
+    if (!options_parse_without(invocation, flags, UNUSED, &booker->options, &status))
         return status;
     if (!booker->database.path || invocation->count == 0)
         return invocation_misuse(invocation, "give a position such as h8i9, and --db FILE");

@@ -191,8 +191,9 @@ static const OutputKind SAME_FORMAT = {"in the format that its name means",
 
 static ExitStatus run(Invocation *invocation, Converter *converter)
 {
-    static const char *const FOR_SEARCHES[] = {"--time",   "--nodes",     "--depth",   "--threads",
-                                               "--memory", "--evaluator", "--weights", NULL};
+    static const char *const FOR_SEARCHES[] = {"--time",      "--nodes",   "--depth",
+                                               "--threads",   "--memory",  "--search",
+                                               "--evaluator", "--weights", NULL};
     bool replaces = false;
     const Flag flags[] = {{"--replace", NULL, "write over OUT if it exists", .is_given = &replaces},
                           {0}};

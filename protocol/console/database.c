@@ -1,10 +1,14 @@
 #include "protocol/console/database.h"
 
+#include "protocol/formats/searches.h"
+
 bool database_open(Database *database, StoreAccess access, const Options *options, Player *player,
                    Error *error)
 {
     if (!database->path)
         return true;
+    if (options->player.search != SEARCHES[SEARCH_PVS].create)
+        return error_set(error, "--db needs --search pvs: a database keeps that search's scores");
     database->file = store_file_open(database->path, access, error);
     if (!database->file)
         return false;

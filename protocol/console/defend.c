@@ -153,7 +153,7 @@ static ExitStatus run(Invocation *invocation, Defender *defender)
          .choice = &is_by_threats},
         {0},
     };
-    static const char *const UNUSED[] = {"--depth", NULL};
+    static const char *const UNUSED[] = {"--depth", "--search", NULL};
     ExitStatus status;
     if (!options_parse_without(invocation, flags, UNUSED, &defender->options, &status))
         return status;

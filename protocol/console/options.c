@@ -5,6 +5,7 @@
 #include "engine/player/limits.h"
 #include "protocol/formats/ascii.h"
 #include "protocol/formats/opening_words.h"
+#include "protocol/formats/searches.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -82,6 +83,7 @@ bool options_parse_without(Invocation *invocation, const Flag *own, const char *
     int64_t threads = 1;
     int64_t memory_mb = DEFAULT_MEMORY_MB;
     int evaluator = EVALUATOR_NETWORK;
+    int search = SEARCH_PVS;
     Flag common[] = {
         {"--rule", "RULE", "freestyle (default), standard, renju, caro or caro6", .text = &rule},
         {"--size", "N", "the board, as 15 (default) or 20x15", .text = &size},
@@ -107,6 +109,8 @@ bool options_parse_without(Invocation *invocation, const Flag *own, const char *
          .max = MAX_SEARCH_THREADS},
         {"--memory", "MB", "megabytes for the search's table (default: up to 128)",
          .is_given = &options->has_memory, .integer = &memory_mb, .min = 1, .max = MAX_MEMORY_MB},
+        {"--search", SEARCH_CHOICES, "alpha-beta or Monte Carlo tree search (default pvs)",
+         .choice = &search},
         {"--evaluator", "network|shapes", "what judges positions (default network)",
          .is_given = &options->has_evaluator, .choice = &evaluator},
         {"--weights", "FILE", "a network to use in place of the built-in ones",
@@ -138,7 +142,8 @@ bool options_parse_without(Invocation *invocation, const Flag *own, const char *
         return false;
     }
     options->limits.depth = (int)depth;
-    options->player = (PlayerSettings){.evaluator = (EvaluatorKind)evaluator,
+    options->player = (PlayerSettings){.search = SEARCHES[search].create,
+                                       .evaluator = (EvaluatorKind)evaluator,
                                        .table_bytes = (size_t)memory_mb << 20,
                                        .threads = (int)threads};
     return true;

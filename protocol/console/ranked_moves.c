@@ -4,6 +4,8 @@
 #include "protocol/console/appraisal.h"
 #include "protocol/formats/pos.h"
 
+#include <inttypes.h>
+
 enum { SHOWN_LINE_LENGTH = 12 };
 
 void write_position_title(Buffer *out, const Position *position, const Input *input)
@@ -21,6 +23,8 @@ void ranked_move_write(Buffer *out, const Position *position, int rank, const Va
         score_phrase(move->score).text,
         pos_spaced_text(move->line.points, min_int(move->line.count, SHOWN_LINE_LENGTH)).text,
         move->line.count > SHOWN_LINE_LENGTH ? " ..." : "");
+    if (move->visits > 0 && !score_is_mate(move->score))
+        buffer_printf(out, "  (visits: %" PRId64 ")", move->visits);
     if (score_is_mate(move->score))
         buffer_printf(out, "  (proven: %s)",
                       proof_phrase(position, variation_move(move), move->score).text);
@@ -49,6 +53,8 @@ void ranked_move_json(Json *json, const Position *position, const Variation *mov
     json_cell(json, "move", variation_move(move));
     json_number(json, "win_rate", shown_win_rate(move->score), 4);
     json_integer(json, "score", move->score);
+    if (move->visits > 0)
+        json_integer(json, "visits", move->visits);
     json_cells(json, "line", move->line.points, move->line.count);
     if (score_is_mate(move->score)) {
         json_text(json, "proven", score_phrase(move->score).text);

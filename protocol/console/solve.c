@@ -184,7 +184,7 @@ static bool recall_or_search(SolverThread *thread, const Position *position, Sol
         return false;
     const Solved result = answer->solution.result;
     const bool is_final = session->wants_shortest && (answer->is_shortest || result != SOLVED_WIN);
-    win = (Variation){score_win_in(answer->solution.plies), answer->line};
+    win = (Variation){.score = score_win_in(answer->solution.plies), .line = answer->line};
     monitor_lock(session->database_lock);
     store_add_solved(store, position, judge_of_solver(request.mode, is_final), result, &win);
     monitor_unlock(session->database_lock);
@@ -287,7 +287,7 @@ static bool parse(Invocation *invocation, Session *session, ExitStatus *status)
         database_flag(&session->database),
         {0},
     };
-    static const char *const UNUSED[] = {"--depth", NULL};
+    static const char *const UNUSED[] = {"--depth", "--search", NULL};
     if (!options_parse_without(invocation, flags, UNUSED, &session->options, status))
         return false;
     session->falls_back_on_threats = session->wants_shortest && !has_mode;

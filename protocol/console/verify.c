@@ -134,8 +134,9 @@ ExitStatus command_verify(Invocation *invocation)
 {
     Verifier verifier = {0};
     ExitStatus status;
-    static const char *const FOR_SEARCHES[] = {"--nodes",     "--depth",   "--threads", "--memory",
-                                               "--evaluator", "--weights", GAME_FLAGS,  NULL};
+    static const char *const FOR_SEARCHES[] = {"--nodes",   "--depth",  "--threads",
+                                               "--memory",  "--search", "--evaluator",
+                                               "--weights", GAME_FLAGS, NULL};
     if (!options_parse_without(invocation, NULL, FOR_SEARCHES, &verifier.options, &status))
         return status;
     if (invocation->count == 0)

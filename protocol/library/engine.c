@@ -1,22 +1,16 @@
 /* An engine's settings, and the catalogue of what may be set. */
 #include "protocol/library/engine.h"
 
-#include "engine/search/pvs/pvs.h"
 #include "protocol/formats/ascii.h"
 #include "protocol/formats/evaluators.h"
 #include "protocol/formats/opening_words.h"
+#include "protocol/formats/searches.h"
 #include "protocol/library/game.h"
 
 #include <inttypes.h>
 #include <string.h>
 
 enum { DEFAULT_MS = 1000, DEFAULT_TABLE_MB = 32, MOST_TABLE_MB = 2047, MB_SHIFT = 20 };
-
-static const struct {
-    const char *name;
-    SearchMaker *make;
-} SEARCHES[] = {{"pvs", pvs_create}};
-enum { SEARCH_COUNT = sizeof SEARCHES / sizeof *SEARCHES };
 
 static const char *const VARIETIES[] = {
     [VARIETY_FIXED] = "fixed", [VARIETY_MODERATE] = "moderate", [VARIETY_RICH] = "rich"};
@@ -27,7 +21,7 @@ SenteEngine *sente_engine_create(void)
     SenteEngine *const engine = calloc(1, sizeof *engine);
     if (!engine)
         return NULL;
-    engine->settings = (PlayerSettings){.search = SEARCHES[0].make,
+    engine->settings = (PlayerSettings){.search = SEARCHES[0].create,
                                         .table_bytes = (size_t)DEFAULT_TABLE_MB << MB_SHIFT};
     engine->limits.turn_ms = DEFAULT_MS;
     engine->player = player_create(&engine->settings, evaluators_built_in());
@@ -52,7 +46,7 @@ const char *sente_engine_error(const SenteEngine *engine)
     return engine->answer.error.message;
 }
 
-/* A player keeps its search and its networks for life. */
+/* A player that cannot be opened leaves the engine as it was. */
 static bool replace_player(SenteEngine *engine, SearchMaker *search, const char *weights)
 {
     PlayerSettings settings = engine->settings;
@@ -76,8 +70,8 @@ static bool set_search(SenteEngine *engine, const char *value)
 {
     for (int i = 0; i < SEARCH_COUNT; i++)
         if (ascii_equals(value, SEARCHES[i].name))
-            return SEARCHES[i].make == engine->settings.search ||
-                   replace_player(engine, SEARCHES[i].make, buffer_text(&engine->weights));
+            return SEARCHES[i].create == engine->settings.search ||
+                   replace_player(engine, SEARCHES[i].create, buffer_text(&engine->weights));
     return error_set(&engine->answer.error, "there is no search called '%.40s'", value);
 }
 

@@ -37,6 +37,8 @@ static void add_variation(Json *json, const char *key, const Position *position,
     add_value(json, variation->score);
     if (score_is_mate(variation->score))
         json_text(json, "why", proof_phrase(position, move, variation->score).text);
+    if (variation->visits > 0)
+        json_integer(json, "visits", variation->visits);
     json_cells(json, "line", variation->line.points, variation->line.count);
     json_end_object(json);
 }

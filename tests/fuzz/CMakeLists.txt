@@ -8,7 +8,7 @@ foreach(source ${fuzzers})
 endforeach()
 
 # These libraries read no text, and tracing their comparisons would take most of the time.
-foreach(library sente_rules sente_game sente_board sente_solver sente_search sente_pvs sente_shapes sente_network
+foreach(library sente_rules sente_game sente_board sente_solver sente_search sente_pvs sente_mcts sente_shapes sente_network
                 sente_train)
   target_compile_options(${library} PRIVATE -fno-sanitize-coverage=trace-cmp)
 endforeach()

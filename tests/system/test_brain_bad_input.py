@@ -82,7 +82,9 @@ def test_info_and_blank_lines_get_no_reply(about_to_win):
     about_to_win.assert_nothing_said()
 
 
-@pytest.mark.parametrize("setting", ["timeout_turn soon", "evaluator magic", "rule 1.5"])
+@pytest.mark.parametrize(
+    "setting", ["timeout_turn soon", "evaluator magic", "search magic", "rule 1.5"]
+)
 def test_a_bad_setting_is_mentioned_with_the_next_move(brain, setting):
     brain.start(max_node=500)
     brain.send(f"INFO {setting}")

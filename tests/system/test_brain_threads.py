@@ -51,11 +51,13 @@ def test_pondering_outlasts_info_but_not_the_input(pondering):
     assert pondering.finish() == []
 
 
+@pytest.mark.parametrize("search", ["pvs", "mcts"])
 @pytest.mark.parametrize(("rule", "evaluator"), [("renju", "network"), ("caro", "shapes")])
-def test_a_game_with_threads_and_pondering(launch_brain, rule, evaluator):
+def test_a_game_with_threads_and_pondering(launch_brain, rule, evaluator, search):
     brains = [launch_brain(), launch_brain()]
     for threads, brain in enumerate(brains, start=2):
         brain.start(rule, 6, max_node=1000, pondering=1, thread_num=threads, evaluator=evaluator)
+        brain.info(search=search)
     play_game(Board(rule, 6), brains)
 
 
@@ -67,9 +69,10 @@ def test_settings_change_between_searches(pondering):
 
 
 @pytest.mark.parametrize("command", ["yxnbest 3", "yxsearchdefend", "yxbalancetwo"])
-def test_a_stop_ends_analysis_on_every_thread(brain, command):
+@pytest.mark.parametrize("search", ["pvs", "mcts"])
+def test_a_stop_ends_analysis_on_every_thread(brain, command, search):
     brain.send("yxshowinfo")
-    brain.start(timeout_turn=AN_HOUR_MS, hash_size=1024, thread_num=3, show_detail=1)
+    brain.start(timeout_turn=AN_HOUR_MS, hash_size=1024, thread_num=3, show_detail=1, search=search)
     brain.send(*game_block(QUIET, "yxboard"), command)
     brain.assert_thinking()
     Board(moves=QUIET + parse_cells(brain.ask("yxstop")))

@@ -95,10 +95,12 @@ def test_assess_compares_moves_and_results(program, tmp_path):
     assert sum(band["actual"] * band["positions"] for band in bands) == pytest.approx(3, abs=0.01)
 
 
-def test_tuning_moves_the_parameters(program, tmp_path):
-    tune = [program("sente-arena"), "tune", *QUICK, "-games", 12, "-rate"]
+@pytest.mark.parametrize(("search", "name"), [("pvs", "razor_base"), ("mcts", "explore_base")])
+def test_tuning_moves_the_parameters(program, tmp_path, search, name):
+    tune = [program("sente-arena"), "tune", *QUICK, "-search", search, "-games", 12, "-rate"]
     [still], [moved] = run_json(*tune, 0, cwd=tmp_path), run_json(*tune, 1, cwd=tmp_path)
     assert still.keys() == moved.keys()
+    assert name in still
     assert still != moved
 
 

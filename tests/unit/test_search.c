@@ -1,4 +1,5 @@
 #include "engine/search/allowance.h"
+#include "engine/search/mcts/mcts.h"
 #include "engine/search/pvs/pvs.h"
 #include "engine/search/pvs/table.h"
 #include "eval/network/network.h"
@@ -11,9 +12,11 @@ typedef struct {
     Evaluator *evaluator;
 } Engine;
 
-static Engine engine_create(Simd simd, bool has_network)
+/* A test's state names the search. */
+static Engine engine_create(void **state, Simd simd, bool has_network)
 {
-    return (Engine){pvs_create(simd),
+    SearchMaker *const *const create = *state;
+    return (Engine){(*create)(simd),
                     has_network ? network_create(NULL, simd) : shapes_create(simd)};
 }
 
@@ -96,8 +99,7 @@ static void leave_empty(Random *random, Position *position, int empty)
 
 static void every_mate_score_survives_exhaustive_search(void **state)
 {
-    (void)state;
-    const Engine engine = engine_create(cpu_best_simd(), true);
+    const Engine engine = engine_create(state, cpu_best_simd(), true);
     Random random = {11};
     int long_mates = 0;
     for (int game = 0; game < 1500; game++) {
@@ -126,9 +128,8 @@ static void every_mate_score_survives_exhaustive_search(void **state)
 
 static void a_proved_win_is_carried_through_without_time_to_think(void **state)
 {
-    (void)state;
-    const Engine attacker = engine_create(cpu_best_simd(), true);
-    const Engine defender = engine_create(cpu_best_simd(), false);
+    const Engine attacker = engine_create(state, cpu_best_simd(), true);
+    const Engine defender = engine_create(state, cpu_best_simd(), false);
     Random random = {12};
     int long_wins = 0;
     for (int game = 0; game < 150; game++) {
@@ -169,10 +170,9 @@ static void assert_line_is_legal(Position position, const Variation *line)
 
 static void every_instruction_set_gives_the_same_legal_search(void **state)
 {
-    (void)state;
     for (int has_network = 0; has_network < 2; has_network++) {
-        const Engine scalar = engine_create(SIMD_SCALAR, has_network);
-        const Engine vector = engine_create(cpu_best_simd(), has_network);
+        const Engine scalar = engine_create(state, SIMD_SCALAR, has_network);
+        const Engine vector = engine_create(state, cpu_best_simd(), has_network);
         Random random = {13};
         for (int game = 0; game < 25; game++) {
             const Position position =
@@ -192,10 +192,81 @@ static void every_instruction_set_gives_the_same_legal_search(void **state)
     }
 }
 
+static bool some_move_is(const Position *position, Colour colour, Verdict verdict)
+{
+    const Grid *const grid = &position->grid;
+    for (Point move = {0, 0}; move.y < grid->height; move.y++)
+        for (move.x = 0; move.x < grid->width; move.x++)
+            if (grid_at(grid, move) == STONE_NONE &&
+                rules_judge(grid, position->rule, colour, move) == verdict)
+                return true;
+    return false;
+}
+
+static void no_five_or_block_is_missed_and_no_foul_played(void **state)
+{
+    const Engine engine = engine_create(state, cpu_best_simd(), true);
+    Random random = {14};
+    int fives = 0, blocks = 0, fouls = 0;
+    for (int game = 0; game < 1500; game++) {
+        Position position = random_position(&random, (Rule)(game / 300), 7, 9, 12 + game % 25, 9);
+        const SearchRequest request = {.limits.nodes = 1 << game % 8,
+                                       .variation_count = game % 3 ? 1 : 4};
+        const Point move = think(engine, &position, request).variations[0].line.points[0];
+        const Verdict verdict = position_judge(&position, move);
+        assert_false(verdict_is_foul(verdict));
+        fouls += some_move_is(&position, position.to_move, VERDICT_DOUBLE_THREE);
+        if (some_move_is(&position, position.to_move, VERDICT_WINS)) {
+            assert_int_equal(verdict, VERDICT_WINS);
+            fives++;
+        } else if (some_move_is(&position, opponent(position.to_move), VERDICT_WINS) &&
+                   !loses_within(&position, 2)) {
+            assert_false(move_loses_within(&position, move, 2));
+            blocks++;
+        }
+    }
+    assert_true(fives > 20 && blocks > 20 && fouls > 5);
+    engine_destroy(engine);
+}
+
+/* The table holds about 2,000 of MCTS's nodes, so these searches outgrow it. */
+static void a_full_table_goes_on_and_is_forgotten_whole(void **state)
+{
+    const Engine engine = engine_create(state, cpu_best_simd(), true);
+    const Position position = position_after(RULE_FREESTYLE, "c3m13c12m5");
+    const SearchRequest request = {.limits.nodes = 40000};
+    const Variation first = think(engine, &position, request).variations[0];
+    assert_line_is_legal(position, &first);
+    assert_in_range(think(engine, &position, request).nodes, 40000, 40100);
+    engine.search->forget(engine.search);
+    const Variation again = think(engine, &position, request).variations[0];
+    assert_int_equal(again.score, first.score);
+    assert_int_equal(again.visits, first.visits);
+    assert_int_equal(again.line.count, first.line.count);
+    assert_memory_equal(again.line.points, first.line.points, first.line.count * sizeof(Point));
+    engine_destroy(engine);
+}
+
+static void the_best_moves_are_in_order_and_not_excluded(void **state)
+{
+    const Engine engine = engine_create(state, cpu_best_simd(), true);
+    const Position position = position_after(RULE_FREESTYLE, "c3m13c12m5");
+    SearchRequest request = {.limits.depth = 6, .variation_count = 4};
+    const MoveList excluded = {1, {think(engine, &position, request).variations[0].line.points[0]}};
+    request.excluded = &excluded;
+    const SearchResult result = think(engine, &position, request);
+    assert_int_equal(result.count, 4);
+    assert_int_equal(result.depth, 6);
+    for (int i = 0; i < result.count; i++) {
+        assert_false(point_equals(result.variations[i].line.points[0], excluded.points[0]));
+        assert_true(i == 0 || result.variations[i].score <= result.variations[i - 1].score);
+    }
+    engine_destroy(engine);
+}
+
 static void two_open_threes_lose_in_four_plies(void **state)
 {
-    (void)state;
-    const Engine engine = engine_create(cpu_best_simd(), true);
+    const Engine engine = engine_create(state, cpu_best_simd(), true);
     const Position position = position_after(RULE_FREESTYLE, "a1h4a15i4o1j4o15h12a8i12o8j12");
     const SearchResult result = think(engine, &position, (SearchRequest){.limits.nodes = 20000});
     assert_int_equal(result.variations[0].score, score_loss_in(4));
@@ -258,13 +329,23 @@ static void time_follows_the_clock_and_the_position(void **state)
     assert_true(incremented.planned_us > tight.planned_us + 500000);
 }
 
+#define FOR_BOTH_SEARCHES(test)                                                                    \
+    {"pvs: " #test, test, NULL, NULL, &pvs},                                                       \
+    {                                                                                              \
+        "mcts: " #test, test, NULL, NULL, &mcts                                                    \
+    }
+
 int main(void)
 {
+    SearchMaker *pvs = pvs_create, *mcts = mcts_create;
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(every_mate_score_survives_exhaustive_search),
-        cmocka_unit_test(a_proved_win_is_carried_through_without_time_to_think),
-        cmocka_unit_test(every_instruction_set_gives_the_same_legal_search),
-        cmocka_unit_test(two_open_threes_lose_in_four_plies),
+        FOR_BOTH_SEARCHES(every_mate_score_survives_exhaustive_search),
+        FOR_BOTH_SEARCHES(a_proved_win_is_carried_through_without_time_to_think),
+        FOR_BOTH_SEARCHES(every_instruction_set_gives_the_same_legal_search),
+        FOR_BOTH_SEARCHES(no_five_or_block_is_missed_and_no_foul_played),
+        FOR_BOTH_SEARCHES(a_full_table_goes_on_and_is_forgotten_whole),
+        FOR_BOTH_SEARCHES(the_best_moves_are_in_order_and_not_excluded),
+        FOR_BOTH_SEARCHES(two_open_threes_lose_in_four_plies),
         cmocka_unit_test(the_table_counts_mates_from_the_node_and_keeps_proofs),
         cmocka_unit_test(the_clock_outlasts_the_longest_game),
         cmocka_unit_test(time_follows_the_clock_and_the_position),

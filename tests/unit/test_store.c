@@ -50,7 +50,7 @@ static void add(Desk *desk, int depth, const char *moves, const int *scores)
 {
     desk->ranking.count = 0;
     for (Point point; cell_scan(&moves, &point);)
-        ranking_put(&desk->ranking, &(Variation){*scores++, {1, {point}}});
+        ranking_put(&desk->ranking, &(Variation){.score = *scores++, .line = {1, {point}}});
     store_add(desk->store, &desk->position, &desk->ranking,
               (Work){depth, 1000 * (int64_t)depth, depth});
 }
@@ -142,7 +142,8 @@ static void a_refuted_best_move_does_not_pass_for_a_lost_position(void **state)
 {
     Desk *desk = *state;
     add(desk, 9, "a1", (int[]){10});
-    store_back_up(desk->store, &desk->position, &(Variation){score_loss_in(6), {1, {{0, 0}}}}, 1);
+    store_back_up(desk->store, &desk->position,
+                  &(Variation){.score = score_loss_in(6), .line = {1, {{0, 0}}}}, 1);
     assert_false(store_entry_suffices(assert_known(desk, "a1=-29994"), 1, &(Limits){.depth = 1}));
 }
 

@@ -35,8 +35,10 @@ Player *own_games_player(const OwnGames *games, const Params *params, Error *err
 {
     const size_t bytes =
         budget_table_bytes((MemoryBudget){0}, &(Limits){.nodes = games->recipe.nodes}, 0);
-    const PlayerSettings settings = {
-        .evaluator = games->evaluator, .table_bytes = bytes, .params = params};
+    const PlayerSettings settings = {.search = games->search,
+                                     .evaluator = games->evaluator,
+                                     .table_bytes = bytes,
+                                     .params = params};
     return player_open(&settings, games->weights, error);
 }
 

@@ -8,6 +8,7 @@
 typedef struct {
     SelfplayRecipe recipe;
     int64_t games, seed;
+    SearchMaker *search; /* NULL for the default. */
     EvaluatorKind evaluator;
     const char *weights; /* NULL for the built-in ones. */
     bool is_json;

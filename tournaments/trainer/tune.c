@@ -23,6 +23,7 @@ enum { OPENING_NODES = 1000, OPENING_MARGIN = 80 };
 static const double PROBE = 0.15;
 
 typedef struct {
+    Tunables table;
     Params params[2];
     Player *players[2];
     OwnGames games;
@@ -67,9 +68,9 @@ static bool play_game(Tuner *tuner, Position opening, int black, int64_t nodes, 
 static bool step(Tuner *tuner, const SelfplayRecipe *recipe, uint64_t seed, double rate)
 {
     Random random = {seed};
-    double nudges[TUNABLE_COUNT];
-    for (int i = 0; i < TUNABLE_COUNT; i++) {
-        const Tunable *const tunable = &TUNABLES[i];
+    double nudges[MOST_TUNABLES] = {0};
+    for (int i = 0; i < tuner->table.count; i++) {
+        const Tunable *const tunable = &tuner->table.rows[i];
         nudges[i] = (random_below(&random, 2) ? PROBE : -PROBE) * (tunable->most - tunable->least);
         for (int side = 0; side < 2; side++) {
             const long value =
@@ -87,10 +88,10 @@ static bool step(Tuner *tuner, const SelfplayRecipe *recipe, uint64_t seed, doub
         !play_game(tuner, opening, 0, recipe->nodes, &lead) ||
         !play_game(tuner, opening, 1, recipe->nodes, &lead))
         return false;
-    for (int i = 0; i < TUNABLE_COUNT; i++)
-        tuner->state.estimates[i] =
-            fmin(fmax(tuner->state.estimates[i] + rate * lead * nudges[i], TUNABLES[i].least),
-                 TUNABLES[i].most);
+    for (int i = 0; i < tuner->table.count; i++)
+        tuner->state.estimates[i] = fmin(
+            fmax(tuner->state.estimates[i] + rate * lead * nudges[i], tuner->table.rows[i].least),
+            tuner->table.rows[i].most);
     return true;
 }
 
@@ -106,7 +107,7 @@ static bool resume(Tuner *tuner, Error *error)
                                tuner->pairs,         llround(tuner->rate * 1e15)};
     for (size_t i = 0; i < sizeof options / sizeof *options; i++)
         key = random_mix(key + (uint64_t)options[i]);
-    tune_state_start(&tuner->state, key);
+    tune_state_start(&tuner->state, tuner->table, key);
     if (!tuner->file.path) {
         (void)snprintf(tuner->own_path, sizeof tuner->own_path, "tune-%08" PRIx32 ".state",
                        (uint32_t)tuner->state.run);
@@ -133,7 +134,7 @@ static bool play_pair(Tuner *tuner)
     if (!step(tuner, &tuner->games.recipe, own_games_seed(&tuner->games, state->pairs_done),
               tuner->rate * remaining))
         return false;
-    for (int i = 0; i < TUNABLE_COUNT && state->pairs_done >= tuner->pairs / 2; i++)
+    for (int i = 0; i < tuner->table.count && state->pairs_done >= tuner->pairs / 2; i++)
         state->sums[i] += state->estimates[i];
     state->pairs_done++;
     return true;
@@ -174,12 +175,12 @@ static void print_values(const Tuner *tuner)
     Json json = {.out = &out};
     if (is_json)
         json_begin_object(&json, NULL);
-    for (int i = 0; i < TUNABLE_COUNT; i++) {
+    for (int i = 0; i < tuner->table.count; i++) {
         if (is_json)
-            json_integer(&json, TUNABLES[i].name, best_value(tuner, i));
+            json_integer(&json, tuner->table.rows[i].name, best_value(tuner, i));
         else
-            buffer_printf(&out, "%-26s %5d -> %5" PRId64 "\n", TUNABLES[i].name, TUNABLES[i].start,
-                          best_value(tuner, i));
+            buffer_printf(&out, "%-26s %5d -> %5" PRId64 "\n", tuner->table.rows[i].name,
+                          tuner->table.rows[i].start, best_value(tuner, i));
     }
     if (is_json)
         json_end_object(&json);
@@ -192,6 +193,7 @@ static bool tune_and_print(Tuner *tuner, Error *error)
     if (!resume(tuner, error))
         return false;
     for (int side = 0; side < 2; side++) {
+        tuner->params[side] = params_default();
         tuner->players[side] = own_games_player(&tuner->games, &tuner->params[side], error);
         if (!tuner->players[side])
             return false;
@@ -215,15 +217,19 @@ ExitStatus command_tune(Invocation *invocation)
     Tuner tuner = {.games = {.recipe.nodes = 10000, .games = 10000, .seed = 1},
                    .rate = 0.02,
                    .file.kind = &TUNE_STATE_KIND};
-    const Flag flags[] = {{"-rate", "X", "the share of a nudge that a won game keeps (0.02)",
-                           .number = &tuner.rate, .max = 1},
-                          {"-state", "FILE",
-                           "keep the run here for good (in this folder, until it ends)",
-                           .text = &tuner.file.path},
-                          {0}};
+    int search = SEARCH_PVS;
+    const Flag flags[] = {
+        {"-search", SEARCH_CHOICES, "the search to tune (pvs)", .choice = &search},
+        {"-rate", "X", "the share of a nudge that a won game keeps (0.02)", .number = &tuner.rate,
+         .max = 1},
+        {"-state", "FILE", "keep the run here for good (in this folder, until it ends)",
+         .text = &tuner.file.path},
+        {0}};
     ExitStatus status = STATUS_DONE;
     if (!own_games_parse(invocation, flags, &tuner.games, &status))
         return status;
+    tuner.table = TUNABLES[search];
+    tuner.games.search = SEARCHES[search].create;
     tuner.pairs = (tuner.games.games + 1) / 2;
     Error error;
     if (!tune_and_print(&tuner, &error))

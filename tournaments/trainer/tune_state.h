@@ -4,6 +4,7 @@
 
 #include "engine/search/params.h"
 #include "protocol/formats/output.h"
+#include "protocol/formats/searches.h"
 
 typedef struct {
     const char *name;
@@ -11,13 +12,22 @@ typedef struct {
     int start, least, most;
 } Tunable;
 
-static const Tunable TUNABLES[] = {
 #define X(name, value, least, most) {#name, offsetof(Params, name), value, least, most},
-    SEARCH_PARAMS(X)
+static const Tunable PVS_TUNABLES[] = {PVS_PARAMS(X)};
+static const Tunable MCTS_TUNABLES[] = {MCTS_PARAMS(X)};
 #undef X
-};
 
-enum { TUNABLE_COUNT = sizeof TUNABLES / sizeof *TUNABLES, TUNE_STATE_VERSION = 1 };
+enum { MOST_TUNABLES = sizeof PVS_TUNABLES / sizeof(Tunable), TUNE_STATE_VERSION = 1 };
+_Static_assert(sizeof MCTS_TUNABLES <= sizeof PVS_TUNABLES, "a state has room for either table");
+
+typedef struct {
+    const Tunable *rows;
+    int count;
+} Tunables;
+
+static const Tunables TUNABLES[SEARCH_COUNT] = {
+    [SEARCH_PVS] = {PVS_TUNABLES, MOST_TUNABLES},
+    [SEARCH_MCTS] = {MCTS_TUNABLES, sizeof MCTS_TUNABLES / sizeof(Tunable)}};
 
 /* The file is this struct, little-endian. */
 typedef struct {
@@ -26,13 +36,13 @@ typedef struct {
     uint32_t checksum; /* Of all that follows this field. */
     uint64_t run;      /* A key of the options, the weights and the table of parameters. */
     int64_t pairs_done;
-    double estimates[TUNABLE_COUNT];
-    double sums[TUNABLE_COUNT]; /* Of the estimates in the run's second half. */
+    double estimates[MOST_TUNABLES];
+    double sums[MOST_TUNABLES]; /* Of the estimates in the run's second half. */
 } TuneState;
 
 extern const OutputKind TUNE_STATE_KIND;
 
-void tune_state_start(TuneState *state, uint64_t options_key);
+void tune_state_start(TuneState *state, Tunables table, uint64_t options_key);
 
 /* Does nothing when there is no file yet, and fails for that of another run. */
 bool tune_state_resume(TuneState *state, const char *path, Error *error);

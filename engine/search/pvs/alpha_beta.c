@@ -1,13 +1,10 @@
 #include "engine/search/pvs/alpha_beta.h"
 
-#include "engine/platform/clock.h"
+#include "engine/search/candidates.h"
 
 #include <assert.h>
 
 enum { MAX_REMEMBERED_FAILURES = 16 };
-
-/* Few, because a node that first touches a huge page of the table can take a millisecond. */
-enum { NODES_PER_POLL = 64, NODES_PER_EARLY_POLL = 4, EARLY_NODES = 1024 };
 
 typedef struct {
     int score;
@@ -27,15 +24,6 @@ static int loss_within(const Board *board, int plies)
     return score_loss_in(board->ply + min_int(plies, board->empty_count));
 }
 
-/* Without a defence, an open four or a four-three follows; without a legal move, Black's foul. */
-static int loss_without_moves(const Board *board, bool is_threatened)
-{
-    const Colour attacker = opponent(board->to_move);
-    const bool has_open_four = (board_all_threats(board, attacker) & THREAT_OPEN_FOUR) &&
-                               !rules_restrict(board->rule, attacker);
-    return loss_within(board, !is_threatened ? 1 : has_open_four ? 4 : 6);
-}
-
 /* Extensions stop once a line is twice as long as was asked, so that they cannot feed each other.
  */
 static int capped_extension(const Worker *worker, int extension)
@@ -43,31 +31,11 @@ static int capped_extension(const Worker *worker, int extension)
     return worker->board->ply < 2 * worker->root_depth + 4 ? extension : min_int(extension, 0);
 }
 
-void alpha_beta_poll(Worker *worker)
-{
-    Shared *const shared = worker->shared;
-    const SearchRequest *const request = shared->request;
-    const int64_t fresh = worker->nodes - worker->nodes_shared;
-    const int64_t total =
-        atomic_fetch_add_explicit(&shared->nodes, fresh, memory_order_relaxed) + fresh;
-    worker->nodes_shared = worker->nodes;
-
-    const int64_t nodes_left =
-        request->limits.nodes > 0 ? request->limits.nodes - total : INT64_MAX;
-    const int interval = worker->nodes < EARLY_NODES ? NODES_PER_EARLY_POLL : NODES_PER_POLL;
-    worker->next_poll = worker->nodes + min_int64(nodes_left, interval);
-    worker->is_stopped |= nodes_left <= 0 || atomic_load(&shared->is_over) ||
-                          (request->stop && atomic_load(request->stop)) ||
-                          (shared->allowance.hard_us != INT64_MAX &&
-                           clock_now_us() - shared->started_us >= shared->allowance.hard_us);
-}
-
 static void make_counted(void *context, Cell move)
 {
     Worker *const worker = context;
     board_make(worker->board, move);
-    if (++worker->nodes >= worker->next_poll)
-        alpha_beta_poll(worker);
+    meter_count(&worker->meter);
 }
 
 static void play(Worker *worker, Cell move)
@@ -138,9 +106,9 @@ static int refined_eval(int eval, Entry entry)
 static void store(Worker *worker, const Node *node, Outcome outcome, int depth, Bound bound)
 {
     const Board *const board = worker->board;
-    assert(worker->is_stopped || abs(outcome.score) < SCORE_MATE);
+    assert(worker->meter.is_stopped || abs(outcome.score) < SCORE_MATE);
     assert(outcome.move == NO_CELL || board_is_empty(board, outcome.move));
-    if (!worker->is_stopped)
+    if (!worker->meter.is_stopped)
         table_store(&worker->shared->table, board_key(board), board->ply,
                     (Entry){outcome.score, node->raw_eval, outcome.move, depth, bound,
                             worker->doubts[board->ply]});
@@ -174,7 +142,7 @@ static Outcome search_moves(Worker *worker, Node node, Picker *picker)
         if (pick.cell == NO_CELL)
             break;
         const int score = alpha_beta_score_move(worker, &node, pick, ++rank);
-        if (worker->is_stopped)
+        if (worker->meter.is_stopped)
             return best;
         /* While all moves lose, the longest defence is the one to remember. */
         if (score > best.score)
@@ -196,7 +164,8 @@ static Outcome search_moves(Worker *worker, Node node, Picker *picker)
             node.depth -= params->reduction_after_alpha;
     }
     if (rank == 0)
-        best.score = loss_without_moves(worker->board, node.is_threatened);
+        best.score =
+            loss_within(worker->board, candidates_plies_without(worker->board, node.is_threatened));
     return best;
 }
 
@@ -204,7 +173,7 @@ static Outcome search_moves(Worker *worker, Node node, Picker *picker)
 static void learn_error(Worker *worker, int score, int depth, Bound bound)
 {
     const int error = score - worker->evals[worker->board->ply];
-    if (!worker->is_stopped && (bound & (error > 0 ? BOUND_LOWER : BOUND_UPPER)))
+    if (!worker->meter.is_stopped && (bound & (error > 0 ? BOUND_LOWER : BOUND_UPPER)))
         history_record_error(&worker->history, worker->board, depth, error);
 }
 
@@ -274,7 +243,7 @@ static int search(Worker *worker, int alpha, int beta, int depth, NodeKind kind)
     const int ply = board->ply;
     assert(-SCORE_INFINITE <= alpha && alpha < beta && beta <= SCORE_INFINITE);
     assert(kind == NODE_PV || beta == alpha + 1);
-    if (worker->is_stopped || board->empty_count == 0 || ply >= MAX_PLY)
+    if (worker->meter.is_stopped || board->empty_count == 0 || ply >= MAX_PLY)
         return 0;
     const QuickWin win = tactics_quick_win(board);
     if (win.plies)

@@ -9,7 +9,4 @@
  * window and depth; a later one must first beat alpha in a reduced search. */
 int alpha_beta_score_move(Worker *worker, const Node *node, Pick pick, int rank);
 
-/* Publishes the node count, and sets `is_stopped` if any limit has been reached. */
-void alpha_beta_poll(Worker *worker);
-
 #endif

@@ -1,6 +1,5 @@
 #include "engine/search/pvs/pvs.h"
 
-#include "engine/platform/clock.h"
 #include "engine/platform/memory.h"
 #include "engine/platform/thread.h"
 #include "engine/search/pvs/alpha_beta.h"
@@ -94,17 +93,16 @@ static void prepare_thread(SearchThread *thread, Evaluator *evaluator, const Pos
 {
     Worker *const worker = &thread->worker;
     worker->evaluator = evaluator;
-    worker->nodes = worker->nodes_shared = worker->next_poll = 0;
-    worker->is_stopped = false;
+    worker->meter = (Meter){.quota = &worker->shared->quota};
     board_load(worker->board, position);
     evaluator->reset(evaluator, worker->board);
     root_generate(&thread->root, worker);
-    thread->root.watcher = thread->index == 0 ? worker->shared->request->watcher : NULL;
+    thread->root.watcher = thread->index == 0 ? worker->shared->quota.request->watcher : NULL;
 }
 
 static int depth_limit(const Worker *worker)
 {
-    const int depth = worker->shared->request->limits.depth;
+    const int depth = worker->shared->quota.request->limits.depth;
     return depth > 0 ? min_int(depth, MAX_DEPTH) : MAX_DEPTH;
 }
 
@@ -113,10 +111,10 @@ static void help(void *argument)
 {
     SearchThread *const thread = argument;
     Worker *const worker = &thread->worker;
-    for (int depth = 1 + thread->index % 2; depth <= depth_limit(worker) && !worker->is_stopped;
-         depth++)
+    for (int depth = 1 + thread->index % 2;
+         depth <= depth_limit(worker) && !worker->meter.is_stopped; depth++)
         root_search(&thread->root, worker, depth);
-    alpha_beta_poll(worker);
+    meter_poll(&worker->meter);
 }
 
 static SearchResult report(Pvs *pvs, SearchThread *thread)
@@ -124,9 +122,8 @@ static SearchResult report(Pvs *pvs, SearchThread *thread)
     for (int i = 0; i < thread->root.wanted; i++)
         root_variation(&thread->worker, &thread->root.moves[i], &pvs->variations[i]);
     return (SearchResult){.depth = thread->root.depth,
-                          .nodes = atomic_load(&pvs->shared.nodes) + thread->worker.nodes -
-                                   thread->worker.nodes_shared,
-                          .elapsed_us = clock_now_us() - pvs->shared.started_us,
+                          .nodes = meter_total(&thread->worker.meter),
+                          .elapsed_us = quota_elapsed_us(&pvs->shared.quota),
                           .count = thread->root.wanted,
                           .variations = pvs->variations};
 }
@@ -156,17 +153,18 @@ static bool has_refined_enough(const Shared *shared, const Root *root, int itera
     const int plies = score_mate_plies(root->moves[root->wanted - 1].score);
     if (iterations > MOST_ITERATIONS_AFTER_MATE || (root->wanted == 1 && root->depth >= plies - 2))
         return true;
-    const int64_t nodes = shared->request->limits.nodes;
-    const int64_t allowed_us = min_int64(shared->allowance.planned_us, shared->allowance.hard_us);
+    const int64_t nodes = shared->quota.request->limits.nodes;
+    const int64_t allowed_us =
+        min_int64(shared->quota.allowance.planned_us, shared->quota.allowance.hard_us);
     return iterations > FEWEST_ITERATIONS_AFTER_MATE &&
            (elapsed_us > allowed_us / ALLOWANCE_SHARE_AFTER_MATE ||
-            (nodes > 0 && atomic_load(&shared->nodes) > nodes / ALLOWANCE_SHARE_AFTER_MATE));
+            (nodes > 0 && atomic_load(&shared->quota.nodes) > nodes / ALLOWANCE_SHARE_AFTER_MATE));
 }
 
 static void deepen(Pvs *pvs, SearchThread *thread)
 {
     const Shared *const shared = &pvs->shared;
-    const SearchRequest *const request = shared->request;
+    const SearchRequest *const request = shared->quota.request;
     Worker *const worker = &thread->worker;
     Root *const root = &thread->root;
     Trend trend = {0};
@@ -175,7 +173,7 @@ static void deepen(Pvs *pvs, SearchThread *thread)
         const RootMove before = root->moves[0];
         root_search(root, worker, depth);
         assert(worker->board->ply == 0 && root->wanted >= 1 && root->wanted <= root->count);
-        if (worker->is_stopped)
+        if (worker->meter.is_stopped)
             return;
         if (request->on_iteration) {
             const SearchResult result = report(pvs, thread);
@@ -186,12 +184,12 @@ static void deepen(Pvs *pvs, SearchThread *thread)
         trend.stable_iterations = best.cell == before.cell ? trend.stable_iterations + 1 : 0;
         trend.score_drop = (trend.score_drop + 2 * (before.score - best.score)) / 2;
         decided_iterations = is_decided(root) ? decided_iterations + 1 : 0;
-        const int64_t elapsed_us = clock_now_us() - shared->started_us;
+        const int64_t elapsed_us = quota_elapsed_us(&shared->quota);
         const bool is_finished =
             (decided_iterations &&
              has_refined_enough(shared, root, decided_iterations, elapsed_us)) ||
             (!request->is_analysis && is_forced(root));
-        if (is_finished || !allowance_fits_iteration(shared->allowance, elapsed_us, trend))
+        if (is_finished || !allowance_fits_iteration(shared->quota.allowance, elapsed_us, trend))
             return;
     }
 }
@@ -210,16 +208,12 @@ static bool run(Search *self, const SearchSetup *setup, const Position *position
 {
     Pvs *const pvs = (Pvs *)self;
     Shared *const shared = &pvs->shared;
-    shared->started_us = request->limits.started_us ? request->limits.started_us : clock_now_us();
     const int empty_points = grid_count(&position->grid, STONE_NONE);
+    quota_start(&shared->quota, request, empty_points);
     const int threads = empty_points > 0 ? provide(pvs, setup) : 0;
     if (threads == 0)
         return false;
     shared->params = setup->params;
-    shared->request = request;
-    shared->allowance = allowance_plan(&request->limits, empty_points);
-    atomic_store(&shared->nodes, 0);
-    atomic_store(&shared->is_over, false);
     table_age(&shared->table);
 
     for (int i = 0; i < threads; i++) {
@@ -228,8 +222,8 @@ static bool run(Search *self, const SearchSetup *setup, const Position *position
     }
     SearchThread *best = pvs->threads[0];
     deepen(pvs, best);
-    alpha_beta_poll(&best->worker);
-    atomic_store(&shared->is_over, true);
+    meter_poll(&best->worker.meter);
+    atomic_store(&shared->quota.is_over, true);
     for (int i = 1; i < threads; i++) {
         if (pvs->threads[i]->handle)
             thread_join(pvs->threads[i]->handle);

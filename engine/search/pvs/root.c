@@ -2,6 +2,7 @@
 
 #include "engine/search/candidates.h"
 #include "engine/search/pvs/alpha_beta.h"
+#include "engine/search/variation.h"
 
 #include <string.h>
 
@@ -82,7 +83,7 @@ static int search_window(Root *root, Worker *worker, int alpha, int beta, int de
         node.alpha = max_int(alpha, to_beat);
         announce(root, move, ROOT_MOVE_BEGUN);
         const int score = score_root_move(worker, &node, move, rank);
-        if (worker->is_stopped)
+        if (worker->meter.is_stopped)
             break;
         announce(root, move, score_is_loss(score) ? ROOT_MOVE_LOSES : ROOT_MOVE_DONE);
         best = max_int(best, score);
@@ -118,7 +119,7 @@ void root_search(Root *root, Worker *worker, int depth)
     int beta = aspires ? guess + width : SCORE_INFINITE;
     for (;;) {
         const int score = search_window(root, worker, alpha, beta, depth);
-        if (worker->is_stopped) {
+        if (worker->meter.is_stopped) {
             prefer_unrefuted(root);
             return;
         }
@@ -134,51 +135,15 @@ void root_search(Root *root, Worker *worker, int depth)
     root->depth = depth;
 }
 
-static Cell forced_move(Board *board)
+static Cell table_move(void *table, const Board *board)
 {
-    const Blocks blocks = tactics_blocks(board);
-    if (blocks.count > 0)
-        return blocks.cells[0];
-    CellSet fives;
-    board_find(board, opponent(board->to_move), THREAT_FIVE, &fives);
-    fouls_remove(board, &fives);
-    CellList legal;
-    cellset_list(&fives, &legal);
-    return legal.cells[0];
-}
-
-/* NO_CELL where nothing is known. In a decided line, tactics fill the table's gaps. */
-static Cell next_move(Worker *worker, bool is_decided)
-{
-    Board *const board = worker->board;
-    const QuickWin win = tactics_quick_win(board);
-    if (win.plies)
-        return win.move;
-    if (board_has_five(board, opponent(board->to_move)))
-        return forced_move(board);
-    const Cell move = table_probe(&worker->shared->table, board_key(board), board->ply).move;
-    if (board_is_empty(board, move) && !foul_at(board, board->to_move, move))
-        return move;
-    return is_decided ? horizon_recall(worker->board).move : NO_CELL;
+    return table_probe(table, board_key(board), board->ply).move;
 }
 
 void root_variation(Worker *worker, const RootMove *move, Variation *variation)
 {
-    Board *const board = worker->board;
-    const bool is_decided = score_is_mate(move->score);
-    const int longest =
-        is_decided ? min_int(score_mate_plies(move->score), MAX_LINE_LENGTH) : MAX_LINE_LENGTH;
-    variation->score = move->score;
-    variation->line.count = 0;
-    for (Cell cell = move->cell; cell != NO_CELL; cell = next_move(worker, is_decided)) {
-        variation->line.points[variation->line.count++] = cell_point(cell);
-        if (variation->line.count == longest ||
-            (board_threats(board, board->to_move, cell) & THREAT_FIVE))
-            break;
-        board_make(board, cell);
-    }
-    while (board->ply > 0)
-        board_undo(board);
+    variation_read(worker->board, move->cell, move->score, table_move, &worker->shared->table,
+                   variation);
 }
 
 static int compare_promise(const void *left, const void *right)
@@ -197,19 +162,19 @@ static Entry recall(Worker *worker)
 {
     Board *const board = worker->board;
     const Entry entry = table_probe(&worker->shared->table, board_key(board), 0);
-    QuickWin win = tactics_quick_win(board);
-    if (!win.plies)
-        win = horizon_recall(board);
+    const QuickWin win = horizon_root_win(board);
     if (!win.plies || (entry_is_win(entry) && entry.score >= score_win_in(win.plies)))
         return entry;
     return (Entry){.score = score_win_in(win.plies), .move = win.move, .bound = BOUND_LOWER};
 }
 
-/* Puts a five first, and then the recalled move. */
-static int first_guess(const Board *board, Cell move, int eval, Entry entry)
+/* Puts a five first, then the recalled move, and last those that let a five stand. */
+static int first_guess(const Board *board, Cell move, int eval, Entry entry, const CellSet *in_time)
 {
     if (board_threats(board, board->to_move, move) & THREAT_FIVE)
         return score_win_in(1);
+    if (!cellset_has(in_time, move))
+        return score_loss_in(2);
     if (move != entry.move)
         return eval;
     return entry_is_win(entry) ? entry.score : eval + 1;
@@ -218,7 +183,7 @@ static int first_guess(const Board *board, Cell move, int eval, Entry entry)
 void root_generate(Root *root, Worker *worker)
 {
     Board *const board = worker->board;
-    const SearchRequest *const request = worker->shared->request;
+    const SearchRequest *const request = worker->shared->quota.request;
     CellSet moves = candidates_allowed(board, request);
     const bool wants_best_only = request->variation_count <= 1 && !request->considers_all;
     root->is_threatened = wants_best_only && candidates_narrow_to_forced(board, &moves);
@@ -237,12 +202,14 @@ void root_generate(Root *root, Worker *worker)
             best_prior = max_int(best_prior, priors[i]);
 
     const Entry entry = recall(worker);
+    const CellSet in_time = candidates_in_time(board);
     for (int i = 0; i < list.count; i++) {
         const Cell cell = list.cells[i];
-        root->moves[i] = (RootMove){.cell = cell,
-                                    .gap = max_int(best_prior - priors[i], 0),
-                                    .is_far = !cellset_has(&near, cell),
-                                    .score = first_guess(board, cell, worker->evals[0], entry)};
+        root->moves[i] =
+            (RootMove){.cell = cell,
+                       .gap = max_int(best_prior - priors[i], 0),
+                       .is_far = !cellset_has(&near, cell),
+                       .score = first_guess(board, cell, worker->evals[0], entry, &in_time)};
     }
     qsort(root->moves, (size_t)list.count, sizeof *root->moves, compare_promise);
     root->count = list.count;

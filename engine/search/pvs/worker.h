@@ -4,8 +4,8 @@
 
 #include "engine/evaluator.h"
 #include "engine/platform/minmax.h"
-#include "engine/search/allowance.h"
 #include "engine/search/horizon.h"
+#include "engine/search/meter.h"
 #include "engine/search/pvs/history.h"
 #include "engine/search/pvs/shortlist.h"
 #include "engine/search/pvs/table.h"
@@ -16,22 +16,15 @@ enum { MAX_PLY = 160, MAX_DEPTH = 100, LOG_SCALE = 64 };
 typedef struct {
     Table table;
     Params params;
-    const SearchRequest *request;
-    Allowance allowance;
-    int64_t started_us;
     int16_t logarithms[MAX_POINTS + 1]; /* Natural, times LOG_SCALE. */
-    _Alignas(64) _Atomic int64_t nodes; /* Lags by a few nodes for each thread. */
-    atomic_bool is_over;
+    Quota quota;
 } Shared;
 
 typedef struct {
     Shared *shared;
     Board *board;
     Evaluator *evaluator;
-    int64_t nodes;
-    int64_t nodes_shared;
-    int64_t next_poll;
-    bool is_stopped; /* Once set, every score returned is meaningless. */
+    Meter meter; /* Once it has stopped, every score returned is meaningless. */
     int root_depth;
     int evals[MAX_PLY + 2]; /* Corrected, except at the root. */
     Doubt doubts[MAX_PLY + 2];
