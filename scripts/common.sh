@@ -79,3 +79,17 @@ build_for_windows() {
     has x86_64-w64-mingw32-gcc || need gcc-mingw-w64-x86-64-win32
     build "$@" -DCMAKE_SYSTEM_NAME=Windows -DCMAKE_C_COMPILER=x86_64-w64-mingw32-gcc
 }
+
+# Makes build-web/sente.html, or what $target names.
+build_for_web() {
+    has clang || need clang
+    need lld llvm wasi-libc "libclang-rt-$(clang -dumpversion | cut -d . -f 1)-dev-wasm32"
+    target=${target:-page} build build-web -DCMAKE_TOOLCHAIN_FILE="$root/protocol/web/wasi.cmake"
+}
+
+# Usage: need_node_packages FOLDER
+need_node_packages() {
+    has npm || need nodejs npm
+    [[ $root/$1/node_modules/.package-lock.json -nt $root/$1/package-lock.json ]] ||
+        npm ci --prefix "$root/$1" --ignore-scripts --no-audit --no-fund >&2
+}

@@ -101,11 +101,16 @@ size_t charset_encode(const char *name, const char *utf8, size_t count, char *by
 #else
 
 #include <iconv.h>
+#include <locale.h>
 #include <stdint.h>
 
 /* A Charset is iconv's own handle. */
 Charset *charset_open(const char *name)
 {
+#ifdef __wasi__
+    /* Its iconv reads and writes UTF-8 through the locale, and overruns its output without one. */
+    (void)setlocale(LC_CTYPE, "C.UTF-8");
+#endif
     /* To iconv, no name means the locale's charset. */
     iconv_t converter = *name ? iconv_open("UTF-8", name) : NULL;
     return (intptr_t)converter != -1 ? (Charset *)converter : NULL;

@@ -66,6 +66,8 @@ void handle_adopt(SenteGame *game, GameTree tree, const Game *record)
     game->tree = tree;
     game->node = TREE_ROOT;
     game->notes = game_opening_notes(record);
+    if (game->notes.rule != OPENING_FREE)
+        tree_drop_opening_details(&game->tree);
     game->opening_length = record->opening_length;
     for (Colour colour = BLACK; colour <= WHITE; colour++)
         memcpy(game->names[opening_role(&record->opening, colour)], record->names[colour],
@@ -217,7 +219,6 @@ bool sente_game_set(SenteGame *game, const char *name, const char *value)
 static void note_opening(SenteGame *game)
 {
     if (game->now.opening.rule != OPENING_FREE && handle_is_at_end(game)) {
-        tree_drop_opening_details(&game->tree);
         game->notes = game_opening_notes(&game->now);
         game->opening_length = game->now.opening_length;
     }

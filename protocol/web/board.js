@@ -2,8 +2,11 @@
 import { svg } from "./dom.js";
 
 /** @typedef {{x: number, y: number}} Point Counted from 0, so that a1 is (0, 0). */
-/** @typedef {Point & {colour: "black" | "white", label?: string}} Stone */
-/** @typedef {Point & {kind: string}} Mark A ring, which is styled by its kind as a class. */
+/** @typedef {Point & {colour: "black" | "white", label?: string, kind?: string}} Stone */
+/**
+ * A ring or a square, which is styled by its kind as a class.
+ * @typedef {Point & {kind: string, label?: string, isSquare?: boolean, opacity?: number}} Mark
+ */
 /**
  * @typedef {object} Scene
  * @property {number} width
@@ -11,6 +14,7 @@ import { svg } from "./dom.js";
  * @property {"top" | "bottom"} [rows] Where row 1 is drawn; by default on top.
  * @property {Stone[]} stones
  * @property {Mark[]} marks
+ * @property {Point[]} [line] Is struck through, from its first point to its last.
  */
 
 /** Between two lines, in the units of the view box. */
@@ -54,14 +58,22 @@ function pictured({ height, rows }, { x, y }) {
   return { x, y: rows === "bottom" ? height - 1 - y : y };
 }
 
+/** The dots that help the eye: the centre, and the fourth point from each corner. */
+function starPoints(/** @type {Scene} */ { width, height }) {
+  const centre = width % 2 && height % 2 ? [{ x: (width - 1) / 2, y: (height - 1) / 2 }] : [];
+  if (Math.min(width, height) < 11) return centre;
+  return [...centre, ...[3, width - 4].flatMap((x) => [3, height - 4].map((y) => ({ x, y })))];
+}
+
 /** @param {Scene} scene */
 function drawGrid(scene) {
   const { width, height } = scene;
   const grid = svg("g");
+  const letters = scene.rows === "bottom" ? height - 0.1 : -0.9;
   let lines = "";
   for (let x = 0; x < width; x++) {
     lines += `M${x * SPACING} 0V${(height - 1) * SPACING}`;
-    grid.append(placed({ x, y: -0.9 }, "coordinate", svg("text", {}, columnName(x))));
+    grid.append(placed({ x, y: letters }, "coordinate", svg("text", {}, columnName(x))));
   }
   for (let y = 0; y < height; y++) {
     lines += `M0 ${y * SPACING}H${(width - 1) * SPACING}`;
@@ -69,7 +81,23 @@ function drawGrid(scene) {
     grid.append(placed(pictured(scene, { x: -0.9, y }), "coordinate", number));
   }
   grid.append(svg("path", { class: "lines", d: lines }));
+  for (const star of starPoints(scene))
+    grid.append(placed(star, "star", svg("circle", { r: 1.7 })));
   return grid;
+}
+
+/**
+ * @param {Scene} scene
+ * @param {Stone | Mark} piece
+ * @param {string} style
+ * @param {SVGElement} shape
+ */
+function drawPiece(scene, piece, style, shape) {
+  const drawn = placed(pictured(scene, piece), style, shape);
+  if (piece.label)
+    drawn.append(svg("text", piece.label.length > 2 ? { class: "long" } : {}, piece.label));
+  drawn.dataset.cell = cellName(piece);
+  return drawn;
 }
 
 /**
@@ -77,12 +105,8 @@ function drawGrid(scene) {
  * @param {Stone} stone
  */
 function drawStone(scene, stone) {
-  const disc = svg("circle", { r: STONE_RADIUS });
-  const drawn = placed(pictured(scene, stone), `stone ${stone.colour}`, disc);
-  if (stone.label)
-    drawn.append(svg("text", stone.label.length > 2 ? { class: "long" } : {}, stone.label));
-  drawn.dataset.cell = cellName(stone);
-  return drawn;
+  const style = `stone ${stone.colour} ${stone.kind ?? ""}`.trim();
+  return drawPiece(scene, stone, style, svg("circle", { r: STONE_RADIUS }));
 }
 
 /**
@@ -90,24 +114,66 @@ function drawStone(scene, stone) {
  * @param {Mark} mark
  */
 function drawMark(scene, mark) {
-  const ring = svg("circle", { r: STONE_RADIUS });
-  const drawn = placed(pictured(scene, mark), `mark ${mark.kind}`, ring);
-  drawn.dataset.cell = cellName(mark);
-  return drawn;
+  const shape = mark.isSquare
+    ? svg("rect", { x: -SPACING / 2, y: -SPACING / 2, width: SPACING, height: SPACING })
+    : svg("circle", { r: STONE_RADIUS });
+  if (mark.opacity !== undefined) shape.setAttribute("opacity", mark.opacity.toFixed(2));
+  return drawPiece(scene, mark, `mark ${mark.kind}`, shape);
+}
+
+/** @param {Scene} scene */
+function drawLine(scene) {
+  const places = (scene.line ?? []).map((point) => pictured(scene, point));
+  const corners = places.map(({ x, y }) => `${x * SPACING},${y * SPACING}`).join(" ");
+  return places.length > 0 ? [svg("polyline", { class: "struck", points: corners })] : [];
 }
 
 /** A page may hold any number of these. Each fills the width of the element that it is put in. */
 export class Board {
   element = svg("svg", { class: "board", role: "img", "aria-label": "Board" });
+  #overlay = svg("g");
+  /** @type {Scene} */
+  #scene = { width: 0, height: 0, stones: [], marks: [] };
 
   /** @param {Scene} scene */
   draw(scene) {
-    const box = [-1.4, -1.4, scene.width + 1.2, scene.height + 1.2];
+    this.#scene = scene;
+    const top = scene.rows === "bottom" ? -0.8 : -1.4;
+    const box = [-1.4, top, scene.width + 1.2, scene.height + 1.2];
     this.element.setAttribute("viewBox", box.map((length) => length * SPACING).join(" "));
+    this.element.style.setProperty("--aspect", String(box[2] / box[3]));
+    const marks = scene.marks.map((mark) => drawMark(scene, mark));
     this.element.replaceChildren(
       drawGrid(scene),
+      ...marks.filter((_, index) => scene.marks[index].isSquare),
       ...scene.stones.map((stone) => drawStone(scene, stone)),
-      ...scene.marks.map((mark) => drawMark(scene, mark)),
+      ...drawLine(scene),
+      ...marks.filter((_, index) => !scene.marks[index].isSquare),
+      this.#overlay,
     );
+  }
+
+  /**
+   * Replaces only what lies over the scene, which is quick enough to follow a pointer.
+   * @param {Stone[]} stones
+   * @param {Mark[]} marks
+   */
+  drawOver(stones, marks) {
+    this.#overlay.replaceChildren(
+      ...stones.map((stone) => drawStone(this.#scene, stone)),
+      ...marks.map((mark) => drawMark(this.#scene, mark)),
+    );
+  }
+
+  /**
+   * The point under the pointer, or null off the board.
+   * @param {MouseEvent} event
+   */
+  pointAt({ clientX, clientY }) {
+    const toBox = this.element.getScreenCTM()?.inverse();
+    const place = new DOMPoint(clientX, clientY).matrixTransform(toBox);
+    const [x, y] = [place.x, place.y].map((length) => Math.floor(length / SPACING + 0.5));
+    const isInside = x >= 0 && x < this.#scene.width && y >= 0 && y < this.#scene.height;
+    return isInside ? pictured(this.#scene, { x, y }) : null;
   }
 }

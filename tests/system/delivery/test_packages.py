@@ -74,7 +74,7 @@ def files_in(folder):
 
 def documents(root):
     pages = (f"docs/{path.name}" for path in root.glob("docs/*.md"))
-    return {"README.md", "CHANGELOG.md", "LICENSE", *pages}
+    return {"README.md", "CHANGELOG.md", "LICENSE", "docs/page.png", *pages}
 
 
 def library(*binaries):
@@ -134,7 +134,7 @@ def test_the_gomocup_zip_meets_the_entry_rules(archive, root, tarball, tmp_path)
 def test_what_the_windows_zip_holds(windows_zip, root):
     programs = {f"{name}.exe" for name in PROGRAMS}
     programs.add("libsente.dll")
-    others = documents(root) | data(root) | library("lib/libsente.dll.a")
+    others = documents(root) | data(root) | {"sente.html"} | library("lib/libsente.dll.a")
     assert files_in(windows_zip) == programs | others
     assert [name for name in programs if foreign_dlls(windows_zip / name)] == []
 
@@ -142,6 +142,7 @@ def test_what_the_windows_zip_holds(windows_zip, root):
 def test_what_the_tarball_holds(tarball, archive, root):
     assert files_in(tarball) == {
         *(f"bin/{name}" for name in PROGRAMS),
+        "share/sente/sente.html",
         *library("lib/libsente.a", "lib/libsente.so", "lib/libsente.so.0"),
         *(f"share/man/man1/{name}.1" for name in PROGRAMS),
         *(f"share/doc/sente/{name}" for name in documents(root)),

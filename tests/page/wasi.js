@@ -1,4 +1,4 @@
-// Usage: node wasi.mjs PROGRAM [ARGUMENT...]
+// Usage: node wasi.js PROGRAM [ARGUMENT...]
 // Runs a program that was built for WASI. It sees no files.
 import { readFileSync } from "node:fs";
 import { WASI } from "node:wasi";
