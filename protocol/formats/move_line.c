@@ -308,6 +308,21 @@ bool move_line_is_numbered_move(const char *line)
             (*rest != ' ' && !is_remark(skip_separators(rest))));
 }
 
+bool move_line_starts_with_cell(const char *line)
+{
+    return next_token(&line).kind == TOKEN_CELL;
+}
+
+bool move_line_is_last_move(const char *line)
+{
+    if (!move_line_starts_with_cell(line))
+        return false;
+    for (Token token; (token = next_token(&line)).kind != TOKEN_END;)
+        if (ascii_starts_with(token.text, "resign") || ascii_starts_with(token.text, "wins"))
+            return true;
+    return false;
+}
+
 int move_line_number(const char *line, const char **rest)
 {
     *rest = line;

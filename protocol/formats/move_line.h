@@ -35,6 +35,11 @@ bool move_line_continues(const LinePlay *play, const char *line);
 /* For LINE_WORDS: true of "2. j10 resigns" and the mistyped "2. JIO", but not of "2 May". */
 bool move_line_is_numbered_move(const char *line);
 
+bool move_line_starts_with_cell(const char *line);
+
+/* For LINE_WORDS: true of "J10 resigns" and "J10 Black wins", but not of "D4 Kagetsu". */
+bool move_line_is_last_move(const char *line);
+
 /* The number that the line starts with, or 0; and the line without it. */
 int move_line_number(const char *line, const char **rest);
 

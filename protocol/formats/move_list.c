@@ -13,6 +13,7 @@ enum { MAX_STRANGE_LINES = 20 };
 typedef struct {
     const char *line; /* Read, and not yet used. */
     LineKind kind;
+    bool follows_blank;
     MoveTable table;         /* By the last header. */
     Buffer decoded, ordered; /* Where the line may be. */
     bool has_game;
@@ -48,8 +49,10 @@ static bool tidy_line(Reading *reading, Error *error)
 static ReadStatus look_at_line(Reading *reading, Error *error)
 {
     List *list = reading->state;
+    const int64_t next_line = text_line_number(reading->reader);
     while (!list->line) {
         const ReadStatus status = text_next_line(reading->reader, &list->line, error);
+        list->follows_blank = text_line_number(reading->reader) > next_line + 1;
         list->kind = LINE_BLANK;
         if (status == READ_OK && !tidy_line(reading, error))
             return READ_FAILED;
@@ -112,14 +115,27 @@ static ReadStatus find_first_game(Reading *reading, Game *game, Error *error)
 }
 
 /* Words between numbered games are their titles. Among bare positions they are an error, which
- * keeps each answer beside its line. */
+ * keeps each answer beside its line. So is "J10 oops" where no game follows. */
 static ReadStatus find_later_game(Reading *reading, Error *error)
 {
     List *list = reading->state;
     ReadStatus status;
+    Error doubt;
+    bool has_doubt = false;
     while ((status = look_at_line(reading, error)) == READ_OK && list->kind == LINE_WORDS &&
-           list->is_numbered)
+           list->is_numbered) {
+        if (move_line_starts_with_cell(list->line)) {
+            has_doubt = true;
+            error_set(&doubt, "'%.24s' may be a move or a title: number it, or remove the words",
+                      list->line);
+            text_blame_line(reading->reader, &doubt);
+        }
         list->line = NULL;
+    }
+    if (status == READ_END && has_doubt) {
+        *error = doubt;
+        return READ_BAD;
+    }
     if (status == READ_END)
         reading->assumed.many = list->game_count > 1 && !list->overlaps;
     return status;
@@ -143,6 +159,8 @@ static bool goes_on(const Reading *reading, const LinePlay *play)
     const char *rest = NULL;
     const int number = move_line_number(list->line, &rest);
     if (reading->defaults.is_one_game)
+        return true;
+    if (list->kind == LINE_WORDS && !list->follows_blank && move_line_is_last_move(list->line))
         return true;
     if (list->kind == LINE_WORDS)
         return move_line_is_numbered_move(list->line) && move_line_continues(play, list->line);
