@@ -69,6 +69,9 @@ static void set_up_stones_and_passes_decide_who_moves(void **state)
     assert_int_equal(grid_count(&game.position.grid, STONE_BLACK), 5);
     assert_int_equal(game.position.to_move, BLACK);
     assert_int_equal(read_good("(;AB[aa])").position.to_move, WHITE);
+    const Game bare = read_good("(SZ[9]AB[cd]AW[ef][ii])"); /* No semicolon at all. */
+    assert_int_equal(bare.position.grid.width, 9);
+    assert_int_equal(grid_count(&bare.position.grid, STONE_WHITE), 2);
     assert_int_equal(read_good("(;B[aa];W[])").position.to_move, BLACK);
     assert_int_equal(read_good("(;B[aa];W[tt])").position.moves.count, 1);
     assert_int_equal(read_good("(;SZ[20];B[aa];W[tt])").position.moves.count, 2);
