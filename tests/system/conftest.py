@@ -2,6 +2,7 @@
 
 import functools
 import os
+import signal
 import zlib
 from pathlib import Path
 
@@ -38,6 +39,11 @@ def pytest_addoption(parser):
     group.addoption("--games", type=int, default=2, help="refereed games in each match")
     group.addoption("--turn-ms", type=int, help="limit refereed moves by time instead of nodes")
     group.addoption("--nodes", type=int, default=500, help="nodes for each refereed move")
+
+
+def pytest_configure():
+    # A shell's background jobs ignore Ctrl-C, and the programs that are tested would inherit that.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 def pytest_collection_modifyitems(config, items):

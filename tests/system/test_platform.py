@@ -9,7 +9,7 @@ import pytest
 
 SYSTEM_MACROS = r"\b_{1,2}(WIN|MINGW|CYGWIN|MSC_|APPLE|MACH|linux|unix|GLIBC|\w*BSD|was[im]|EMSCR)"
 COMPILERS_HEADERS = {"float", "limits", "stdalign", "stdarg", "stdatomic", "stdbool", "stddef"}
-COMPILERS_HEADERS |= {"stdint", "arm_neon", "immintrin"}
+COMPILERS_HEADERS |= {"stdint", "arm_neon", "immintrin", "wasm_simd128"}
 C_HEADERS = COMPILERS_HEADERS | {"assert", "ctype", "errno", "inttypes", "math", "stdio"}
 C_HEADERS |= {"stdlib", "string", "time"}
 

@@ -5,7 +5,7 @@ import re
 from console_client import run
 
 OBJDUMP = "x86_64-w64-mingw32-objdump"
-SYSTEM_DLLS = {"kernel32.dll", "msvcrt.dll", "shell32.dll"}
+SYSTEM_DLLS = {"kernel32.dll", "msvcrt.dll", "ntdll.dll", "shell32.dll"}
 
 
 def foreign_dlls(path):
