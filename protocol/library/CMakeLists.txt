@@ -65,6 +65,7 @@ include(GNUInstallDirs)
 include(CMakePackageConfigHelpers)
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/Sente)
 install(TARGETS ${libraries} EXPORT Sente RUNTIME DESTINATION .
+        ARCHIVE DESTINATION ${CMAKE_INSTALL_LIBDIR} LIBRARY DESTINATION ${CMAKE_INSTALL_LIBDIR}
         INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 install(FILES sente.h TYPE INCLUDE)
 install(EXPORT Sente NAMESPACE Sente:: FILE SenteConfig.cmake DESTINATION ${package_folder})
