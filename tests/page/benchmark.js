@@ -1,6 +1,7 @@
 // Usage: node benchmark.js ROUNDS
 // What scripts/bench-page runs. Each figure is also given in CPU time, which a busy machine
-// disturbs far less than the clock. The targets are held to the clock.
+// disturbs far less than the clock: for opening, that of all the page's threads, and for a
+// response, that of its main thread. The targets are held to the clock.
 import { cpus, loadavg } from "node:os";
 import { runBench } from "./bench_runs.js";
 import { Visit, launch } from "./visit.js";
@@ -57,18 +58,19 @@ async function measurePage(browser, samples) {
   const v = await Visit.open(browser, { before: instrument });
   const tools = await v.context.newCDPSession(v.page);
   await tools.send("Performance.enable", { timeDomain: "threadTicks" });
-  const threadMs = async () => {
+  const cpuMs = async (metric = "ThreadTime") => {
     const { metrics } = await tools.send("Performance.getMetrics");
-    return 1000 * metrics.find(({ name }) => name === "ThreadTime").value;
+    return 1000 * metrics.find(({ name }) => name === metric).value;
   };
   const note = (name, clock, cpu) => (samples[name] ??= []).push({ clock, cpu });
-  note("opening to a first move", await v.page.evaluate(() => window.opened), await threadMs());
+  const opened = await v.page.evaluate(() => window.opened);
+  note("opening to a first move", opened, await cpuMs("ProcessTime"));
 
   const time = async (name, [x, y], isClick) => {
     if (isClick) await v.page.mouse.move(x, y);
-    const before = await threadMs();
+    const before = await cpuMs();
     await (isClick ? v.page.mouse.click(x, y) : v.page.mouse.move(x, y));
-    note(name, await v.page.evaluate(() => window.responded), (await threadMs()) - before);
+    note(name, await v.page.evaluate(() => window.responded), (await cpuMs()) - before);
   };
   const timeClick = async (name, id) => {
     const { x, y } = await v.page.locator(`#${id}`).boundingBox();
@@ -113,7 +115,7 @@ for (const [name, taken] of Object.entries(timings)) {
   const [clock, cpu] = ["clock", "cpu"].map((key) => taken.map((sample) => sample[key]));
   const figures = [median(clock), Math.max(...clock), median(cpu)].map((ms) => ms.toFixed(0));
   report(
-    `${name}: ${figures[0]} ms, at worst ${figures[1]} (${figures[2]} ms of the main thread's CPU)`,
+    `${name}: ${figures[0]} ms, at worst ${figures[1]} (${figures[2]} ms of CPU)`,
     Math.max(...clock) <= (name.startsWith("opening") ? 1000 : 100),
   );
 }
