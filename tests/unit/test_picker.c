@@ -135,32 +135,32 @@ static void the_picker_gives_each_move_within_the_gap_once(void **state)
     memory_release(worker, sizeof *worker);
 }
 
-static int correction_after(const History *history, Board *board, const char *moves)
+static int correction_after(const Corrections *errors, Board *board, const char *moves)
 {
     const Position position = position_after(RULE_FREESTYLE, moves);
     const Params params = params_default();
     board_load(board, &position);
-    return history_correction(history, board, &params);
+    return corrections_sum(errors, board, &params);
 }
 
 static void a_correction_follows_its_moves_and_stays_bounded(void **state)
 {
     (void)state;
-    static History history;
+    static Corrections errors;
     Board *const board = board_create(cpu_best_simd());
-    assert_int_equal(correction_after(&history, board, "h8h9i8i9"), 0);
+    assert_int_equal(correction_after(&errors, board, "h8h9i8i9"), 0);
     for (int i = 0; i < 500; i++)
-        history_record_error(&history, board, MAX_DEPTH * ONE_PLY, 2 * SCORE_MATE);
-    const int both = correction_after(&history, board, "a1a2i8i9");
+        corrections_record(&errors, board, MAX_DEPTH * ONE_PLY, 2 * SCORE_MATE);
+    const int both = correction_after(&errors, board, "a1a2i8i9");
     assert_in_range(both, LARGEST_ERROR, 3 * LARGEST_ERROR);
-    assert_in_range(correction_after(&history, board, "h8h9c3i9"), 1, both - 1);
-    assert_int_equal(correction_after(&history, board, "h8h9i8c3"), 0);
-    assert_int_equal(correction_after(&history, board, "h8i8i9"), 0);
+    assert_in_range(correction_after(&errors, board, "h8h9c3i9"), 1, both - 1);
+    assert_int_equal(correction_after(&errors, board, "h8h9i8c3"), 0);
+    assert_int_equal(correction_after(&errors, board, "h8i8i9"), 0);
 
-    assert_int_equal(correction_after(&history, board, "h8h9i8i9"), both);
+    assert_int_equal(correction_after(&errors, board, "h8h9i8i9"), both);
     for (int i = 0; i < 500; i++)
-        history_record_error(&history, board, MAX_DEPTH * ONE_PLY, -2 * SCORE_MATE);
-    assert_int_equal(correction_after(&history, board, "h8h9i8i9"), -both);
+        corrections_record(&errors, board, MAX_DEPTH * ONE_PLY, -2 * SCORE_MATE);
+    assert_int_equal(correction_after(&errors, board, "h8h9i8i9"), -both);
     board_destroy(board);
 }
 

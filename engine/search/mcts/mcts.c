@@ -5,6 +5,8 @@
 #include "engine/platform/thread.h"
 #include "engine/search/mcts/root.h"
 
+#include <string.h>
+
 /* A depth is a number of playouts, half as many again as the one before. The last fits a counter.
  */
 enum { FIRST_PLAYOUTS = 32, LAST_DEPTH = 42, MOST_PLAYOUTS = 1 << 29 };
@@ -31,31 +33,36 @@ typedef struct {
     Variation variations[MAX_POINTS];
 } Mcts;
 
-static void free_boards_from(Mcts *mcts, int first)
+static void free_walkers_from(Mcts *mcts, int first)
 {
     for (int i = first; i < MAX_SEARCH_THREADS; i++) {
-        board_destroy(mcts->searchers[i].walker.board);
-        mcts->searchers[i].walker.board = NULL;
+        Walker *const walker = &mcts->searchers[i].walker;
+        board_destroy(walker->board);
+        free(walker->corrections);
+        *walker = (Walker){0};
     }
 }
 
 static void destroy(Search *self)
 {
     Mcts *const mcts = (Mcts *)self;
-    free_boards_from(mcts, 0);
+    free_walkers_from(mcts, 0);
     graph_free(&mcts->graph);
     memory_release(mcts, sizeof *mcts);
 }
 
 static void forget(Search *self)
 {
-    graph_forget(&((Mcts *)self)->graph);
+    Mcts *const mcts = (Mcts *)self;
+    graph_forget(&mcts->graph);
+    for (int i = 0; i < MAX_SEARCH_THREADS && mcts->searchers[i].walker.corrections; i++)
+        memset(mcts->searchers[i].walker.corrections, 0, sizeof(Corrections));
 }
 
 /* Returns how many threads have the memory that they need, and are ready to start. */
 static int prepare(Mcts *mcts, const SearchSetup *setup, const Position *position)
 {
-    free_boards_from(mcts, setup->threads);
+    free_walkers_from(mcts, setup->threads);
     if ((!mcts->graph.slots || mcts->table_bytes != setup->table_bytes) &&
         !graph_resize(&mcts->graph, setup->table_bytes))
         return 0;
@@ -63,17 +70,20 @@ static int prepare(Mcts *mcts, const SearchSetup *setup, const Position *positio
     graph_begin_search(&mcts->graph);
     for (int i = 0; i < setup->threads; i++) {
         Searcher *const searcher = &mcts->searchers[i];
-        Board *const board =
-            searcher->walker.board ? searcher->walker.board : board_create(mcts->simd);
-        if (!board)
+        Walker *const walker = &searcher->walker;
+        *walker = (Walker){.graph = &mcts->graph,
+                           .params = &setup->params,
+                           .board = walker->board ? walker->board : board_create(mcts->simd),
+                           .evaluator = setup->evaluators[i],
+                           .corrections = walker->corrections ? walker->corrections
+                                                              : calloc(1, sizeof(Corrections)),
+                           .meter.quota = &mcts->quota};
+        if (!walker->board || !walker->corrections)
             return i;
-        Evaluator *const evaluator = setup->evaluators[i];
-        *searcher = (Searcher){
-            .walker = {&mcts->graph, &setup->params, board, evaluator, {.quota = &mcts->quota}},
-            .root = &mcts->root,
-            .watcher = i == 0 ? mcts->quota.request->watcher : NULL};
-        board_load(board, position);
-        evaluator->reset(evaluator, board);
+        searcher->root = &mcts->root;
+        searcher->watcher = i == 0 ? mcts->quota.request->watcher : NULL;
+        board_load(walker->board, position);
+        walker->evaluator->reset(walker->evaluator, walker->board);
     }
     return setup->threads;
 }
@@ -102,7 +112,7 @@ static void explore(Searcher *searcher, int playouts)
         Edge *const edge = puct_select(params, prospect, root->edges, tally);
         if (!edge || tally.visits >= playouts || (root->wanted == 1 && score_is_win(tally.value)))
             return;
-        try_move(searcher, edge, playouts - tally.visits);
+        try_move(searcher, edge, (int)(playouts - tally.visits));
     }
 }
 

@@ -7,6 +7,9 @@
 enum { LONGEST_PLAYOUT = 160, LIKELY_PRIORS = 5 * PRIOR_PER_LOGIT };
 enum { PRIOR_PER_GAP = 11 }; /* A quarter of ln 2. */
 
+/* The value of a position whose likely moves are all refuted, until another is found to hold. */
+enum { ALL_BUT_LOST = -VALUE_ONE * 7 / 8 };
+
 /* The playouts that have come this way before, and those that come now. */
 typedef struct {
     int earlier, count;
@@ -34,6 +37,13 @@ static Edge edge_of(const Params *params, Cell cell, int below_best)
                   .gap = (unsigned)min_int(gap, WIDEST_GAP) & (unsigned)WIDEST_GAP};
 }
 
+static int estimate_score(Walker *walker)
+{
+    const int correction = corrections_sum(walker->corrections, walker->board, walker->params);
+    return walker->evaluator->value(walker->evaluator, walker->board) +
+           correction * walker->params->correction_share / SHARES;
+}
+
 /* How far apart the values lie at which a search is expected to end. */
 static int doubt_of(Walker *walker, int score)
 {
@@ -56,7 +66,7 @@ Prospect playout_list(Walker *walker, const CellList *moves, int widest, Edge *e
         count += best - priors[i] <= widest;
     }
 
-    const int score = evaluator->value(evaluator, walker->board);
+    const int score = estimate_score(walker);
     Prospect prospect = {.count = (int16_t)min_int(count, room),
                          .estimate = (int16_t)value_of_score(params, score),
                          .doubt = (int16_t)doubt_of(walker, score),
@@ -114,6 +124,8 @@ static void expand(Walker *walker, const Page *previous, Node *node)
 
     Prospect *const prospect = &node->prospect;
     *prospect = playout_list(walker, &moves, LIKELY_PRIORS, node->edges, NODE_EDGES);
+    if (previous)
+        prospect->estimate = ALL_BUT_LOST;
     if (is_threatened && !board_has_five(board, opponent(board->to_move)))
         prospect->unlisted = (int16_t)loss_within(board, candidates_plies_without(board, true));
     if (prospect->count == (is_threatened || previous ? moves.count : board->empty_count))
@@ -145,13 +157,12 @@ static Finding visit_move(Walker *walker, Cell move, Batch batch)
 /* The page is NULL at the root. */
 static int visit_edge(Walker *walker, const Page *page, Edge *edge, int most)
 {
+    const Params *const params = walker->params;
+    const int64_t visits = edge->visits;
+    const int64_t more =
+        visits > 0 ? (visits * params->batch_share + params->batch_base) / SHARES : 0;
+    const int count = (int)min_int64(1 + more, most);
     /* Counting the visits in advance turns other threads to other moves. */
-    const int64_t share =
-        edge->visits
-            ? ((int64_t)edge->visits * walker->params->batch_share + walker->params->batch_base) /
-                  SHARES
-            : 0;
-    const int count = (int)min_int64(1 + share, most);
     const Batch batch = {atomic_fetch_add(&edge->visits, count), count};
     const Finding finding =
         page && edge->cell == NO_CELL
@@ -174,6 +185,18 @@ int playout_run(Walker *walker, Edge *edge, int most)
     return visit_edge(walker, NULL, edge, most);
 }
 
+/* A node tells of its estimate's error each time that its visits double, and when it is proved. */
+static void learn_error(Walker *walker, const Prospect *prospect, int64_t old_visits, Tally tally)
+{
+    const int doublings = doublings_to(tally.visits);
+    const bool is_news =
+        old_visits == 0 || doublings > doublings_to(old_visits) || score_is_mate(tally.value);
+    if (is_news && tally.visits > old_visits && !walker->meter.is_stopped)
+        corrections_record(walker->corrections, walker->board, doublings * ONE_PLY / 2,
+                           score_of_value(walker->params, tally.value) -
+                               score_of_value(walker->params, prospect->estimate));
+}
+
 static Finding visit_node(Walker *walker, Page page, Batch batch)
 {
     const Board *const board = walker->board;
@@ -189,16 +212,19 @@ static Finding visit_node(Walker *walker, Page page, Batch batch)
     const bool trusts_estimate = !page.previous && !board_has_five(board, opponent(board->to_move));
     Tally tally = puct_tally(walker->params, prospect, edges, trusts_estimate);
 
-    /* Playouts that came by another way, or in an earlier search, need not be repeated. A node
-     * whose tried moves are all refuted has no value, so it goes on beyond its batch. */
-    int playouts = clamp_int(tally.visits - batch.earlier, 0, batch.count);
+    /* Playouts that came by another way, or in an earlier search, need not be repeated. A position
+     * whose tried moves are all refuted has no value, so it goes on through its likely ones. */
+    const int64_t old_visits = tally.visits;
+    int playouts = (int)min_int64(max_int64(old_visits - batch.earlier, 0), batch.count);
     while (!score_is_mate(tally.value) && !walker->meter.is_stopped &&
-           (playouts < batch.count || tally.open_visits == 0)) {
+           (playouts < batch.count || (tally.open_visits == 0 && !page.previous))) {
         Edge *const edge = puct_select(walker->params, prospect, edges, tally);
         if (edge)
             playouts += visit_edge(walker, &page, edge, max_int(batch.count - playouts, 1));
         tally = puct_tally(walker->params, prospect, edges, trusts_estimate);
     }
+    if (trusts_estimate)
+        learn_error(walker, prospect, old_visits, tally);
     return (Finding){tally.value, clamp_int(playouts, 1, batch.count)};
 }
 
@@ -208,8 +234,7 @@ static bool judge_leaf(Walker *walker, int *value)
     const Params *const params = walker->params;
     const QuickWin win =
         horizon_win(walker->board, params->horizon_fours, &(NodeCounter){make_counted, walker});
-    const int score = win.plies ? score_win_in(win.plies)
-                                : walker->evaluator->value(walker->evaluator, walker->board);
+    const int score = win.plies ? score_win_in(win.plies) : estimate_score(walker);
     *value = value_of_score(params, score);
     return win.plies || doubt_of(walker, score) * SHARES <= params->quiet_doubt * VALUE_ONE;
 }

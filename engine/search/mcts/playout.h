@@ -3,6 +3,7 @@
 #ifndef ENGINE_SEARCH_MCTS_PLAYOUT_H
 #define ENGINE_SEARCH_MCTS_PLAYOUT_H
 
+#include "engine/search/correction.h"
 #include "engine/search/mcts/puct.h"
 #include "engine/search/meter.h"
 
@@ -12,6 +13,7 @@ typedef struct {
     const Params *params;
     Board *board;
     Evaluator *evaluator;
+    Corrections *corrections;
     Meter meter;
 } Walker;
 

@@ -18,22 +18,34 @@ int score_of_value(const Params *params, int value)
 }
 
 /* In shares. IEEE 754 rounds a square root exactly, so every CPU agrees. */
-static int root_of(int visits)
+static int root_of(int64_t visits)
 {
-    return (int)sqrt((double)((int64_t)visits * SHARES * SHARES));
+    return (int)sqrt((double)(visits * SHARES * SHARES));
 }
 
-/* A value that its move is unlikely to fall short of. */
-static int cautious_value(int caution, int value, int visits)
+/* The mean of the open edges by their visits. Those that lag behind the best count for less, or a
+ * move that has just turned out badly would hold its node down for long. */
+static int mean_value(const Params *params, const Prospect *prospect, const Edge *edges, int best,
+                      int estimate_weight)
 {
-    return value - caution * VALUE_ONE / root_of(visits);
+    int64_t total = estimate_weight, sum = total * prospect->estimate;
+    for (const Edge *edge = edges; edge < edges + prospect->count; edge++) {
+        const int visits = edge->visits, value = edge->value;
+        if (visits == 0 || score_is_mate(value))
+            continue;
+        const int lag = max_int(best - value, 0) * params->lag_discount;
+        const int64_t weight = 1 + (int64_t)visits * (SHARES * VALUE_ONE / (VALUE_ONE + lag));
+        total += weight;
+        sum += weight * value;
+    }
+    return total > 0 ? (int)(sum / total) : best; /* Other threads may have proved them all. */
 }
 
 Tally puct_tally(const Params *params, const Prospect *prospect, const Edge *edges,
                  bool trusts_estimate)
 {
     Tally tally = {.mean = prospect->estimate, .value = prospect->unlisted};
-    int best = INT32_MIN, favourite = 0;
+    int best = -VALUE_ONE;
     for (const Edge *edge = edges; edge < edges + prospect->count; edge++) {
         const int visits = edge->visits, value = edge->value;
         tally.visits += visits;
@@ -43,29 +55,11 @@ Tally puct_tally(const Params *params, const Prospect *prospect, const Edge *edg
         }
         tally.is_open = true;
         tally.open_visits += visits;
-        if (visits > 0 && value > best) {
-            const int sure = cautious_value(params->value_caution, value, visits);
-            favourite = sure > best ? value : favourite;
-            best = max_int(best, sure);
-        }
+        best = visits > 0 ? max_int(best, value) : best;
     }
-    if (tally.open_visits > 0) {
-        int64_t total = trusts_estimate ? params->estimate_weight : 0,
-                sum = total * prospect->estimate;
-        for (const Edge *edge = edges; edge < edges + prospect->count && edge->visits; edge++) {
-            const int value = edge->value;
-            if (score_is_mate(value))
-                continue;
-            const int lag = max_int(favourite - value, 0);
-            const int64_t weight =
-                1 + (int64_t)edge->visits *
-                        (SHARES * VALUE_ONE / (VALUE_ONE + lag * params->lag_discount));
-            total += weight;
-            sum += weight * value;
-        }
-        const int mean = total ? (int)(sum / total) : favourite;
-        tally.mean = mean + (favourite - mean) * params->favourite_share / SHARES;
-    }
+    if (tally.open_visits > 0)
+        tally.mean = mean_value(params, prospect, edges, best,
+                                trusts_estimate ? params->estimate_weight : 0);
     if (tally.is_open && !score_is_win(tally.value))
         tally.value = tally.mean;
     return tally;
@@ -73,7 +67,7 @@ Tally puct_tally(const Params *params, const Prospect *prospect, const Edge *edg
 
 Edge *puct_select(const Params *params, const Prospect *prospect, Edge *edges, Tally tally)
 {
-    const int doublings = 31 - __builtin_clz((unsigned)tally.open_visits + 1);
+    const int doublings = doublings_to(tally.open_visits + 1);
     const int64_t weight =
         (int64_t)(params->explore_base * VALUE_ONE + params->explore_by_doubt * prospect->doubt) *
         (SHARES + params->explore_growth * doublings) / SHARES / SHARES;
@@ -109,5 +103,6 @@ int puct_merit(const Params *params, const Edge *edge)
     const int visits = edge->visits, value = edge->value;
     if (score_is_mate(value))
         return 4 * value;
-    return visits > 0 ? cautious_value(params->choice_caution, value, visits) : -4 * VALUE_ONE;
+    return visits > 0 ? value - params->choice_caution * VALUE_ONE / root_of(visits)
+                      : -4 * VALUE_ONE;
 }

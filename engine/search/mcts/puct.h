@@ -10,7 +10,7 @@ enum { SHARES = 64 };
 
 /* What a node's edges say at one moment. Open edges are those without a proof. */
 typedef struct {
-    int visits, open_visits;
+    int64_t visits, open_visits;
     int mean;     /* Of the open edges and the estimate. */
     int value;    /* That, or the proof of a win or a loss. */
     bool is_open; /* Some edge is. */
@@ -19,6 +19,12 @@ typedef struct {
 /* Both leave a mate score as it is. */
 int value_of_score(const Params *params, int score);
 int score_of_value(const Params *params, int value);
+
+/* The logarithm to base 2, rounded down. */
+static inline int doublings_to(int64_t visits)
+{
+    return 63 - __builtin_clzll((uint64_t)visits | 1);
+}
 
 static inline int edge_odds(const Edge *edge)
 {

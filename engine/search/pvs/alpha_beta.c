@@ -174,7 +174,7 @@ static void learn_error(Worker *worker, int score, int depth, Bound bound)
 {
     const int error = score - worker->evals[worker->board->ply];
     if (!worker->meter.is_stopped && (bound & (error > 0 ? BOUND_LOWER : BOUND_UPPER)))
-        history_record_error(&worker->history, worker->board, depth, error);
+        corrections_record(&worker->corrections, worker->board, depth, error);
 }
 
 static int search_interior(Worker *worker, Node *node, Entry entry)
@@ -225,7 +225,7 @@ static void evaluate(Worker *worker, Node *node, Entry entry)
     const bool is_known = entry.bound != BOUND_NONE;
     node->raw_eval = is_known ? entry.eval : evaluator->value(evaluator, board);
     assert(abs(node->raw_eval) <= SCORE_ESTIMATE_MAX); /* No estimate may pass for a proof. */
-    const int correction = history_correction(&worker->history, board, &worker->shared->params);
+    const int correction = corrections_sum(&worker->corrections, board, &worker->shared->params);
     const int eval =
         clamp_int(node->raw_eval + correction, -SCORE_ESTIMATE_MAX, SCORE_ESTIMATE_MAX);
     const Doubt doubt = is_known ? entry.doubt : evaluator->doubt(evaluator, board);

@@ -54,6 +54,7 @@ static void forget(Search *self)
     table_clear(&pvs->shared.table);
     for (int i = 0; i < MAX_SEARCH_THREADS && pvs->threads[i]; i++) {
         memset(&pvs->threads[i]->worker.history, 0, sizeof(History));
+        memset(&pvs->threads[i]->worker.corrections, 0, sizeof(Corrections));
         shortlists_forget(&pvs->threads[i]->worker.shortlists);
     }
 }

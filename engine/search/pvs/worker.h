@@ -4,6 +4,7 @@
 
 #include "engine/evaluator.h"
 #include "engine/platform/minmax.h"
+#include "engine/search/correction.h"
 #include "engine/search/horizon.h"
 #include "engine/search/meter.h"
 #include "engine/search/pvs/history.h"
@@ -29,6 +30,7 @@ typedef struct {
     int evals[MAX_PLY + 2]; /* Corrected, except at the root. */
     Doubt doubts[MAX_PLY + 2];
     History history;
+    Corrections corrections;
     Shortlists shortlists;
 } Worker;
 
