@@ -48,19 +48,19 @@ enum { ONE_PLY = 32 };
 /* A value is a score pressed into the range of VALUE_ONE; shares are in 64ths. MCTS also obeys
  * `horizon_fours`. */
 #define MCTS_PARAMS(X)                                                                             \
-    X(half_value_score, 800, 300, 1800) /* The score whose value is half of a win's. */            \
-    X(explore_base, 10, 0, 28)          /* Shares of a win's value. */                             \
-    X(explore_by_doubt, 72, 0, 180)     /* Shares of the doubt of a node's estimate. */            \
-    X(explore_growth, 3, 0, 12)         /* Shares more, for each doubling of the visits. */        \
-    X(policy_sharpness, 40, 16, 72)     /* Shares of a gap in the priors. */                       \
-    X(untried_penalty, 0, -40, 40)      /* Shares of the weight of exploration. */                 \
-    X(estimate_weight, 70, 1, 192)      /* Shares of a visit, for a node's own estimate. */        \
-    X(lag_discount, 18, 0, 60)          /* A move that lags by one part in so many counts half. */ \
+    X(half_value_score, 932, 300, 1800) /* The score whose value is half of a win's. */            \
+    X(explore_base, 9, 0, 28)           /* Shares of a win's value. */                             \
+    X(explore_by_doubt, 53, 0, 180)     /* Shares of the doubt of a node's estimate. */            \
+    X(explore_growth, 2, 0, 12)         /* Shares more, for each doubling of the visits. */        \
+    X(policy_sharpness, 35, 16, 72)     /* Shares of a gap in the priors. */                       \
+    X(untried_penalty, 3, -40, 40)      /* Shares of the weight of exploration. */                 \
+    X(estimate_weight, 93, 1, 192)      /* Shares of a visit, for a node's own estimate. */        \
+    X(lag_discount, 21, 0, 60)          /* A move that lags by one part in so many counts half. */ \
     X(correction_share, 90, 0, 200)     /* Of the correction that PVS would make. */               \
-    X(quiet_doubt, 26, 4, 48)           /* Shares of a win's value. No playout ends on more. */    \
-    X(batch_base, 48, 0, 192)           /* Shares of a playout. */                                 \
-    X(batch_share, 22, 2, 48)           /* Of a move's visits. */                                  \
-    X(choice_caution, 48, 0, 112)       /* Shares of a win's value, over the root of the visits. */
+    X(quiet_doubt, 23, 4, 48)           /* Shares of a win's value. No playout ends on more. */    \
+    X(batch_base, 71, 0, 192)           /* Shares of a playout. */                                 \
+    X(batch_share, 29, 2, 48)           /* Of a move's visits. */                                  \
+    X(choice_caution, 49, 0, 112)       /* Shares of a win's value, over the root of the visits. */
 
 #define SEARCH_PARAMS(X) PVS_PARAMS(X) MCTS_PARAMS(X)
 
