@@ -288,6 +288,7 @@ static ExitStatus run(Invocation *invocation, Reviewer *reviewer)
         return invocation_fail(invocation, "%s", error.message);
 
     Options *options = &reviewer->options;
+    options->uses_variations = reviewer->sgf.path != NULL;
     reviewer->limits = options_node_limits(options, REVIEW_DEFAULT_NODES);
     reviewer->player =
         options_create_analyst(options, review_longest_look(reviewer->limits), &error);

@@ -113,8 +113,10 @@ def test_review_adds_to_the_players_own_tree(sente, tmp_path):
     game = "(;PB[Ann]PW[Bo]AB[ah][bh][ch]AW[hh][ii];B[dh]C[mine](;W[oo];B[eh])(;W[eh]C[why not]))"
     (tmp_path / "a.sgf").write_text(game)
     for source, target in (("a.sgf", "b.sgf"), ("a.sgf", "b.sgf"), ("b.sgf", "c.sgf")):
-        text = run(sente, "review", *QUICK, "--sgf", target, source, cwd=tmp_path).stdout
-    assert "Move 2, White's o15, lost by force: e8" in text
+        done = run(sente, "review", *QUICK, "--sgf", target, source, cwd=tmp_path)
+        assert "only the main line" not in done.stderr
+    assert "Move 2, White's o15, lost by force: e8" in done.stdout
+    assert "only the main line" in run(sente, "review", *QUICK, "a.sgf", cwd=tmp_path).stderr
     saved = (tmp_path / "b.sgf").read_text()
     assert "C[mine\nSente: " in saved
     assert "(;W[eh]C[why not\nSente: better" in saved
