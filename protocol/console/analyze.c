@@ -1,12 +1,12 @@
 /* `sente analyze`: the best moves, or a win rate for every cell. */
 #include "engine/platform/minmax.h"
 #include "engine/player/analysis.h"
-#include "protocol/console/appraisal.h"
 #include "protocol/console/commands.h"
 #include "protocol/console/database.h"
 #include "protocol/console/inputs.h"
 #include "protocol/console/opening_advice.h"
 #include "protocol/console/ranked_moves.h"
+#include "protocol/formats/appraisal.h"
 #include "protocol/formats/names.h"
 #include "protocol/formats/pos.h"
 #include "protocol/terminal/board_view.h"

@@ -1,9 +1,9 @@
 /* `sente book`: grows an opening book in a database. */
 #include "engine/player/book.h"
-#include "protocol/console/appraisal.h"
 #include "protocol/console/commands.h"
 #include "protocol/console/database.h"
 #include "protocol/console/ranked_moves.h"
+#include "protocol/formats/appraisal.h"
 #include "protocol/terminal/terminal.h"
 
 #include <inttypes.h>

@@ -1,9 +1,9 @@
 /* `sente defend`: the opponent's threat, and the moves that survive it. */
 #include "engine/player/defence.h"
-#include "protocol/console/appraisal.h"
 #include "protocol/console/commands.h"
 #include "protocol/console/inputs.h"
 #include "protocol/console/ranked_moves.h"
+#include "protocol/formats/appraisal.h"
 #include "protocol/formats/pos.h"
 #include "protocol/terminal/board_view.h"
 #include "protocol/terminal/terminal.h"

@@ -1,7 +1,7 @@
 #include "protocol/console/opening_advice.h"
 
 #include "engine/player/decision.h"
-#include "protocol/console/appraisal.h"
+#include "protocol/formats/appraisal.h"
 #include "protocol/formats/ascii.h"
 #include "protocol/formats/json.h"
 #include "protocol/formats/pos.h"

@@ -1,9 +1,9 @@
 /* The engine's moves, opening choices and hints in `sente play`. */
 #include "engine/player/analysis.h"
 #include "engine/player/decision.h"
-#include "protocol/console/appraisal.h"
 #include "protocol/console/play_session.h"
 #include "protocol/console/ranked_moves.h"
+#include "protocol/formats/appraisal.h"
 #include "protocol/formats/names.h"
 #include "protocol/formats/opening_words.h"
 #include "protocol/formats/pos.h"

@@ -1,8 +1,8 @@
 /* The games of `sente play` in files: --record, --json, load and save. */
-#include "protocol/console/appraisal.h"
 #include "protocol/console/input_queue.h"
 #include "protocol/console/output_kinds.h"
 #include "protocol/console/play_session.h"
+#include "protocol/formats/appraisal.h"
 #include "protocol/formats/ascii.h"
 #include "protocol/formats/json.h"
 #include "protocol/formats/move_list.h"

@@ -1,8 +1,8 @@
 /* The sides of a match, and its score. */
 #include "engine/platform/minmax.h"
 #include "engine/platform/utf8.h"
-#include "protocol/console/appraisal.h"
 #include "protocol/console/play_session.h"
+#include "protocol/formats/appraisal.h"
 
 SideName side_name(const Session *session, int index)
 {

@@ -1,8 +1,8 @@
 /* What `sente play` shows and asks. */
 #include "engine/platform/clock.h"
 #include "engine/platform/interrupt.h"
-#include "protocol/console/appraisal.h"
 #include "protocol/console/play_session.h"
+#include "protocol/formats/appraisal.h"
 #include "protocol/formats/ascii.h"
 #include "protocol/formats/line_splitter.h"
 #include "protocol/formats/names.h"

@@ -1,7 +1,7 @@
 #include "protocol/console/ranked_moves.h"
 
 #include "engine/platform/minmax.h"
-#include "protocol/console/appraisal.h"
+#include "protocol/formats/appraisal.h"
 #include "protocol/formats/pos.h"
 
 #include <inttypes.h>

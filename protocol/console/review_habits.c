@@ -1,9 +1,9 @@
 #include "protocol/console/review_habits.h"
 
 #include "engine/platform/utf8.h"
-#include "protocol/console/review_words.h"
 #include "protocol/formats/ascii.h"
 #include "protocol/formats/names.h"
+#include "protocol/formats/review_words.h"
 
 typedef struct {
     int count;

@@ -1,8 +1,8 @@
 #include "protocol/console/review_sgf.h"
 
-#include "protocol/console/appraisal.h"
-#include "protocol/console/review_words.h"
+#include "protocol/formats/appraisal.h"
 #include "protocol/formats/ascii.h"
+#include "protocol/formats/review_words.h"
 #include "protocol/formats/sgf_kind.h"
 #include "protocol/formats/sgf_write.h"
 

@@ -1,7 +1,7 @@
 file(GLOB sources CONFIGURE_DEPENDS *.c)
 add_library(sente_api OBJECT ${sources})
 set_target_properties(sente_api PROPERTIES C_VISIBILITY_PRESET default)
-target_link_libraries(sente_api PUBLIC sente_console)
+target_link_libraries(sente_api PUBLIC sente_formats)
 
 # The page links the objects itself, and an instrumented library is of no use to other programs.
 if(WASI OR SENTE_SANITIZE OR SENTE_FUZZ)

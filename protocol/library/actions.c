@@ -1,7 +1,7 @@
 #include "protocol/library/actions.h"
 
 #include "engine/platform/minmax.h"
-#include "protocol/console/appraisal.h"
+#include "protocol/formats/appraisal.h"
 #include "protocol/formats/ascii.h"
 #include "protocol/formats/opening_words.h"
 #include "protocol/formats/pos.h"

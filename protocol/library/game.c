@@ -4,7 +4,7 @@
 #include "engine/platform/minmax.h"
 #include "engine/platform/text.h"
 #include "engine/platform/utf8.h"
-#include "protocol/console/appraisal.h"
+#include "protocol/formats/appraisal.h"
 #include "protocol/formats/ascii.h"
 #include "protocol/formats/opening_words.h"
 #include "protocol/formats/pos.h"

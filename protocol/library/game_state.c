@@ -1,5 +1,5 @@
 /* All that a front end needs to draw a position and prompt its player, so that it needs no rule. */
-#include "protocol/console/appraisal.h"
+#include "protocol/formats/appraisal.h"
 #include "protocol/formats/opening_words.h"
 #include "protocol/formats/pos.h"
 #include "protocol/library/actions.h"

@@ -1,6 +1,6 @@
 /* Scores and finished games, put in words for people. */
-#ifndef PROTOCOL_CONSOLE_APPRAISAL_H
-#define PROTOCOL_CONSOLE_APPRAISAL_H
+#ifndef PROTOCOL_FORMATS_APPRAISAL_H
+#define PROTOCOL_FORMATS_APPRAISAL_H
 
 #include "engine/platform/buffer.h"
 #include "engine/search/request.h"

@@ -1,4 +1,4 @@
-#include "protocol/console/appraisal.h"
+#include "protocol/formats/appraisal.h"
 
 #include "engine/platform/utf8.h"
 #include "protocol/formats/pos.h"

@@ -1,6 +1,6 @@
 /* A review's findings, in words. */
-#ifndef PROTOCOL_CONSOLE_REVIEW_WORDS_H
-#define PROTOCOL_CONSOLE_REVIEW_WORDS_H
+#ifndef PROTOCOL_FORMATS_REVIEW_WORDS_H
+#define PROTOCOL_FORMATS_REVIEW_WORDS_H
 
 #include "engine/player/review.h"
 

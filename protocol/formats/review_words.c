@@ -1,8 +1,8 @@
-#include "protocol/console/review_words.h"
+#include "protocol/formats/review_words.h"
 
 #include "engine/platform/minmax.h"
 #include "engine/platform/utf8.h"
-#include "protocol/console/appraisal.h"
+#include "protocol/formats/appraisal.h"
 #include "protocol/formats/pos.h"
 
 enum { ADVISED_LINE_LENGTH = 9 };
