@@ -6,8 +6,8 @@
 #include "engine/player/analysis.h"
 
 /* The win rate that a move gives away. */
-static const double DOUBTFUL_LOSS = 0.04, SUSPECT_LOSS = 0.08, INACCURACY_LOSS = 0.10,
-                    MISTAKE_LOSS = 0.20, BLUNDER_LOSS = 0.30;
+static const double NO_LOSS = 0.02, DOUBTFUL_LOSS = 0.04, SUSPECT_LOSS = 0.08,
+                    INACCURACY_LOSS = 0.10, MISTAKE_LOSS = 0.20, BLUNDER_LOSS = 0.30;
 
 typedef enum { LOOK_NONE, LOOK_FIRST, LOOK_SECOND, LOOK_LAST } Look;
 
@@ -15,7 +15,7 @@ static const struct {
     int times, more_depth;
 } LOOKS[] = {[LOOK_FIRST] = {1, 0}, [LOOK_SECOND] = {4, 2}, [LOOK_LAST] = {16, 4}};
 
-enum { THEME_NODES = 200000 };
+enum { THEME_NODES = 200000, LEAD_UP_MOVES = 4 };
 
 typedef struct {
     Variation best;      /* Without a line where the game is over. */
@@ -87,13 +87,30 @@ static bool examine(Reviewer *reviewer, const Position *position, const Variatio
     return true;
 }
 
+static double loss_of(const Variation *best, const Variation *played)
+{
+    return score_win_rate(best->score) - score_win_rate(played->score);
+}
+
+static bool is_same_move(const Variation *a, const Variation *b)
+{
+    return point_equals(variation_move(a), variation_move(b));
+}
+
 static bool examine_before(Reviewer *reviewer, int index, Look look)
 {
     const Position position = game_position(reviewer->game, index);
     const Variation played = played_line(reviewer, index);
     const bool is_proven = score_is_mate(played.score) &&
                            !verdict_is_foul(position_judge(&position, variation_move(&played)));
-    return examine(reviewer, &position, is_proven ? &played : NULL, look, &reviewer->before[index]);
+    Outlook *const before = &reviewer->before[index];
+    if (!examine(reviewer, &position, is_proven ? &played : NULL, look, before))
+        return false;
+    /* The game went as the search expects, so the looks further on are the longer look. */
+    if (before->look == LOOK_SECOND && is_same_move(&before->best, &played) &&
+        !score_is_mate(played.score) && fabs(loss_of(&before->best, &played)) < NO_LOSS)
+        before->look = LOOK_LAST;
+    return true;
 }
 
 static bool examine_after(Reviewer *reviewer, int index, Look look)
@@ -114,18 +131,31 @@ static bool examine_after(Reviewer *reviewer, int index, Look look)
     return true;
 }
 
-/* How long a look the two sides of a move deserve. */
-static Look look_needed(const Reviewer *reviewer, int index, const Variation *played)
+/* A collapse often begins a few moves before it shows. */
+static bool leads_to_a_fault(Reviewer *reviewer, int index)
 {
-    const int best = reviewer->before[index].best.score;
-    const double loss = score_win_rate(best) - score_win_rate(played->score);
+    const int last = min_int(index + LEAD_UP_MOVES, reviewer->game->position.moves.count - 1);
+    for (int later = index + 1; later <= last; later++) {
+        const Variation played = played_line(reviewer, later);
+        if (loss_of(&reviewer->before[later].hindsight, &played) >= INACCURACY_LOSS)
+            return true;
+    }
+    return false;
+}
+
+/* How long a look the two sides of a move deserve. */
+static Look look_needed(Reviewer *reviewer, int index, const Variation *played)
+{
+    const Variation *const best = &reviewer->before[index].best;
+    const double loss = loss_of(best, played);
     if (index < reviewer->game->opening_length)
         return LOOK_FIRST;
-    if (loss >= SUSPECT_LOSS || score_is_win(best) != score_is_win(played->score))
+    if (loss >= SUSPECT_LOSS || score_is_win(best->score) != score_is_win(played->score))
         return LOOK_LAST;
-    return loss >= DOUBTFUL_LOSS || score_is_loss(best) != score_is_loss(played->score)
-               ? LOOK_SECOND
-               : LOOK_FIRST;
+    const bool is_doubtful = loss >= DOUBTFUL_LOSS ||
+                             score_is_loss(best->score) != score_is_loss(played->score) ||
+                             leads_to_a_fault(reviewer, index);
+    return is_doubtful ? LOOK_SECOND : LOOK_FIRST;
 }
 
 /* True when the position before the move has yet to hear what is proved after it. */
@@ -133,16 +163,14 @@ static bool is_outdated(const Outlook *before, const Variation *played)
 {
     return !score_is_mate(before->best.score) &&
            (score_is_win(played->score) ||
-            (score_is_loss(played->score) &&
-             point_equals(variation_move(&before->best), variation_move(played))));
+            (score_is_loss(played->score) && is_same_move(&before->best, played)));
 }
 
 static Variation with_hindsight(const Variation *best, const Variation *played)
 {
-    const bool is_same = point_equals(variation_move(best), variation_move(played));
     if (score_is_mate(best->score) != score_is_mate(played->score))
         return *best;
-    return is_same || played->score > best->score ? *played : *best;
+    return is_same_move(best, played) || played->score > best->score ? *played : *best;
 }
 
 /* Takes one more look for the move at `*index`, or finds that it needs none. Then `*index` is the
