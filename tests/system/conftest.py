@@ -44,6 +44,9 @@ def pytest_addoption(parser):
 def pytest_configure():
     # A shell's background jobs ignore Ctrl-C, and the programs that are tested would inherit that.
     signal.signal(signal.SIGINT, signal.default_int_handler)
+    # So it is with a hang-up under nohup. They do not inherit a handler that does nothing.
+    if os.name == "posix" and signal.getsignal(signal.SIGHUP) == signal.SIG_IGN:
+        signal.signal(signal.SIGHUP, lambda *_: None)
 
 
 def pytest_collection_modifyitems(config, items):
