@@ -23,6 +23,13 @@ def test_analysis_counts_the_visits_of_each_move(sente, threads):
     assert "visits" not in run(sente, *analyze, "--json").stdout
 
 
+def test_helpers_never_leave_a_listed_move_short_of_its_share(sente):
+    # Depth 15 is 9,324 playouts, and five moves share a third of them.
+    for _ in range(10):
+        (answer,) = run_json(sente, "analyze", QUIET_OPENING, "--depth", 15, "--threads", 3, *MCTS)
+        assert min(move["visits"] for move in answer["moves"]) >= 621
+
+
 def test_every_cell_of_the_heat_map_is_tried(sente):
     (answer,) = run_json(sente, "analyze", "b2c4", "--size", 7, "--all", "--depth", 1, *MCTS)
     assert len(answer["moves"]) == 47

@@ -28,7 +28,7 @@ typedef struct {
     Graph graph;
     Quota quota;
     MctsRoot root;
-    int depth; /* The last that was finished. */
+    int depth, playouts; /* The last that was finished. */
     Searcher searchers[MAX_SEARCH_THREADS];
     Variation variations[MAX_POINTS];
 } Mcts;
@@ -179,6 +179,7 @@ static void deepen(Mcts *mcts)
         if (leader->walker.meter.is_stopped)
             return;
         mcts->depth++;
+        mcts->playouts = playouts;
         if (request->on_iteration) {
             const SearchResult result = report(mcts);
             request->on_iteration(request->context, &result);
@@ -194,6 +195,17 @@ static void deepen(Mcts *mcts)
             !allowance_fits_iteration(mcts->quota.allowance, quota_elapsed_us(&mcts->quota), trend))
             return;
     }
+}
+
+/* Helpers change the ranking until they stop, and give back visits that they counted in advance. */
+static void dismiss_helpers(Mcts *mcts, int threads)
+{
+    atomic_store(&mcts->quota.is_over, true);
+    for (int i = 1; i < threads; i++)
+        if (mcts->searchers[i].handle)
+            thread_join(mcts->searchers[i].handle);
+    atomic_store(&mcts->quota.is_over, false);
+    confirm(&mcts->searchers[0], mcts->playouts);
 }
 
 static bool run(Search *self, const SearchSetup *setup, const Position *position,
@@ -212,11 +224,7 @@ static bool run(Search *self, const SearchSetup *setup, const Position *position
     for (int i = 1; i < threads; i++)
         mcts->searchers[i].handle = thread_start(help, &mcts->searchers[i]);
     deepen(mcts);
-    atomic_store(&mcts->quota.is_over, true);
-    for (int i = 1; i < threads; i++)
-        if (mcts->searchers[i].handle)
-            thread_join(mcts->searchers[i].handle);
-    mcts_root_rank(&mcts->root, &setup->params);
+    dismiss_helpers(mcts, threads);
     mcts_root_remember_win(&mcts->root, leader);
     *result = report(mcts);
     return true;
