@@ -6,18 +6,24 @@
 
 #include <string.h>
 
-enum { NO_MOVER = -1 };
+enum { SUMMARY_SLOTS = 1 << 12 };
 
 /* The state at one position on the way to the board's. */
 typedef struct {
     Sums sums;
-    int16_t units[UNIT_COUNT];
-    int16_t hidden[WIDTH];
     uint64_t hash;
     int ply;
     int end_slot, awake_count;
-    int summarised_for; /* The mover that the units are of, or NO_MOVER. */
 } Version;
+
+/* All that the head makes of a position. Recent ones are kept, because a search often asks for the
+ * policy of a position whose value it asked for a little earlier. */
+typedef struct {
+    _Alignas(64) uint64_t key;
+    int16_t value;
+    Doubt doubt;
+    int16_t units[SUMMARY_INPUTS];
+} Summary;
 
 typedef struct {
     Evaluator evaluator;
@@ -30,6 +36,7 @@ typedef struct {
     Version *version;
     Cells cells;
     Version versions[MAX_VERSIONS];
+    Summary summaries[SUMMARY_SLOTS];
 } Network;
 
 /* Gives the cell the slot `end`, and returns the new end. */
@@ -52,7 +59,6 @@ static void finish_version(Network *network, const Board *board, int ply, const 
     version->ply = ply;
     version->end_slot = end;
     version->awake_count = network->cells.awake_count;
-    version->summarised_for = NO_MOVER;
 }
 
 static void reset(Evaluator *self, const Board *board)
@@ -152,42 +158,19 @@ static const Head *head_for(const Network *network, const Board *board)
                 ->heads[head_index((Rule)network->weights->header.rule, board->to_move)];
 }
 
-/* The board's version, with the units that the value and the policy share. */
-static const Version *summarise(Network *network, const Board *board)
-{
-    catch_up(network, board);
-    Version *const version = network->version;
-    if (version->summarised_for == (int)board->to_move)
-        return version;
-    version->summarised_for = (int)board->to_move;
-    const Head *const head = head_for(network, board);
-    int16_t *const units = version->units;
-    board_facts(board, units + FACT_UNITS);
-    network->kernels.pool(head, &network->cells, &version->sums, board->to_move, units);
-    network->kernels.layer(&(Layer){head->joint, head->joint_bias, JOINT_INPUTS, LAYER_RECTIFIED},
-                           units, units + JOINT_UNITS);
-    network->kernels.layer(
-        &(Layer){head->hidden, head->hidden_bias, SUMMARY_INPUTS, LAYER_RECTIFIED},
-        units + FACT_UNITS, version->hidden);
-    return version;
-}
-
 /* Times UNIT_ONE << DENSE_SHIFT. */
-static int32_t read_output(const Head *head, const Version *version, Output output)
+static int32_t read_output(const Head *head, const int16_t hidden[WIDTH], Output output)
 {
     uint32_t sum = (uint32_t)head->output_bias[output];
     for (int i = 0; i < WIDTH; i++)
-        sum += (uint32_t)(version->hidden[i] * head->output[output][i]);
+        sum += (uint32_t)(hidden[i] * head->output[output][i]);
     return (int32_t)sum;
 }
 
-static int value(Evaluator *self, const Board *board)
+static int16_t score_of(int64_t logit)
 {
-    Network *const network = (Network *)self;
-    const int64_t logit =
-        read_output(head_for(network, board), summarise(network, board), OUTPUT_VALUE);
     const int score = (int)(logit * SCORE_PER_LOGIT / (UNIT_ONE << DENSE_SHIFT));
-    return clamp_int(score, -SCORE_ESTIMATE_MAX, SCORE_ESTIMATE_MAX);
+    return (int16_t)clamp_int(score, -SCORE_ESTIMATE_MAX, SCORE_ESTIMATE_MAX);
 }
 
 /* The nearest grade of doubt to a logarithm of log-odds. */
@@ -198,13 +181,45 @@ static uint8_t grade_of(int32_t logarithm)
     return (uint8_t)clamp_int(halves / 2, 0, DOUBT_GRADES - 1);
 }
 
+static void summarise(const Network *network, const Board *board, Summary *summary)
+{
+    const Head *const head = head_for(network, board);
+    _Alignas(32) int16_t units[UNIT_COUNT], hidden[WIDTH];
+    board_facts(board, units + FACT_UNITS);
+    network->kernels.pool(head, &network->cells, &network->version->sums, board->to_move, units);
+    network->kernels.layer(&(Layer){head->joint, head->joint_bias, JOINT_INPUTS, LAYER_RECTIFIED},
+                           units, units + JOINT_UNITS);
+    network->kernels.layer(
+        &(Layer){head->hidden, head->hidden_bias, SUMMARY_INPUTS, LAYER_RECTIFIED},
+        units + FACT_UNITS, hidden);
+    summary->key = board_key(board);
+    summary->value = score_of(read_output(head, hidden, OUTPUT_VALUE));
+    summary->doubt = (Doubt){grade_of(read_output(head, hidden, OUTPUT_FALL)),
+                             grade_of(read_output(head, hidden, OUTPUT_RISE))};
+    memcpy(summary->units, units + FACT_UNITS, sizeof summary->units);
+}
+
+/* Also brings the cells up to date. */
+static const Summary *summary_of(Network *network, const Board *board)
+{
+    const uint64_t key = board_key(board);
+    Summary *const summary = &network->summaries[key % SUMMARY_SLOTS];
+    __builtin_prefetch(summary);
+    __builtin_prefetch(&summary->units[SUMMARY_INPUTS - 1]);
+    catch_up(network, board);
+    if (summary->key != key)
+        summarise(network, board, summary);
+    return summary;
+}
+
+static int value(Evaluator *self, const Board *board)
+{
+    return summary_of((Network *)self, board)->value;
+}
+
 static Doubt doubt(Evaluator *self, const Board *board)
 {
-    Network *const network = (Network *)self;
-    const Version *const version = summarise(network, board);
-    const Head *const head = head_for(network, board);
-    return (Doubt){grade_of(read_output(head, version, OUTPUT_FALL)),
-                   grade_of(read_output(head, version, OUTPUT_RISE))};
+    return summary_of((Network *)self, board)->doubt;
 }
 
 /* The policy's weights for one position. */
@@ -216,7 +231,7 @@ typedef struct {
 static void steer(Network *network, const Board *board, Steering *steering)
 {
     enum { SHRINK = UNIT_ONE / POLICY_ONE };
-    const int16_t *const summary = summarise(network, board)->units + FACT_UNITS;
+    const int16_t *const summary = summary_of(network, board)->units;
     const Head *const head = head_for(network, board);
     int16_t outputs[STEERING_OUTPUTS];
     for (int block = 0; block < STEERING_BLOCKS; block++)
