@@ -6,7 +6,8 @@
 
 _Static_assert(sizeof(Weights) == 1018112, "a new layout needs a new version, and a migration");
 
-static const char MAGIC[8] = {'S', 'e', 'n', 't', 'e', 'N', 'e', 't'};
+static const char MAGIC[] = WEIGHTS_MAGIC;
+enum { MAGIC_BYTES = sizeof MAGIC - 1 };
 
 static uint32_t checksum_of(const Weights *weights)
 {
@@ -17,7 +18,7 @@ static uint32_t checksum_of(const Weights *weights)
 void weights_seal(Weights *weights, Rule rule)
 {
     weights->header = (WeightsHeader){.version = WEIGHTS_VERSION, .rule = rule};
-    memcpy(weights->header.magic, MAGIC, sizeof MAGIC);
+    memcpy(weights->header.magic, MAGIC, MAGIC_BYTES);
     weights->header.checksum = checksum_of(weights);
 }
 
@@ -41,7 +42,7 @@ static bool numbers_are_in_range(const Weights *weights)
 
 bool weights_check(const Weights *weights, size_t size, Error *error)
 {
-    if (size < sizeof MAGIC || memcmp(weights->header.magic, MAGIC, sizeof MAGIC) != 0)
+    if (size < MAGIC_BYTES || memcmp(weights->header.magic, MAGIC, MAGIC_BYTES) != 0)
         return error_set(error, "it is not a Sente weights file");
     if (size >= sizeof weights->header && weights->header.version != WEIGHTS_VERSION)
         return error_set(error, "it is of another version than this program reads");

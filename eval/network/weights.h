@@ -7,6 +7,8 @@
 
 #include <stddef.h>
 
+#define WEIGHTS_MAGIC "SenteNet"
+
 enum {
     WEIGHTS_VERSION = 2,
 

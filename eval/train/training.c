@@ -15,7 +15,8 @@ enum { RUN_LENGTH = 4 };
 /* Revival stops in time for the new units to learn. */
 enum { STEPS_PER_REVIVAL = 100, REVIVAL_PERCENT = 60 };
 
-static const char MAGIC[8] = {'S', 'e', 'n', 't', 'e', 'R', 'u', 'n'};
+static const char MAGIC[] = CHECKPOINT_MAGIC;
+enum { MAGIC_BYTES = sizeof MAGIC - 1 };
 
 /* One thread's part of a batch. */
 typedef struct {
@@ -252,9 +253,9 @@ bool training_resume(Training *training, const void *bytes, size_t size, Error *
 {
     const char *const file = bytes;
     uint32_t words[2];
-    if (size < sizeof MAGIC + sizeof words || memcmp(file, MAGIC, sizeof MAGIC) != 0)
+    if (size < MAGIC_BYTES + sizeof words || memcmp(file, MAGIC, MAGIC_BYTES) != 0)
         return error_set(error, "it is not a Sente checkpoint");
-    memcpy(words, file + sizeof MAGIC, sizeof words);
+    memcpy(words, file + MAGIC_BYTES, sizeof words);
     if (words[0] != CHECKPOINT_VERSION)
         return error_set(error, "it is of another version than this program reads");
     if (size != sizeof(Checkpoint) || words[1] != checksum_of(file))
@@ -274,7 +275,7 @@ const Checkpoint *training_checkpoint(Training *training)
 {
     Checkpoint *const state = &training->state;
     state->parameters = training->model.parameters;
-    memcpy(state->magic, MAGIC, sizeof MAGIC);
+    memcpy(state->magic, MAGIC, MAGIC_BYTES);
     state->version = CHECKPOINT_VERSION;
     state->checksum = checksum_of(state);
     return state;

@@ -5,6 +5,8 @@
 #include "eval/train/gradient.h"
 #include "eval/train/optimiser.h"
 
+#define CHECKPOINT_MAGIC "SenteRun"
+
 enum { CHECKPOINT_VERSION = 3, MAX_TRAINING_THREADS = MAX_CREW, MAX_CURVE_POINTS = 64 };
 
 /* Everything that decides a run's result, but for rounding. It has no padding. */

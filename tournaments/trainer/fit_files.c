@@ -7,8 +7,8 @@
 
 #include <inttypes.h>
 
-static const OutputKind WEIGHTS_KIND = {"a weights file", .magic = "SenteNet"};
-static const OutputKind CHECKPOINT_KIND = {"a checkpoint", .magic = "SenteRun"};
+static const OutputKind WEIGHTS_KIND = {"a weights file", .magic = WEIGHTS_MAGIC};
+static const OutputKind CHECKPOINT_KIND = {"a checkpoint", .magic = CHECKPOINT_MAGIC};
 
 bool fit_files_check(const FitFiles *files, char *const *records, int record_count, Error *error)
 {
