@@ -154,16 +154,22 @@ static bool choose_greedily(Player *player, const Position *position, const Sear
                                  position, request, &player->chosen);
 }
 
+/* A much shorter search cannot tell. */
+static bool is_nearly_equal(const StoredMove *move, const StoredMove *best, Variety variety)
+{
+    return !score_is_win(best->variation.score) && move->work.nodes >= best->work.nodes / 2 &&
+           move->variation.score >= best->variation.score - variety_margin(variety);
+}
+
 static bool choose_from_store(Player *player, const Position *position, SearchResult *result)
 {
     const StoreEntry *const entry = store_recall(player->store, position);
     if (entry->count == 0 || score_is_loss(entry->moves[0].variation.score))
         return false;
-    const int best = entry->moves[0].variation.score;
     const bool varies = player->settings.variety != VARIETY_FIXED;
     int count = 1;
-    while (varies && !score_is_win(best) && count < entry->count &&
-           entry->moves[count].variation.score >= best - variety_margin(player->settings.variety))
+    while (varies && count < entry->count &&
+           is_nearly_equal(&entry->moves[count], &entry->moves[0], player->settings.variety))
         count++;
     const StoredMove *const move =
         &entry->moves[variety_draw(player->settings.seed, position, count)];

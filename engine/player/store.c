@@ -161,32 +161,59 @@ bool store_entry_suffices(const StoreEntry *entry, int wanted, const Limits *lim
     return true;
 }
 
-/* The lowest estimate among the moves that were searched deeper than this. */
-static int floor_above(const StoreEntry *entry, int depth)
+/* The lowest estimate of a deeper search that stands before this move, which may be new. */
+static int ceiling_of(StoreEntry *entry, const Variation *move, int depth)
 {
-    int floor = SCORE_ESTIMATE_MAX;
-    for (const StoredMove *move = entry->moves; move < entry->moves + entry->count; move++)
-        if (!is_proof(move) && move->work.depth > depth)
-            floor = min_int(floor, move->variation.score);
-    return floor;
+    const StoredMove *const known = find(entry, move);
+    int ceiling = SCORE_ESTIMATE_MAX;
+    for (const StoredMove *old = entry->moves; old < (known ? known : entry->moves + entry->count);
+         old++)
+        if (!is_proof(old) && old->work.depth > depth)
+            ceiling = min_int(ceiling, old->variation.score);
+    return ceiling;
+}
+
+static int lowered(int score, int excess)
+{
+    return max_int(score - excess, -SCORE_ESTIMATE_MAX);
+}
+
+static bool is_superseded(const StoredMove *old, const Analysis *ranking, int depth)
+{
+    return !is_proof(old) && old->work.depth <= depth &&
+           ranking_find(ranking, variation_move(&old->variation)) < 0;
+}
+
+static void lower_omitted(StoreEntry *entry, const Analysis *ranking, int depth)
+{
+    const int last = ranking->moves[ranking->count - 1].score;
+    int excess = 0;
+    for (StoredMove *old = entry->moves; old < entry->moves + entry->count; old++) {
+        if (!score_is_mate(last) && is_superseded(old, ranking, depth)) {
+            excess = max_int(excess, old->variation.score - last);
+            old->variation.score = lowered(old->variation.score, excess);
+        }
+    }
 }
 
 /* A search that left a move out found it no better than the last that it listed. So where two
- * searches list different moves, the deeper one's stay in front. */
+ * searches list different moves, the deeper one's stay in front. The others are lowered together,
+ * which keeps their order and the gaps between them. */
 void store_add(Store *store, const Position *position, const Analysis *ranking, Work work)
 {
     StoreEntry *const entry = &store->entry;
     const Judge own = store->own[position->rule];
     load(store, position, own, entry);
-    const int old_floor = floor_above(entry, work.depth);
-    const int last = ranking->moves[ranking->count - 1].score;
-    for (StoredMove *old = entry->moves; old < entry->moves + entry->count; old++)
-        if (!is_proof(old) && !score_is_mate(last) && old->work.depth <= work.depth)
-            old->variation.score = min_int(old->variation.score, last);
+    int ceilings[MAX_POINTS], excess = 0;
+    for (int i = 0; i < ranking->count; i++)
+        ceilings[i] = ceiling_of(entry, &ranking->moves[i], work.depth);
+    lower_omitted(entry, ranking, work.depth);
     for (int i = 0; i < ranking->count; i++) {
         StoredMove move = {work, ranking->moves[i]};
-        if (!is_proof(&move) && !find(entry, &move.variation))
-            move.variation.score = min_int(move.variation.score, old_floor);
+        if (!is_proof(&move)) {
+            excess = max_int(excess, move.variation.score - ceilings[i]);
+            move.variation.score = lowered(move.variation.score, excess);
+        }
         merge(entry, &move);
     }
     sort(entry);

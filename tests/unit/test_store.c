@@ -118,7 +118,7 @@ static void deeper_outranks_shallower_in_either_order(void **state)
     Desk *desk = *state;
     add(desk, 10, "a1", (int[]){50});
     add(desk, 4, "b1a1c1", (int[]){90, 80, 20});
-    const StoreEntry *entry = assert_known(desk, "a1=50 b1=50 c1=20");
+    const StoreEntry *entry = assert_known(desk, "a1=50 b1=50 c1=-20");
     assert_true(store_entry_suffices(entry, 1, &(Limits){.depth = 10}));
     assert_false(store_entry_suffices(entry, 2, &(Limits){.depth = 10}));
     assert_true(store_entry_suffices(entry, 3, &(Limits){.nodes = 4000}));
@@ -127,6 +127,27 @@ static void deeper_outranks_shallower_in_either_order(void **state)
     add(desk, 12, "c1", (int[]){30});
     reopen(desk);
     assert_known(desk, "c1=30 a1=30 b1=30");
+}
+
+static void shallow_moves_keep_their_gaps_and_stay_behind_a_deep_one(void **state)
+{
+    Desk *desk = *state;
+    add(desk, 4, "b1c1d1", (int[]){90, 70, 60});
+    add(desk, 10, "a1", (int[]){50});
+    assert_known(desk, "a1=50 b1=50 c1=30 d1=20");
+    add(desk, 5, "c1b1d1", (int[]){100, 95, 40});
+    assert_known(desk, "a1=50 c1=50 b1=45 d1=-10");
+
+    for (uint64_t seed = 0; seed < 8; seed++) {
+        add(desk, 30, "a1", (int[]){50});
+        const PlayerSettings settings = {.variety = VARIETY_MODERATE, .seed = seed};
+        Player *player = player_create(&settings, evaluators_built_in());
+        player_use_store(player, desk->store);
+        SearchResult result;
+        assert_true(player_think(player, &desk->position, &(SearchRequest){0}, &result));
+        assert_string_equal(cell_name(variation_move(result.variations)).text, "a1");
+        player_destroy(player);
+    }
 }
 
 static void a_proof_outranks_any_estimate(void **state)
@@ -210,6 +231,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         TEST(every_image_of_a_position_finds_its_line_turned),
         TEST(deeper_outranks_shallower_in_either_order),
+        TEST(shallow_moves_keep_their_gaps_and_stay_behind_a_deep_one),
         TEST(a_proof_outranks_any_estimate),
         TEST(a_refuted_best_move_does_not_pass_for_a_lost_position),
         TEST(another_network_keeps_its_proofs_and_stands_in_for_no_search),
