@@ -15,7 +15,8 @@
  *   message=TEXT it says this before each move
  *   ignore=TEXT  it passes over the lines that start so, in this letter case, and
  *   choke=TEXT   it answers them with nonsense
- *   flaw=KIND    its board goes wrong: blind (to BOARD's stones), hoarding (BOARD adds to them),
+ *   flaw=KIND    its board goes wrong: blind (to BOARD's stones), heedless (of TURN's),
+ *                hoarding (BOARD adds to them),
  *                ordered (it stops at two stones of one owner in a row), lazy (RESTART and
  *                TAKEBACK only say OK), mortal (to dead stones), square (RECTSTART's is 10x10)
  *   pids=FILE    it appends its process id, and those of its children */
@@ -289,7 +290,8 @@ static void obey(Mock *mock, char *line)
     } else if (ascii_starts_with(line, "BEGIN")) {
         move(mock, 1);
     } else if (ascii_starts_with(line, "TURN") && has_point) {
-        put_stone(mock, point);
+        if (!has(mock, "flaw", "heedless"))
+            put_stone(mock, point);
         move(mock, 1);
     } else if (ascii_starts_with(line, "PLAY") && has(mock, "quirk", "suggest")) {
         say(mock, line + strlen("PLAY "));

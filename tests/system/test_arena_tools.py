@@ -26,7 +26,9 @@ def test_a_random_mover_is_weak_and_fails_nothing(arena, seed):
     rows = check(arena, arena.mock_command(f"seed={seed}"), "-tolerance 20000", status=0)
     assert rows["freestyle-block"]["result"] == "weak"
     assert "not one of: e8" in rows["freestyle-block"]["detail"]
-    boards = "board board-again board-unordered start-again restart takeback rectstart continuous"
+    boards = (
+        "turn board board-again board-unordered start-again restart takeback rectstart continuous"
+    )
     assert {rows[name]["result"] for name in boards.split()} == {"passed"}
 
 
@@ -39,6 +41,7 @@ FAULTS = [
     ("flaw=blind", "board last-cell", "occupied"),
     ("choke=BOARD", "board-empty", "expected a move"),
     ("flaw=ordered", "board-unordered", "occupied"),
+    ("flaw=heedless", "turn", "occupied"),
     ("flaw=hoarding", "board-again", "it played"),
     ("flaw=lazy", "restart takeback", "it played"),
     ("flaw=mortal", "continuous", "occupied"),

@@ -61,6 +61,31 @@ static bool takes_unordered_board(Probe *probe, const Check *check)
     return probe_expect_move(probe, PROBE_TURN_MS);
 }
 
+/* Of three empty cells the brain takes one and the opponent another. A brain that forgets either
+ * stone may guess the third, but not every time. */
+static bool keeps_both_sides_moves(Probe *probe, const Check *check)
+{
+    enum { ROUNDS = 16 };
+    if (!probe_start_game(probe))
+        return false;
+    for (int round = 0; round < ROUNDS; round++) {
+        probe_crowd(probe, check->number);
+        position_undo(&probe->position);
+        position_undo(&probe->position);
+        probe_say_board(probe, "BOARD");
+        if (!probe_expect_move(probe, PROBE_TURN_MS))
+            return false;
+        MoveList gaps;
+        grid_list_others(&probe->position.grid, &(MoveList){0}, &gaps);
+        const Point reply = gaps.points[round % gaps.count];
+        position_play(&probe->position, reply);
+        probe_say(probe, "TURN %d,%d", reply.x, reply.y);
+        if (!probe_expect_move(probe, PROBE_TURN_MS))
+            return false;
+    }
+    return true;
+}
+
 static bool survives_unknown_command(Probe *probe, const Check *check)
 {
     if (!probe_start_game(probe))
@@ -178,6 +203,8 @@ const Check COMMAND_CHECKS[] = {
     {"board", "BOARD sets the position", takes_board, .number = FIRST_GAP},
     {"board-empty", "BOARD without stones", begins, .input = "BOARD\nDONE"},
     {"board-unordered", "BOARD in any order", takes_unordered_board, .number = FIRST_GAP},
+    {"turn", "TURN and its own moves stay on its board", keeps_both_sides_moves,
+     .number = FIRST_GAP},
     {"info-unknown", "an unknown INFO key gets no answer", begins,
      .input = "INFO no_such_key 1\nBEGIN"},
     {"info-evaluate", "INFO evaluate gets no answer", begins, .input = "INFO evaluate 7,7\nBEGIN"},
