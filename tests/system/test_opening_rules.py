@@ -99,6 +99,12 @@ def test_offers_are_refereed(arena, engines, offers, kept, reason):
     assert arena.games()[0]["TE"] == reason
 
 
+@pytest.mark.parametrize(("rule", "stones"), [("swap1", 1), ("soosyrv", 5)])
+def test_the_first_free_move_is_no_part_of_the_opening(arena, engines, rule, stones):
+    arena.match(engines("A"), engines("B"), f"-opening {rule} -games 4 -sgf all.sgf")
+    assert (arena.folder / "all.sgf").read_text().count("C[opening move]") == 4 * stones
+
+
 def test_a_tournament_goes_on_only_under_its_opening_rule(arena, engines):
     players = engines("A"), engines("B")
     arena.match(*players, "-opening soosyrv")

@@ -68,11 +68,12 @@ static bool take_opening_turn(Table *table, Game *game, Contestant *player)
     const OpeningStep *declaration = game_declaration_in_turn(game, action);
     game_choose(game, action);
     seat_players(table, game);
-    for (int i = 0; i < reply.count && game->result == RESULT_NONE; i++) {
+    /* A score that came with several stones need not be that of the last one's colour. */
+    if (reply.count > 1)
+        player->thought = (Thought){0};
+    for (int i = 0; i < reply.count && game->result == RESULT_NONE; i++)
         if (!place(table, game, player, reply.points[i]))
             return false;
-        game->opening_length = game->position.moves.count;
-    }
     if (declaration && !game_may_declare(game, reply.number))
         return contestant_forfeit(
             player, FORFEIT_ILLEGAL,
