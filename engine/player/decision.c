@@ -12,6 +12,7 @@ enum {
     GLANCE_PERCENT = 10,
     OFFERS_PERCENT = 45,
     NODES_PER_SHALLOW_PLY = 250,
+    FIRST_UNLIMITED_NODES = 10000,
     LEVEL_SEARCHES_IN_TURN = 4 /* A weak level may spend as much as on so many moves. */
 };
 
@@ -137,6 +138,32 @@ static void hold_to_level(Series *series)
     series->limits.depth = (int)limit_tighter(series->limits.depth, each.depth);
 }
 
+/* Shares of no limit would give the first search all the time. So the turn is taken again and again
+ * with twice the nodes, until a stop or until it has no use for more. */
+static bool take_turn_ever_deeper(Series *series, const Game *game, Random *random, GameTurn *turn)
+{
+    const Series start = *series;
+    const Random first_draws = *random;
+    int64_t spent = 0, last_nodes = 0;
+    for (int64_t nodes = FIRST_UNLIMITED_NODES;; nodes *= 2) {
+        Series attempt = start;
+        attempt.limits.nodes = nodes;
+        GameTurn found = *turn;
+        *random = first_draws;
+        if (!take_opening_turn(&attempt, game, random, &found))
+            return false;
+        const bool is_cut_short = series_is_over(&start);
+        if (!is_cut_short || spent == 0) {
+            series_resume(series, &attempt);
+            *turn = found;
+        }
+        series->nodes = spent += attempt.nodes;
+        if (is_cut_short || attempt.nodes <= last_nodes)
+            return true;
+        last_nodes = attempt.nodes;
+    }
+}
+
 bool player_decide(Player *player, const Game *game, const SearchRequest *request, Random *random,
                    Decision *decision)
 {
@@ -149,7 +176,9 @@ bool player_decide(Player *player, const Game *game, const SearchRequest *reques
     }
     Series series = series_start(player, &game->position, request);
     hold_to_level(&series);
-    if (!take_opening_turn(&series, game, random, &decision->turn))
+    const bool has_limit = series.limits.turn_ms || series.limits.nodes || series.limits.depth;
+    if (!(has_limit ? take_opening_turn : take_turn_ever_deeper)(&series, game, random,
+                                                                 &decision->turn))
         return false;
     decision->line = series.answer;
     decision->result = series_result(&series, &decision->line);

@@ -21,9 +21,14 @@ bool advice_parse_offers(const char *text, Options *options, Error *error)
         return error_set(error, "--offers needs --opening rif, yamaguchi, soosyrv or taraguchi");
     if (ascii_parse_integer(text, &number) && number >= 1 && number <= MAX_OFFERS) {
         notes->declared = (int)number;
-        return opening_step_ahead(&start, ACTION_DECLARE) || number == start.now.declared ||
-               error_set(error, "%s has %d offers", opening_rule_title(notes->rule),
-                         start.now.declared);
+        const OpeningStep *declaration = opening_step_ahead(&start, ACTION_DECLARE);
+        const int fewest = declaration ? declaration->fewest : start.now.declared;
+        const int most = declaration ? declaration->most : fewest;
+        const char *title = opening_rule_title(notes->rule);
+        if (number >= fewest && number <= most)
+            return true;
+        return fewest == most ? error_set(error, "%s has %d offers", title, most)
+                              : error_set(error, "%s has %d to %d offers", title, fewest, most);
     }
     while (notes->offer_count < MAX_OFFERS &&
            cell_scan(&text, &notes->offers[notes->offer_count])) {
@@ -38,6 +43,15 @@ bool advice_parse_offers(const char *text, Options *options, Error *error)
 static int blacks_score(const Game *game, const Decision *decision)
 {
     return game->position.to_move == BLACK ? decision->line.score : -decision->line.score;
+}
+
+/* Advice to let the opponent move before another choice rests on a glance at free play. */
+static bool rates_free_play(const Game *game, const Decision *decision)
+{
+    Game after = *game;
+    game_take_turn(&after, &decision->turn, 0);
+    return decision->turn.stones.count == 0 && decision->turn.declared == 0 &&
+           opening_step_ahead(&after.opening, ACTION_TAKE_BLACK);
 }
 
 static void write_json(Buffer *out, const Game *game, const Decision *decision, const Input *input)
@@ -59,6 +73,8 @@ static void write_json(Buffer *out, const Game *game, const Decision *decision, 
     json_cells(&json, "cells", turn->stones.points, turn->stones.count);
     if (turn->declared > 0)
         json_integer(&json, "declare", turn->declared);
+    if (rates_free_play(game, decision))
+        json_bool(&json, "rates_free_play", true);
     if (decision->result.nodes > 0)
         json_number(&json, "black_win_rate", shown_win_rate(blacks_score(game, decision)), 4);
     json_integer(&json, "depth", decision->result.depth);
@@ -92,7 +108,9 @@ static void write_text(Buffer *out, const Game *game, const Decision *decision, 
                   opening_prompt(game).text, turn_words(game, &decision->turn, true).text);
     const SearchResult *result = &decision->result;
     if (result->nodes > 0)
-        buffer_printf(out, "Black's win rate: %s\n\nDepth %d, %" PRId64 " nodes, %" PRId64 " ms\n",
+        buffer_printf(out,
+                      "Black's win rate%s: %s\n\nDepth %d, %" PRId64 " nodes, %" PRId64 " ms\n",
+                      rates_free_play(game, decision) ? " in free play" : "",
                       score_phrase(blacks_score(game, decision)).text, result->depth, result->nodes,
                       result->elapsed_us / 1000);
 }

@@ -175,6 +175,14 @@ bool options_apply_opening(const Options *options, Game *game, Error *error)
     if (!opening_rule_check_size(given->rule, grid->width, grid->height, error))
         return false;
     if (game_follow_notes(game, given))
+        return game->opening.now.offer_count >= given->offer_count ||
+               error_set(error, "%s has %d offers here, not %d", title,
+                         game->opening.now.offer_count, given->offer_count);
+    /* A fifth stone that is too far out for a single move was one of Taraguchi's ten. */
+    const Opening start = opening_start(given->rule);
+    const OpeningStep *declaration = opening_step_ahead(&start, ACTION_DECLARE);
+    if (!has_offers && declaration && game->position.moves.count > STONES_BEFORE_OFFERS &&
+        game_follow_notes(game, &(OpeningNotes){given->rule, .declared = declaration->fewest}))
         return true;
     /* With one offer declared, it shows whether the stones themselves are at fault. */
     Game trial = *game;
@@ -185,7 +193,10 @@ bool options_apply_opening(const Options *options, Game *game, Error *error)
                                   "%s does not allow these offers: they must be as many as "
                                   "it asks for, on empty points, and no two symmetric",
                                   title)
-                      : error_set(error, "%s needs the number of offers that was declared", title);
+                      : error_set(error,
+                                  "%s needs the number of offers that was declared: give it to "
+                                  "`analyze` by --offers, or leave out the stones after it",
+                                  title);
 }
 
 Limits options_limits(const Options *options, int64_t default_ms)

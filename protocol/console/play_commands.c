@@ -175,7 +175,9 @@ static bool list_moves(const TypedCommand *typed)
         say(typed->session, "%s%s%s", i ? " " : "", has_passed ? "pass " : "",
             cell_name(position->moves.points[i]).text);
     }
-    say(typed->session, "\n");
+    const bool has_passed_last =
+        position->to_move == position_mover(position, position->moves.count - 1);
+    say(typed->session, "%s\n", has_passed_last ? " pass" : "");
     return true;
 }
 

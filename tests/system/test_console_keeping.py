@@ -197,6 +197,14 @@ def test_an_interrupted_analysis_gives_its_best_moves_so_far(start):
 
 
 @needs_linux
+def test_advice_without_a_limit_is_searched_in_all_its_stages(start):
+    flags = ("--time", 0, "--memory", 2, "--evaluator", "shapes", "--json")
+    process = start("analyze", *flags, "--opening", "rif", "--offers", "g9,a1", "h8h9i9j10")
+    (answer,) = interrupt_busy(process)
+    assert answer["depth"] > 0
+
+
+@needs_linux
 def test_an_interrupted_review_keeps_the_moves_that_it_has_judged(start, tmp_path):
     path = tmp_path / "review.html"
     flags = (*ENDLESS, "--evaluator", "shapes", "--json", "--html", path)

@@ -205,3 +205,28 @@ def test_review_blames_no_stone_of_the_opening(program, tmp_path, source):
     (tmp_path / "a.rif").write_text(rif("Taraguchi-10", "R--R-", "", "h8 h9 i9 e5 d4 a1"))
     moves = run_json(program("sente"), "review", "--nodes", 300, *source.split(), cwd=tmp_path)
     assert [move["verdict"] == "opening" for move in moves] == [True] * 5 + [False]
+
+
+def test_ten_offers_are_inferred_from_a_far_fifth_stone(sente):
+    review = sente("review", "--nodes", 100, "--opening", "taraguchi", "h8h9i9j10m13f10g8")
+    assert review.count("opening") == 5
+
+
+@pytest.mark.parametrize(
+    ("rule", "offers", "status", "cause"),
+    [("rif", "g9,g8,g7", 1, "2 offers here, not 3"), ("soosyrv", 9, 2, "has 1 to 8 offers")],
+)
+def test_too_many_offers_are_refused(program, rule, offers, status, cause):
+    flags = ("--opening", rule, "--offers", offers)
+    assert cause in run(program("sente"), "analyze", *flags, "h8h9i9j10", status=status).stderr
+
+
+@pytest.mark.parametrize(("rule", "label"), [("soosyrv", " in free play: "), ("rif", ": ")])
+def test_a_win_rate_that_ignores_the_rule_says_so(sente, rule, label):
+    advice = sente("analyze", "--nodes", 5000, "--opening", rule, "h8h9i9")
+    assert f"Black's win rate{label}" in advice
+
+
+def test_the_list_of_moves_keeps_a_last_pass(sente):
+    screen = sente("play", *PEOPLE, "--rule", "renju", "h8h9i9", lines=["pass", "moves"])
+    assert "h8 h9 i9 pass\n" in screen
