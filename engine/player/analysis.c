@@ -98,7 +98,9 @@ static void solve_first(Analyst *analyst)
 {
     Prover *const prover = analyst->prover;
     const Position *const position = analyst->position;
-    const SolveRequest for_win = solver_share(analyst, WIN_SHARE, 2 * SOLVER_TIME_PARTS);
+    SolveRequest for_win = solver_share(analyst, WIN_SHARE, 2 * SOLVER_TIME_PARTS);
+    /* A win that refuted the last move at once must be found here too. */
+    for_win.budget.nodes = max_int64(for_win.budget.nodes, LEAST_CHECK_NODES);
     const SolveRequest for_threat = solver_share(analyst, THREAT_SHARE, SOLVER_TIME_PARTS);
     const SolveRequest for_sweep = solver_share(analyst, SWEEP_SHARE, SOLVER_TIME_PARTS);
     const Solution own = prover_solve(prover, position, for_win);

@@ -150,7 +150,10 @@ static Look look_needed(Reviewer *reviewer, int index, const Variation *played)
     const double loss = loss_of(best, played);
     if (index < reviewer->game->opening_length)
         return LOOK_FIRST;
-    if (loss >= SUSPECT_LOSS || score_is_win(best->score) != score_is_win(played->score))
+    /* Where every move is proved to lose, the opponent has a win to be shown. */
+    const bool is_proof_missing = score_is_loss(best->score) && !score_is_loss(played->score);
+    if (loss >= SUSPECT_LOSS || is_proof_missing ||
+        score_is_win(best->score) != score_is_win(played->score))
         return LOOK_LAST;
     const bool is_doubtful = loss >= DOUBTFUL_LOSS ||
                              score_is_loss(best->score) != score_is_loss(played->score) ||

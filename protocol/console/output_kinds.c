@@ -25,14 +25,25 @@ static bool is_our_proof(const SgfTree *tree)
     return is_ours(tree) && proof_sgf_is_proof(tree);
 }
 
+static bool is_our_review(const SgfTree *tree)
+{
+    return is_ours(tree) && sgf_find(tree, SGF_ROOT, SGF_REVIEW_PROPERTY);
+}
+
 static bool is_our_plain_game(const SgfTree *tree)
 {
-    return is_ours(tree) && !proof_sgf_is_proof(tree) && !has_variations(tree);
+    return is_ours(tree) && !is_our_review(tree) && !proof_sgf_is_proof(tree) &&
+           !has_variations(tree);
 }
 
 static bool is_proofs(const char *path, const Buffer *head)
 {
     return sgf_count_if_all(path, head, is_our_proof) > 0;
+}
+
+static bool is_reviews(const char *path, const Buffer *head)
+{
+    return sgf_count_if_all(path, head, is_our_review) > 0;
 }
 
 static bool is_saved_sgf(const char *path, const Buffer *head)
@@ -55,5 +66,6 @@ static bool is_review(const char *path, const Buffer *head)
 
 const OutputKind OUTPUT_PROOFS = {"a file of proofs", .recognises = is_proofs};
 const OutputKind OUTPUT_REVIEW = {"a review's page", .recognises = is_review};
+const OutputKind OUTPUT_REVIEWED_SGF = {"a file of reviewed games", .recognises = is_reviews};
 const OutputKind OUTPUT_SAVED_SGF = {"a single game that Sente saved", .recognises = is_saved_sgf};
 const OutputKind OUTPUT_SAVED_PSQ = {"a single .psq game", .recognises = is_saved_psq};

@@ -4,6 +4,7 @@
 
 #include "protocol/formats/sgf_kind.h"
 
-extern const OutputKind OUTPUT_PROOFS, OUTPUT_REVIEW, OUTPUT_SAVED_SGF, OUTPUT_SAVED_PSQ;
+extern const OutputKind OUTPUT_PROOFS, OUTPUT_REVIEW, OUTPUT_REVIEWED_SGF, OUTPUT_SAVED_SGF,
+    OUTPUT_SAVED_PSQ;
 
 #endif

@@ -1,31 +1,46 @@
 #include "protocol/console/review_sgf.h"
 
 #include "protocol/formats/appraisal.h"
-#include "protocol/formats/ascii.h"
 #include "protocol/formats/review_words.h"
 #include "protocol/formats/sgf_kind.h"
 #include "protocol/formats/sgf_write.h"
 
 #include <string.h>
 
-#define REVIEW_MARK "XV"
+#define SIGNATURE "Sente: "
 
 enum { ESTIMATED_LINE_LENGTH = 10 };
 
-static bool is_our_review(const SgfTree *tree)
+static void drop_signed_lines(char *text)
 {
-    const char *writer = sgf_find(tree, SGF_ROOT, "AP");
-    return writer && ascii_starts_with(writer, "Sente:") && sgf_find(tree, SGF_ROOT, REVIEW_MARK);
+    char *end = text;
+    for (const char *line = text; *line;) {
+        size_t length = strcspn(line, "\n");
+        length += line[length] == '\n';
+        if (strncmp(line, SIGNATURE, strlen(SIGNATURE)) != 0)
+            end = (char *)memmove(end, line, length) + length;
+        line += length;
+    }
+    end[end > text && *end && end[-1] == '\n' ? -1 : 0] = '\0';
 }
 
-static bool is_reviews(const char *path, const Buffer *head)
+/* An earlier review's words would contradict this one's. Its lines stay, since the player may have
+ * added to them. */
+static void forget_earlier_review(GameTree *tree)
 {
-    return sgf_count_if_all(path, head, is_our_review) > 0;
+    for (int node = 0; node < tree->count; node++) {
+        for (int *link = &tree->nodes[node].last_note; *link;) {
+            TreeNote *note = &tree->notes[*link];
+            if (note->kind == NOTE_COMMENT)
+                drop_signed_lines(tree->texts + note->text);
+            if (note->kind == NOTE_COMMENT && !tree->texts[note->text])
+                *link = note->previous;
+            else
+                link = &note->previous;
+        }
+    }
 }
 
-const OutputKind OUTPUT_REVIEWED_SGF = {"a file of reviewed games", .recognises = is_reviews};
-
-/* A game that is reviewed again does not get the same words twice. */
 static bool note_once(GameTree *tree, int node, NoteKind kind, const char *text)
 {
     for (int note = tree->nodes[node].last_note; note; note = tree->notes[note].previous)
@@ -68,23 +83,24 @@ static bool annotate(GameTree *tree, int node, const GameReview *review, int ind
     const MoveList *better = &move->best.line;
     const bool is_cut = !score_is_mate(move->best.score) && better->count > ESTIMATED_LINE_LENGTH;
     char verdict[sizeof advice.text + 256], outcome[256];
-    (void)snprintf(verdict, sizeof verdict, "Sente: %s, %s for %s%s%s", grade_name(move->grade),
+    (void)snprintf(verdict, sizeof verdict, SIGNATURE "%s, %s for %s%s%s", grade_name(move->grade),
                    score_phrase(move->score).text, colour_name(mover), advice.has_mark ? "; " : "",
                    advice.text);
-    (void)snprintf(outcome, sizeof outcome, "Sente: better, %s for %s",
+    (void)snprintf(outcome, sizeof outcome, SIGNATURE "better, %s for %s",
                    score_phrase(move->best.score).text, colour_name(mover));
     return note_once(tree, node, NOTE_COMMENT, verdict) &&
            (!advice.has_mark ||
             add_line(tree, tree->nodes[node].parent, mover, better->points,
                      is_cut ? ESTIMATED_LINE_LENGTH : better->count, outcome)) &&
            (!move->loses_by_force || add_line(tree, node, opponent(mover), move->reply.points,
-                                              move->reply.count, "Sente: the refutation"));
+                                              move->reply.count, SIGNATURE "the refutation"));
 }
 
 bool review_sgf_write(Buffer *out, const GameReview *review, const Game *game, GameTree *tree)
 {
     const MoveList *moves = &review->game.position.moves;
-    bool is_noted = note_once(tree, TREE_ROOT, NOTE_DETAIL, REVIEW_MARK "=1");
+    forget_earlier_review(tree);
+    bool is_noted = note_once(tree, TREE_ROOT, NOTE_DETAIL, SGF_REVIEW_PROPERTY "=1");
     int index = 0;
     for (int node = tree->nodes[TREE_ROOT].first_child; node && is_noted && index < moves->count;
          node = tree->nodes[node].first_child) {

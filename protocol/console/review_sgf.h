@@ -3,10 +3,8 @@
 #define PROTOCOL_CONSOLE_REVIEW_SGF_H
 
 #include "engine/game/tree.h"
+#include "engine/platform/buffer.h"
 #include "engine/player/review.h"
-#include "protocol/formats/output.h"
-
-extern const OutputKind OUTPUT_REVIEWED_SGF;
 
 /* The tree's main line is `game`. False when memory has run out. */
 bool review_sgf_write(Buffer *out, const GameReview *review, const Game *game, GameTree *tree);

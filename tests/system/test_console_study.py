@@ -125,6 +125,30 @@ def test_review_adds_to_the_players_own_tree(sente, tmp_path):
     assert "not a file of reviewed games" in refusal
 
 
+def test_a_second_review_takes_the_place_of_the_firsts_words(sente, tmp_path):
+    run(sente, "review", "--nodes", 100, "--sgf", "a.sgf", IGNORED_THREE, cwd=tmp_path)
+    noted = (tmp_path / "a.sgf").read_text().replace("for Black]", "for Black\nmine]", 1)
+    (tmp_path / "a.sgf").write_text(noted)
+    run(sente, "review", *QUICK, "--sgf", "b.sgf", "a.sgf", cwd=tmp_path)
+    comments = re.findall(r"C\[([^]]*)]", (tmp_path / "b.sgf").read_text())
+    assert comments[0].startswith("mine\nSente: ")
+    assert {comment.count("Sente: ") for comment in comments} == {1}
+
+
+def test_a_saved_game_never_replaces_a_review(sente, tmp_path):
+    run(sente, "review", *QUICK, "--sgf", "a.sgf", "h8", cwd=tmp_path)
+    review = (tmp_path / "a.sgf").read_text()
+    done = run(sente, "play", *PEOPLE, "h9", typed="save a.sgf\n", cwd=tmp_path)
+    assert "will not replace a.sgf" in done.stdout
+    assert (tmp_path / "a.sgf").read_text() == review
+
+
+def test_a_win_that_one_move_gave_away_is_missed_by_the_next(sente):
+    moves = run_json(sente, "review", "--nodes", 300, "--rule", "renju", "h8a1i8a3j9a5j10a7j8")
+    assert moves[5]["win_rate"] == 0
+    assert moves[6]["best_win_rate"] == 1
+
+
 def test_many_games_end_with_each_players_faults(sente):
     game = "(;PB[Ann]PW[Bo]AB[ah][bh][ch]AW[hh][ii];B[dh];W[oo];B[eh])"
     text = run(sente, "review", *QUICK, "-", typed=game * 2).stdout
