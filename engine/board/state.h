@@ -188,6 +188,12 @@ static inline bool board_has_five(const Board *board, Colour colour)
     return board_all_threats(board, colour) & THREAT_FIVE;
 }
 
+/* A glance that may be wrong in renju, or where the block of a four makes one. */
+static inline bool board_threatens_to_win(const Board *board, Colour colour)
+{
+    return board_all_threats(board, colour) & (THREAT_OPEN_FOUR | THREAT_FOUR_THREE);
+}
+
 /* The cells where the colour would make any of these threats. */
 static inline void board_find(const Board *board, Colour colour, Threats threats, CellSet *found)
 {

@@ -8,39 +8,51 @@ enum { ONE_PLY = 32 };
 /* Name, value, least, most. Margins are scores, gaps are priors, and depths are in ONE_PLY. A
  * move's gap is how far its prior falls short of the best one. */
 #define PVS_PARAMS(X)                                                                              \
-    X(aspiration_window, 26, 10, 90)                                                               \
-    X(futility_base, -20, -100, 150)                                                               \
-    X(futility_per_ply, 22, 0, 100)                                                                \
+    X(iteration_step, 40, 24, 56) /* What each iteration adds to the first ply. */                 \
+    X(aspiration_window, 20, 10, 90)                                                               \
+    X(futility_base, -26, -100, 150)                                                               \
+    X(futility_per_ply, 23, 0, 100)                                                                \
     X(futility_improving, 38, 0, 150)                                                              \
     X(futility_doubt, 2, -16, 48) /* Sixteenths of the expected fall. */                           \
-    X(futility_doubt_per_ply, 8, 0, 24)                                                            \
-    X(razor_base, 48, -100, 300)                                                                   \
-    X(razor_per_square_ply, 60, 5, 200)                                                            \
-    X(razor_doubt, 11, 0, 64) /* Sixteenths of the expected rise. */                               \
+    X(futility_doubt_per_ply, 9, 0, 24)                                                            \
+    X(razor_base, 41, -100, 300)                                                                   \
+    X(razor_per_square_ply, 65, 5, 200)                                                            \
+    X(razor_doubt, 16, 0, 64) /* Sixteenths of the expected rise. */                               \
     X(razor_doubt_per_ply, 5, 0, 48)                                                               \
-    X(count_base, 42, 0, 128)   /* Sixteenths of a move. */                                        \
-    X(count_per_ply, 33, 4, 96) /* Sixteenths of a move. */                                        \
-    X(prune_gap_base, 79, 0, 300)                                                                  \
-    X(prune_gap_per_ply, 43, 5, 120)                                                               \
-    X(prune_gap_threat, -28, -100, 200)                                                            \
-    X(reduction_by_rank, 11, 0, 40) /* Per product of the logarithms of depth and rank. */         \
-    X(reduction_by_gap, 17, 0, 56)  /* Per logit. */                                               \
-    X(reduction_above, 6, -8, 32)   /* For each doubt that the evaluation lies above beta. */      \
-    X(reduction_below, 12, -8, 32)                                                                 \
-    X(reduction_cut_node, 13, 0, 64)                                                               \
-    X(reduction_pv_node, 21, 0, 64)                                                                \
-    X(reduction_three, -9, -32, 48)  /* Taken off for a move that makes an open three. */          \
-    X(reduction_defence, 7, -32, 64) /* Taken off for a move that meets a threat. */               \
-    X(reduction_after_alpha, 18, 0, 48)                                                            \
-    X(extension_block, 10, -16, 28) /* A four costs a ply; its block gives this back. */           \
-    X(extension_threat, 13, 0, 32)  /* For a node that must meet a threat. */                      \
-    X(extension_doubt, 10, 0, 48)                                                                  \
+    X(doubt_by_correction, 6, 0, 32) /* Sixteenths of the correction. */                           \
+    X(count_base, 50, 0, 128)        /* Sixteenths of a move. */                                   \
+    X(count_per_ply, 23, 4, 96)      /* Sixteenths of a move. */                                   \
+    X(prune_gap_base, 119, 0, 300)                                                                 \
+    X(prune_gap_per_ply, 53, 5, 120)                                                               \
+    X(prune_gap_threat, -93, -183, 200)                                                            \
+    X(prune_gap_letdown, 18, 0, 64) /* For each 64 by which the moves so far fall short. */        \
+    X(reduction_by_rank, 13, 0, 40) /* Per product of the logarithms of depth and rank. */         \
+    X(reduction_by_gap, 24, 0, 56)  /* Per logit. */                                               \
+    X(reduction_above, 10, -8, 32)  /* For each doubt that the evaluation lies above beta. */      \
+    X(reduction_below, 11, -8, 32)                                                                 \
+    X(reduction_cut_node, 12, 0, 64)                                                               \
+    X(reduction_pv_node, 17, 0, 64)                                                                \
+    X(reduction_three, 8, -32, 48)    /* Taken off for a move that makes an open three. */         \
+    X(reduction_defence, 11, -32, 64) /* Taken off for a move that meets a threat. */              \
+    X(reduction_after_alpha, 30, 0, 48)                                                            \
+    X(reduction_opponent, 4, -12, 20)  /* More for the opponent's moves, and less for ours. */     \
+    X(reduction_unguided, 24, -32, 96) /* For a node without a move from the table. */             \
+    X(reduction_unguided_per_ply, 6, 0, 24)                                                        \
+    X(reduction_leap, 3, 0, 14) /* Sixteenths of the depth by which a node outruns its entry. */   \
+    X(free_leap, 55, 0, 160)                                                                       \
+    X(extension_surplus, 9, 0, 32)       /* For each 32 by which a reduced move beats alpha. */    \
+    X(extension_block, 10, -16, 28)      /* A four costs a ply; its block gives this back. */      \
+    X(reduction_counter_four, 12, 0, 40) /* Taken off that, if the four only put a threat off. */  \
+    X(extension_threat, 14, 0, 32)       /* For a node that must meet a threat. */                 \
+    X(extension_doubt, 7, 0, 48)                                                                   \
     X(extension_spread, 14, 0, 40) /* For each logit of spread below the usual. */                 \
-    X(usual_spread, 50, 0, 128)                                                                    \
-    X(table_slack, 8, 0, 31)          /* An entry may be this much too shallow. */                 \
-    X(surplus_half_depth, 64, 0, 192) /* See node_tempered_score. */                               \
-    X(history_weight, 76, 0, 192)     /* The prior that a full history is worth. */                \
+    X(usual_spread, 43, 0, 128)                                                                    \
+    X(table_slack, 8, 0, 31)           /* An entry may be this much too shallow. */                \
+    X(table_slack_by_margin, 8, 0, 32) /* More, for each 32 outside the window. */                 \
+    X(surplus_half_depth, 64, 0, 192)  /* See node_tempered_score. */                              \
+    X(history_weight, 121, 0, 192)     /* The prior that a full history is worth. */               \
     X(counter_move_bonus, 48, 0, 128)                                                              \
+    X(killer_bonus, 28, 0, 128)                                                                    \
     X(correction_by_move, 19, 0, 40) /* Sixteenths of the average error. */                        \
     X(correction_by_pair, 15, 0, 40)                                                               \
     X(horizon_fours, 22, 2, 40) /* The most fours that one horizon search tries. */

@@ -17,8 +17,9 @@ static const Tunable PVS_TUNABLES[] = {PVS_PARAMS(X)};
 static const Tunable MCTS_TUNABLES[] = {MCTS_PARAMS(X)};
 #undef X
 
-enum { MOST_TUNABLES = sizeof PVS_TUNABLES / sizeof(Tunable), TUNE_STATE_VERSION = 1 };
-_Static_assert(sizeof MCTS_TUNABLES <= sizeof PVS_TUNABLES, "a state has room for either table");
+/* A state has room to spare, so that a new parameter leaves the format as it is. */
+enum { MOST_TUNABLES = 96, TUNE_STATE_VERSION = 1 };
+_Static_assert(sizeof(Params) <= MOST_TUNABLES * sizeof(int), "a state has room for either table");
 
 typedef struct {
     const Tunable *rows;
@@ -26,7 +27,7 @@ typedef struct {
 } Tunables;
 
 static const Tunables TUNABLES[SEARCH_COUNT] = {
-    [SEARCH_PVS] = {PVS_TUNABLES, MOST_TUNABLES},
+    [SEARCH_PVS] = {PVS_TUNABLES, sizeof PVS_TUNABLES / sizeof(Tunable)},
     [SEARCH_MCTS] = {MCTS_TUNABLES, sizeof MCTS_TUNABLES / sizeof(Tunable)}};
 
 /* The file is this struct, little-endian. */

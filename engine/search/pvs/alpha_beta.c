@@ -6,6 +6,9 @@
 
 enum { MAX_REMEMBERED_FAILURES = 16 };
 
+/* Larger differences in score say no more than these. */
+enum { LARGEST_SURPLUS = 200, LARGEST_LETDOWN = 300, LARGEST_MARGIN = 400 };
+
 typedef struct {
     int score;
     Cell move;
@@ -55,9 +58,12 @@ int alpha_beta_score_move(Worker *worker, const Node *node, Pick pick, int rank)
     int score = alpha + 1;
     if (reduction > 0)
         score = -search(worker, -alpha - 1, -alpha, depth - reduction, NODE_CUT);
-    if (rank > 1 && score > alpha && (reduction == 0 || !score_is_win(score)))
-        score = -search(worker, -alpha - 1, -alpha, depth,
+    if (rank > 1 && score > alpha && (reduction == 0 || !score_is_win(score))) {
+        const int surplus = min_int(score - alpha, LARGEST_SURPLUS);
+        const int extension = worker->shared->params.extension_surplus * surplus / 32;
+        score = -search(worker, -alpha - 1, -alpha, depth + capped_extension(worker, extension),
                         node->kind == NODE_CUT ? NODE_ALL : NODE_CUT);
+    }
     if (rank == 1 || (node->kind == NODE_PV && score > alpha))
         score = -search(worker, -node->beta, -alpha, depth, first_child_kind(node->kind));
     board_undo(worker->board);
@@ -69,8 +75,10 @@ static int search_blocks(Worker *worker, Node *node)
 {
     Board *const board = worker->board;
     const Blocks blocks = tactics_blocks(board);
-    const int depth =
-        node->depth + capped_extension(worker, worker->shared->params.extension_block);
+    const Params *const params = &worker->shared->params;
+    const bool was_put_off = board_threatens_to_win(board, board->to_move);
+    const int extension = params->extension_block - params->reduction_counter_four * was_put_off;
+    const int depth = node->depth + capped_extension(worker, extension);
     worker->evals[board->ply] = -worker->evals[board->ply - 1];
     int best = loss_within(board, 2);
     for (int i = 0; i < blocks.count && best < node->beta; i++) {
@@ -82,6 +90,17 @@ static int search_blocks(Worker *worker, Node *node)
     return best;
 }
 
+/* How much too shallow an entry may be. */
+static int slack_of(const Node *node, const Params *params, Entry entry)
+{
+    if (entry.depth <= 0)
+        return 0;
+    if (score_is_mate(entry.score) || score_is_mate(node->beta))
+        return params->table_slack;
+    const int margin = min_int(abs(entry.score - node->beta), LARGEST_MARGIN);
+    return params->table_slack + params->table_slack_by_margin * margin / 32;
+}
+
 /* A proof holds at any depth. Other entries leave PV nodes alone, so that the line is searched. */
 static bool entry_settles(const Node *node, const Params *params, Entry entry)
 {
@@ -91,8 +110,7 @@ static bool entry_settles(const Node *node, const Params *params, Entry entry)
         return true;
     if (node->depth <= 0 && entry.bound == BOUND_EXACT)
         return true;
-    const int slack = entry.depth > 0 ? params->table_slack : 0;
-    return (is_high || is_low) && entry.depth + slack >= node->depth &&
+    return (is_high || is_low) && entry.depth + slack_of(node, params, entry) >= node->depth &&
            (node->kind != NODE_PV || node->depth <= 0);
 }
 
@@ -122,6 +140,8 @@ static int search_horizon(Worker *worker, const Node *node, Entry entry)
                                 : horizon_win(worker->board, worker->shared->params.horizon_fours,
                                               &(NodeCounter){make_counted, worker});
     const int score = win.plies ? score_win_in(worker->board->ply + win.plies) : node->eval;
+    if (win.plies)
+        worker->killers[worker->board->ply] = win.move;
     if (win.plies || entry.depth <= 0)
         store(worker, node, (Outcome){score, win.move}, 0,
               stands || win.plies ? BOUND_LOWER : BOUND_EXACT);
@@ -147,6 +167,7 @@ static Outcome search_moves(Worker *worker, Node node, Picker *picker)
         /* While all moves lose, the longest defence is the one to remember. */
         if (score > best.score)
             best = (Outcome){score, score_is_loss(score) ? pick.cell : NO_CELL};
+        node.letdown = clamp_int(node.eval - best.score, 0, LARGEST_LETDOWN);
         if (score <= node.alpha) {
             if (failed_count < MAX_REMEMBERED_FAILURES)
                 failed[failed_count++] = pick.cell;
@@ -156,6 +177,7 @@ static Outcome search_moves(Worker *worker, Node node, Picker *picker)
         if (score >= node.beta) {
             history_record_cutoff(&worker->history, worker->board, node.depth,
                                   (Cutoff){pick.cell, failed, failed_count, node.is_threatened});
+            worker->killers[worker->board->ply] = pick.cell;
             break;
         }
         node.alpha = score;
@@ -191,6 +213,7 @@ static int search_interior(Worker *worker, Node *node, Entry entry)
 
     const int nominal_depth = node->depth;
     node->depth -= node_reduction_by_margin(node, params);
+    node->depth -= node_reduction_by_novelty(node, params, entry);
     if (node->is_threatened)
         node->depth += capped_extension(worker, params->extension_threat);
     Picker picker;
@@ -225,15 +248,18 @@ static void evaluate(Worker *worker, Node *node, Entry entry)
     const bool is_known = entry.bound != BOUND_NONE;
     node->raw_eval = is_known ? entry.eval : evaluator->value(evaluator, board);
     assert(abs(node->raw_eval) <= SCORE_ESTIMATE_MAX); /* No estimate may pass for a proof. */
-    const int correction = corrections_sum(&worker->corrections, board, &worker->shared->params);
+    const Params *const params = &worker->shared->params;
+    const int correction = corrections_sum(&worker->corrections, board, params);
     const int eval =
         clamp_int(node->raw_eval + correction, -SCORE_ESTIMATE_MAX, SCORE_ESTIMATE_MAX);
     const Doubt doubt = is_known ? entry.doubt : evaluator->doubt(evaluator, board);
     worker->evals[board->ply] = eval;
     worker->doubts[board->ply] = doubt;
     node->eval = refined_eval(eval, entry);
-    node->fall = doubt_score(doubt.fall);
-    node->rise = doubt_score(doubt.rise);
+    /* An evaluation that needs much correcting is less sure than the network thinks. */
+    const int distrust = params->doubt_by_correction * (abs(correction) - USUAL_CORRECTION) / 16;
+    node->fall = max_int(doubt_score(doubt.fall) + distrust, 0);
+    node->rise = max_int(doubt_score(doubt.rise) + distrust, 0);
     node->is_improving = board->ply >= 2 && eval > worker->evals[board->ply - 2];
 }
 
@@ -257,8 +283,11 @@ static int search(Worker *worker, int alpha, int beta, int depth, NodeKind kind)
 
     const Params *const params = &worker->shared->params;
     const Entry entry = table_probe(&worker->shared->table, board_key(board), ply);
-    if (entry_settles(&node, params, entry))
+    if (entry_settles(&node, params, entry)) {
+        if (entry.score >= beta && entry.move != NO_CELL)
+            worker->killers[ply] = entry.move;
         return entry.score;
+    }
     evaluate(worker, &node, entry);
     if (node.depth <= 0)
         node.depth += capped_extension(worker, node_extension_by_doubt(&node, params));

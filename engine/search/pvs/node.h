@@ -7,7 +7,7 @@
 /* A cut node is expected to fail high, and an all node low. */
 typedef enum { NODE_PV, NODE_CUT, NODE_ALL } NodeKind;
 
-enum { USUAL_DOUBT = 64 };
+enum { USUAL_DOUBT = 64, USUAL_CORRECTION = 20 };
 
 typedef struct {
     int alpha, beta;
@@ -16,6 +16,7 @@ typedef struct {
     int raw_eval; /* The evaluator's own, which the table keeps. */
     int eval;
     int fall, rise;     /* How far a search is expected to end below and above the evaluation. */
+    int letdown;        /* How far the moves so far fall short of the evaluation. */
     bool is_improving;  /* The evaluation has risen since the mover's last turn. */
     bool is_threatened; /* The opponent threatens to win by fours. */
 } Node;
@@ -60,6 +61,19 @@ static inline int node_reduction_by_margin(const Node *node, const Params *param
     return min_int(min_int(reduction, 2 * ONE_PLY), node->depth - ONE_PLY);
 }
 
+/* Depth pays only where earlier searches have put the moves in order. So a node loses some if it is
+ * far deeper than its entry, or if it needs a good move and the entry has none. */
+static inline int node_reduction_by_novelty(const Node *node, const Params *params, Entry entry)
+{
+    enum { LONGEST_LEAP = 6 * ONE_PLY, LEAST_UNGUIDED_DEPTH = 3 * ONE_PLY };
+    const int leap = clamp_int(node->depth - entry.depth - params->free_leap, 0, LONGEST_LEAP);
+    const int reduction = params->reduction_leap * leap / 16;
+    if (entry.move != NO_CELL || node->kind == NODE_ALL || node->depth < LEAST_UNGUIDED_DEPTH)
+        return reduction;
+    return reduction + params->reduction_unguided +
+           params->reduction_unguided_per_ply * node->depth / ONE_PLY;
+}
+
 /* A node just past the horizon gains depth if its evaluation may well be on the wrong side of the
  * window. */
 static inline int node_extension_by_doubt(const Node *node, const Params *params)
@@ -98,11 +112,13 @@ static inline bool node_has_tried_enough(const Node *node, const Params *params,
     return !node->is_threatened && rank * 16 > sixteenths * (node->is_improving ? 3 : 2) / 2;
 }
 
-/* A move whose gap is wider than this is too unlikely for the depth. */
+/* A move whose gap is wider than this is too unlikely for the depth. Where the likely moves have
+ * let the evaluation down, the policy is trusted less. */
 static inline int node_widest_gap(const Node *node, const Params *params)
 {
     return params->prune_gap_base + params->prune_gap_per_ply * node->depth / ONE_PLY +
-           params->prune_gap_threat * node->is_threatened;
+           params->prune_gap_threat * node->is_threatened +
+           params->prune_gap_letdown * node->letdown / 64;
 }
 
 /* How much shallower to try a move that is not the node's first. */
@@ -114,6 +130,7 @@ static inline int node_reduction(const Node *node, const Worker *worker, Pick pi
     int reduction = params->reduction_by_rank * logarithms[1 + node->depth / ONE_PLY] *
                         logarithms[rank] / (LOG_SCALE * LOG_SCALE) +
                     params->reduction_by_gap * pick.gap / PRIOR_PER_LOGIT;
+    reduction += worker->board->ply % 2 ? params->reduction_opponent : -params->reduction_opponent;
     if (node->kind == NODE_CUT)
         reduction += params->reduction_cut_node;
     if (node->kind == NODE_PV)

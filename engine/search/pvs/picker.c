@@ -49,11 +49,13 @@ static void offer(Picker *picker, const uint16_t *cells, const int16_t *priors, 
     const int16_t *const success =
         worker->history.success[board->to_move][picker->defences != NULL];
     const Cell counter = worker->history.counter_moves[board->to_move][board_last_move(board)];
+    const Cell killer = worker->killers[board->ply];
     for (int i = 0; i < count; i++) {
         const Cell cell = cells[i];
         const int prior = PRIOR_BIAS + priors[i] +
                           success[cell] * params->history_weight / HISTORY_LIMIT +
-                          (cell == counter ? params->counter_move_bonus : 0);
+                          (cell == counter ? params->counter_move_bonus : 0) +
+                          (cell == killer ? params->killer_bonus : 0);
         picker->keys[i] = prior * CELL_COUNT + cell;
     }
     for (int i = 0; i < KEY_LANES; i++)

@@ -95,6 +95,7 @@ static void prepare_thread(SearchThread *thread, Evaluator *evaluator, const Pos
     Worker *const worker = &thread->worker;
     worker->evaluator = evaluator;
     worker->meter = (Meter){.quota = &worker->shared->quota};
+    memset(worker->killers, NO_CELL, sizeof worker->killers);
     board_load(worker->board, position);
     evaluator->reset(evaluator, worker->board);
     root_generate(&thread->root, worker);

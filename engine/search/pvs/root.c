@@ -65,7 +65,7 @@ static void announce(const Root *root, const RootMove *move, RootProgress progre
 static int search_window(Root *root, Worker *worker, int alpha, int beta, int depth)
 {
     Node node = {.beta = beta,
-                 .depth = depth * ONE_PLY,
+                 .depth = ONE_PLY + (depth - 1) * worker->shared->params.iteration_step,
                  .kind = NODE_PV,
                  .is_improving = true,
                  .is_threatened = root->is_threatened};
@@ -110,7 +110,7 @@ static void prefer_unrefuted(Root *root)
 
 void root_search(Root *root, Worker *worker, int depth)
 {
-    worker->root_depth = depth;
+    worker->root_depth = 1 + (depth - 1) * worker->shared->params.iteration_step / ONE_PLY;
     const int guess = root->moves[0].score;
     const bool aspires =
         depth >= FIRST_ASPIRATION_DEPTH && root->wanted == 1 && !score_is_mate(guess);

@@ -29,6 +29,7 @@ typedef struct {
     int root_depth;
     int evals[MAX_PLY + 2]; /* Corrected, except at the root. */
     Doubt doubts[MAX_PLY + 2];
+    Cell killers[MAX_PLY + 2]; /* The move that last refuted a line at each ply. */
     History history;
     Corrections corrections;
     Shortlists shortlists;
