@@ -60,19 +60,28 @@ enum { ONE_PLY = 32 };
 /* A value is a score pressed into the range of VALUE_ONE; shares are in 64ths. MCTS also obeys
  * `horizon_fours`. */
 #define MCTS_PARAMS(X)                                                                             \
-    X(half_value_score, 932, 300, 1800) /* The score whose value is half of a win's. */            \
-    X(explore_base, 9, 0, 28)           /* Shares of a win's value. */                             \
-    X(explore_by_doubt, 53, 0, 180)     /* Shares of the doubt of a node's estimate. */            \
-    X(explore_growth, 2, 0, 12)         /* Shares more, for each doubling of the visits. */        \
-    X(policy_sharpness, 35, 16, 72)     /* Shares of a gap in the priors. */                       \
-    X(untried_penalty, 3, -40, 40)      /* Shares of the weight of exploration. */                 \
-    X(estimate_weight, 93, 1, 192)      /* Shares of a visit, for a node's own estimate. */        \
-    X(lag_discount, 21, 0, 60)          /* A move that lags by one part in so many counts half. */ \
-    X(correction_share, 90, 0, 200)     /* Of the correction that PVS would make. */               \
-    X(quiet_doubt, 23, 4, 48)           /* Shares of a win's value. No playout ends on more. */    \
-    X(batch_base, 71, 0, 192)           /* Shares of a playout. */                                 \
-    X(batch_share, 29, 2, 48)           /* Of a move's visits. */                                  \
-    X(choice_caution, 49, 0, 112)       /* Shares of a win's value, over the root of the visits. */
+    X(half_value_score, 1280, 400, 2400) /* The score whose value is half of a win's. */           \
+    X(explore_base, 7, 0, 24)            /* Shares of a win's value. */                            \
+    X(explore_by_doubt, 53, 0, 180)      /* Shares of the doubt of a node's estimate. */           \
+    X(explore_growth, 4, 0, 16)          /* Shares more, for each doubling of the visits. */       \
+    X(explore_by_need, 30, 0, 60)        /* Shares more below par, and less above it. */           \
+    X(policy_sharpness, 43, 16, 80)      /* Shares of a gap in the priors. */                      \
+    X(defence_sharpness, 58, 16, 112)    /* The same, under threat. */                             \
+    X(tried_odds, 900, 0, 4000) /* Added to a tried move's odds, of which the best has 32768. */   \
+    X(visit_offset, 48, 24, 96) /* Shares of a visit that every move begins with. */               \
+    X(untried_penalty, -5, -32, 24)   /* Shares of the weight of exploration. */                   \
+    X(untried_lag, 70, 0, 224)        /* Shares of the best move's lead over the mean. */          \
+    X(estimate_weight, 120, 1, 320)   /* Shares of a visit, for a node's own estimate. */          \
+    X(estimate_by_doubt, 160, 0, 640) /* Shares more, at a doubt of a whole win. */                \
+    X(tried_weight, 32, 0, 160)       /* Shares of a visit more, for each tried move. */           \
+    X(pessimism, 16, 0, 80)           /* Shares of the doubt, over the visits. */                  \
+    X(lag_discount, 12, 0, 60)        /* A move that lags by one part in so many counts half. */   \
+    X(lag_growth, 4, 0, 16)           /* So many more, for each doubling of the visits. */         \
+    X(correction_share, 76, 0, 200)   /* Of the correction that PVS would make. */                 \
+    X(quiet_doubt, 23, 4, 48)         /* Shares of a win's value. No playout ends on more. */      \
+    X(batch_base, 71, 0, 192)         /* Shares of a playout. */                                   \
+    X(batch_share, 30, 2, 56)         /* Of a move's visits. */                                    \
+    X(choice_caution, 56, 0, 128)     /* Shares of a win's value, over the root of the visits. */
 
 #define SEARCH_PARAMS(X) PVS_PARAMS(X) MCTS_PARAMS(X)
 

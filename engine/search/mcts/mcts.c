@@ -109,7 +109,8 @@ static void explore(Searcher *searcher, int playouts)
         Tally tally = puct_tally(params, prospect, root->edges, false);
         if (!tally.is_open)
             tally = puct_tally(params, prospect = &root->all, root->edges, false);
-        Edge *const edge = puct_select(params, prospect, root->edges, tally);
+        searcher->walker.par = tally.best;
+        Edge *const edge = puct_select(params, prospect, root->edges, tally, tally.mean);
         if (!edge || tally.visits >= playouts || (root->wanted == 1 && score_is_win(tally.value)))
             return;
         try_move(searcher, edge, (int)(playouts - tally.visits));
@@ -128,6 +129,7 @@ static void confirm(Searcher *searcher, int playouts)
             Edge *const edge = root->ranking[i];
             const int missing = least - edge->visits;
             if (missing > 0 && !score_is_mate(edge->value)) {
+                searcher->walker.par = edge->value;
                 try_move(searcher, edge, missing);
                 has_tried = true;
             }

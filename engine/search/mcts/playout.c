@@ -29,10 +29,12 @@ typedef struct Page {
 static Finding visit_position(Walker *walker, Batch batch);
 static Finding visit_node(Walker *walker, Page page, Batch batch);
 
-static Edge edge_of(const Params *params, Cell cell, int below_best)
+static Edge edge_of(const Walker *walker, Cell cell, int below_best)
 {
-    const int gap =
-        (below_best * params->policy_sharpness / SHARES + PRIOR_PER_GAP / 2) / PRIOR_PER_GAP;
+    const int sharpness = board_threatens_to_win(walker->board, opponent(walker->board->to_move))
+                              ? walker->params->defence_sharpness
+                              : walker->params->policy_sharpness;
+    const int gap = (below_best * sharpness / SHARES + PRIOR_PER_GAP / 2) / PRIOR_PER_GAP;
     return (Edge){.cell = (unsigned)cell & (CELL_COUNT - 1U),
                   .gap = (unsigned)min_int(gap, WIDEST_GAP) & (unsigned)WIDEST_GAP};
 }
@@ -75,7 +77,7 @@ Prospect playout_list(Walker *walker, const CellList *moves, int widest, Edge *e
         int next = INT32_MAX;
         for (int i = 0; i < count; i++)
             next = min_int(next, keys[i] > last ? keys[i] : INT32_MAX);
-        edges[place] = edge_of(params, next % CELL_COUNT, next / CELL_COUNT);
+        edges[place] = edge_of(walker, next % CELL_COUNT, next / CELL_COUNT);
         prospect.odds += edge_odds(&edges[place]);
         last = next;
     }
@@ -131,7 +133,7 @@ static void expand(Walker *walker, const Page *previous, Node *node)
     if (prospect->count == (is_threatened || previous ? moves.count : board->empty_count))
         return;
     if (prospect->count < NODE_EDGES) {
-        node->edges[prospect->count] = edge_of(walker->params, NO_CELL, LIKELY_PRIORS);
+        node->edges[prospect->count] = edge_of(walker, NO_CELL, LIKELY_PRIORS);
         prospect->odds += edge_odds(&node->edges[prospect->count++]);
     }
     node->edges[prospect->count - 1].cell = NO_CELL;
@@ -210,6 +212,7 @@ static Finding visit_node(Walker *walker, Page page, Batch batch)
     const Prospect *const prospect = &page.node->prospect;
     Edge *const edges = page.node->edges;
     const bool trusts_estimate = !page.previous && !board_has_five(board, opponent(board->to_move));
+    const int par = board->ply % 2 ? -walker->par : walker->par;
     Tally tally = puct_tally(walker->params, prospect, edges, trusts_estimate);
 
     /* Playouts that came by another way, or in an earlier search, need not be repeated. A position
@@ -218,7 +221,7 @@ static Finding visit_node(Walker *walker, Page page, Batch batch)
     int playouts = (int)min_int64(max_int64(old_visits - batch.earlier, 0), batch.count);
     while (!score_is_mate(tally.value) && !walker->meter.is_stopped &&
            (playouts < batch.count || (tally.open_visits == 0 && !page.previous))) {
-        Edge *const edge = puct_select(walker->params, prospect, edges, tally);
+        Edge *const edge = puct_select(walker->params, prospect, edges, tally, par);
         if (edge)
             playouts += visit_edge(walker, &page, edge, max_int(batch.count - playouts, 1));
         tally = puct_tally(walker->params, prospect, edges, trusts_estimate);

@@ -15,6 +15,7 @@ typedef struct {
     Evaluator *evaluator;
     Corrections *corrections;
     Meter meter;
+    int par; /* The value that matters at the root. */
 } Walker;
 
 /* Makes edges of the likeliest of these moves, at most `room`, and returns what the evaluator

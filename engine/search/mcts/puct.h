@@ -11,6 +11,7 @@ enum { SHARES = 64 };
 /* What a node's edges say at one moment. Open edges are those without a proof. */
 typedef struct {
     int64_t visits, open_visits;
+    int best;     /* Of the open edges, or the estimate while none is tried. */
     int mean;     /* Of the open edges and the estimate. */
     int value;    /* That, or the proof of a win or a loss. */
     bool is_open; /* Some edge is. */
@@ -36,8 +37,10 @@ static inline int edge_odds(const Edge *edge)
 Tally puct_tally(const Params *params, const Prospect *prospect, const Edge *edges,
                  bool trusts_estimate);
 
-/* The open edge with the best sum of value and curiosity, or NULL. */
-Edge *puct_select(const Params *params, const Prospect *prospect, Edge *edges, Tally tally);
+/* The open edge with the best sum of value and curiosity, or NULL. `par` is the value that matters
+ * at the root, for this node's mover. */
+Edge *puct_select(const Params *params, const Prospect *prospect, Edge *edges, Tally tally,
+                  int par);
 
 /* For the final choice: wins, then values less their uncertainty, then the untried, then losses. */
 int puct_merit(const Params *params, const Edge *edge);
