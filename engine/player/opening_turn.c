@@ -10,6 +10,7 @@ enum {
     MOST_DECLARED = 8, /* Scoring more fifth moves for each candidate would thin the search out. */
     EVEN_LUCK = 40,    /* Stones within this of each other in score are chosen by lot. */
     BEST_LUCK = 15,
+    RISK_PER_OFFER = 75,
     OPENINGS_WEIGHED = 5, /* Of 13. With the number of offers open, most can be made even. */
     KEEP_PERCENT = 60     /* The rest goes to the sixth move. */
 };
@@ -87,6 +88,14 @@ static Outlook outlook_after(const Game *game, int stone_count)
     return outlook;
 }
 
+/* Each further offer is one more that the search may have overrated, and White will find it. */
+static int score_of_offers(const SearchResult *result, int offers)
+{
+    const int count = min_int(offers, result->count), score = result->variations[count - 1].score;
+    const int risk = RISK_PER_OFFER * (count - 1) / (result->depth + 1);
+    return score_is_mate(score) ? score : max_int(score - risk, -SCORE_ESTIMATE_MAX);
+}
+
 /* Of the numbers of offers that are open, takes the one that leaves the position most even. */
 static bool weigh_offers(const void *context, Series *series, const Position *position,
                          int64_t nodes, Weighing *weighing)
@@ -106,9 +115,9 @@ static bool weigh_offers(const void *context, Series *series, const Position *po
         return false;
     int offers = outlook->fewest;
     for (int count = offers + 1; count <= result.count; count++)
-        if (abs(result.variations[count - 1].score) < abs(result.variations[offers - 1].score))
+        if (abs(score_of_offers(&result, count)) < abs(score_of_offers(&result, offers)))
             offers = count;
-    const int score = result.variations[min_int(offers, result.count) - 1].score;
+    const int score = score_of_offers(&result, offers);
     *weighing = (Weighing){lacks_a_stone ? -score : score, result.depth, offers};
     return true;
 }
