@@ -2,6 +2,8 @@
 #ifndef ENGINE_SCORE_H
 #define ENGINE_SCORE_H
 
+#include "engine/platform/minmax.h"
+
 #include <math.h>
 #include <stdbool.h>
 #include <stdlib.h>
@@ -39,6 +41,12 @@ static inline bool score_is_loss(int score)
 static inline bool score_is_mate(int score)
 {
     return abs(score) >= SCORE_MATE_MIN;
+}
+
+/* An estimate stays one, and a proof stays as it is. */
+static inline int score_lowered(int score, int amount)
+{
+    return score_is_mate(score) ? score : max_int(score - amount, -SCORE_ESTIMATE_MAX);
 }
 
 static inline int score_mate_plies(int score)

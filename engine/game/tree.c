@@ -218,3 +218,14 @@ bool tree_position(const GameTree *tree, int node, Position *position)
     free(line);
     return is_sound;
 }
+
+void tree_drop_notes(GameTree *tree, int node, bool (*is_unwanted)(NoteKind kind, const char *text))
+{
+    for (int *link = &tree->nodes[node].last_note; *link;) {
+        TreeNote *const note = &tree->notes[*link];
+        if (is_unwanted(note->kind, tree->texts + note->text))
+            *link = note->previous;
+        else
+            link = &note->previous;
+    }
+}

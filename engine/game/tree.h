@@ -91,4 +91,7 @@ void tree_path(const GameTree *tree, int node, MoveList *path);
  * for a move on a point that is not empty, or when memory has run out. */
 bool tree_position(const GameTree *tree, int node, Position *position);
 
+void tree_drop_notes(GameTree *tree, int node,
+                     bool (*is_unwanted)(NoteKind kind, const char *text));
+
 #endif

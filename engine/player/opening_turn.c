@@ -91,9 +91,9 @@ static Outlook outlook_after(const Game *game, int stone_count)
 /* Each further offer is one more that the search may have overrated, and White will find it. */
 static int score_of_offers(const SearchResult *result, int offers)
 {
-    const int count = min_int(offers, result->count), score = result->variations[count - 1].score;
+    const int count = min_int(offers, result->count);
     const int risk = RISK_PER_OFFER * (count - 1) / (result->depth + 1);
-    return score_is_mate(score) ? score : max_int(score - risk, -SCORE_ESTIMATE_MAX);
+    return score_lowered(result->variations[count - 1].score, risk);
 }
 
 /* Of the numbers of offers that are open, takes the one that leaves the position most even. */

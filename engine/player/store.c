@@ -173,11 +173,6 @@ static int ceiling_of(StoreEntry *entry, const Variation *move, int depth)
     return ceiling;
 }
 
-static int lowered(int score, int excess)
-{
-    return max_int(score - excess, -SCORE_ESTIMATE_MAX);
-}
-
 static bool is_superseded(const StoredMove *old, const Analysis *ranking, int depth)
 {
     return !is_proof(old) && old->work.depth <= depth &&
@@ -191,7 +186,7 @@ static void lower_omitted(StoreEntry *entry, const Analysis *ranking, int depth)
     for (StoredMove *old = entry->moves; old < entry->moves + entry->count; old++) {
         if (!score_is_mate(last) && is_superseded(old, ranking, depth)) {
             excess = max_int(excess, old->variation.score - last);
-            old->variation.score = lowered(old->variation.score, excess);
+            old->variation.score = score_lowered(old->variation.score, excess);
         }
     }
 }
@@ -212,7 +207,7 @@ void store_add(Store *store, const Position *position, const Analysis *ranking, 
         StoredMove move = {work, ranking->moves[i]};
         if (!is_proof(&move)) {
             excess = max_int(excess, move.variation.score - ceilings[i]);
-            move.variation.score = lowered(move.variation.score, excess);
+            move.variation.score = score_lowered(move.variation.score, excess);
         }
         merge(entry, &move);
     }

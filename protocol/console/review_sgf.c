@@ -24,20 +24,20 @@ static void drop_signed_lines(char *text)
     end[end > text && *end && end[-1] == '\n' ? -1 : 0] = '\0';
 }
 
+static bool is_empty_comment(NoteKind kind, const char *text)
+{
+    return kind == NOTE_COMMENT && !*text;
+}
+
 /* An earlier review's words would contradict this one's. Its lines stay, since the player may have
  * added to them. */
 static void forget_earlier_review(GameTree *tree)
 {
     for (int node = 0; node < tree->count; node++) {
-        for (int *link = &tree->nodes[node].last_note; *link;) {
-            TreeNote *note = &tree->notes[*link];
-            if (note->kind == NOTE_COMMENT)
-                drop_signed_lines(tree->texts + note->text);
-            if (note->kind == NOTE_COMMENT && !tree->texts[note->text])
-                *link = note->previous;
-            else
-                link = &note->previous;
-        }
+        for (int note = tree->nodes[node].last_note; note; note = tree->notes[note].previous)
+            if (tree->notes[note].kind == NOTE_COMMENT)
+                drop_signed_lines(tree->texts + tree->notes[note].text);
+        tree_drop_notes(tree, node, is_empty_comment);
     }
 }
 

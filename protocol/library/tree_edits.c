@@ -54,18 +54,16 @@ void tree_promote(GameTree *tree, int node)
     }
 }
 
+static bool is_opening_detail(NoteKind kind, const char *text)
+{
+    return kind == NOTE_DETAIL &&
+           (ascii_starts_with(text, "OR=") || ascii_starts_with(text, "SW=") ||
+            ascii_starts_with(text, "FN=") || ascii_starts_with(text, "FA="));
+}
+
 void tree_drop_opening_details(GameTree *tree)
 {
-    for (int *link = &tree->nodes[TREE_ROOT].last_note; *link;) {
-        TreeNote *const note = &tree->notes[*link];
-        const char *const text = tree->texts + note->text;
-        if (note->kind == NOTE_DETAIL &&
-            (ascii_starts_with(text, "OR=") || ascii_starts_with(text, "SW=") ||
-             ascii_starts_with(text, "FN=") || ascii_starts_with(text, "FA=")))
-            *link = note->previous;
-        else
-            link = &note->previous;
-    }
+    tree_drop_notes(tree, TREE_ROOT, is_opening_detail);
 }
 
 static bool is_comment(const GameTree *tree, const TreeNote *note)

@@ -65,7 +65,7 @@ static void announce(const Root *root, const RootMove *move, RootProgress progre
 static int search_window(Root *root, Worker *worker, int alpha, int beta, int depth)
 {
     Node node = {.beta = beta,
-                 .depth = ONE_PLY + (depth - 1) * worker->shared->params.iteration_step,
+                 .depth = depth,
                  .kind = NODE_PV,
                  .is_improving = true,
                  .is_threatened = root->is_threatened};
@@ -110,7 +110,8 @@ static void prefer_unrefuted(Root *root)
 
 void root_search(Root *root, Worker *worker, int depth)
 {
-    worker->root_depth = 1 + (depth - 1) * worker->shared->params.iteration_step / ONE_PLY;
+    const int node_depth = ONE_PLY + (depth - 1) * worker->shared->params.iteration_step;
+    worker->root_depth = node_depth / ONE_PLY;
     const int guess = root->moves[0].score;
     const bool aspires =
         depth >= FIRST_ASPIRATION_DEPTH && root->wanted == 1 && !score_is_mate(guess);
@@ -118,7 +119,7 @@ void root_search(Root *root, Worker *worker, int depth)
     int alpha = aspires ? guess - width : -SCORE_INFINITE;
     int beta = aspires ? guess + width : SCORE_INFINITE;
     for (;;) {
-        const int score = search_window(root, worker, alpha, beta, depth);
+        const int score = search_window(root, worker, alpha, beta, node_depth);
         if (worker->meter.is_stopped) {
             prefer_unrefuted(root);
             return;
