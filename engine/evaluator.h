@@ -3,10 +3,11 @@
 #define ENGINE_EVALUATOR_H
 
 #include "engine/board/board.h"
+#include "engine/platform/largest.h"
 #include "engine/score.h"
 
 /* A prior is this many times the logarithm of a move's chance of being best, plus any constant. */
-enum { PRIOR_PER_LOGIT = 64 };
+enum { PRIOR_PER_LOGIT = 64, PRIORS_WITH_ROOM = MAX_POINTS + LARGEST_ROOM };
 
 /* How far below and above a value a search is expected to end, on average. Each is a grade, small
  * enough to keep in the table. */
@@ -33,7 +34,8 @@ struct Evaluator {
     /* The mover's score, within SCORE_ESTIMATE_MAX. */
     int (*value)(Evaluator *self, const Board *board);
     Doubt (*doubt)(Evaluator *self, const Board *board);
-    /* One prior for each of the mover's moves. */
+    /* One prior for each of the mover's moves, in an array of PRIORS_WITH_ROOM. The likeliest may
+     * get a closer look, so only the priors of one call can be compared. */
     void (*priors)(Evaluator *self, const Board *board, const CellList *moves, int16_t *priors);
     void (*destroy)(Evaluator *self);
 };

@@ -134,7 +134,7 @@ bool level_choose_greedily(Board *board, Evaluator *evaluator, const PlayerSetti
     if (moves.count == 0)
         return false;
 
-    int16_t priors[MAX_POINTS];
+    int16_t priors[PRIORS_WITH_ROOM];
     int worths[MAX_POINTS];
     int best = INT16_MIN;
     evaluator->priors(evaluator, board, &moves, priors);

@@ -73,7 +73,7 @@ static int highest(const int *merits, int count)
 static void blend_priors(const Board *board, Evaluator *evaluator, int share, const CellList *moves,
                          int *merits)
 {
-    int16_t priors[MAX_POINTS];
+    int16_t priors[PRIORS_WITH_ROOM];
     evaluator->priors(evaluator, board, moves, priors);
     const int best = highest(merits, moves->count);
     for (int i = 0; i < moves->count; i++)

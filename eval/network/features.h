@@ -2,10 +2,11 @@
 #ifndef EVAL_NETWORK_FEATURES_H
 #define EVAL_NETWORK_FEATURES_H
 
-#include "engine/board/board.h"
+#include "engine/evaluator.h"
 #include "engine/platform/minmax.h"
 #include "eval/network/weights.h"
 
+enum { NEIGHBOURS = 2 * SIGHT * DIRECTION_COUNT };
 enum { SIGHT_KEYS = 1 << (2 * SIGHT), PAIR_KEYS = 16, OPEN_PAIRS = 9 };
 
 /* What each pair of a half's Stones adds to its code, in tables small enough for a vector. A near
@@ -28,28 +29,56 @@ typedef struct {
 
 void half_codes_build(HalfCodes *codes);
 
-static inline int line_code(int half, int other_half)
+/* The neighbours before a cell come first, direction by direction, and then those after it. */
+static inline Direction neighbour_direction(int neighbour)
 {
-    const int high = max_int(half, other_half);
-    return (int)((unsigned)(high * (high + 1)) / 2) + min_int(half, other_half);
+    return (Direction)(neighbour / SIGHT % DIRECTION_COUNT);
+}
+
+static inline int neighbour_distance(int neighbour)
+{
+    return neighbour % SIGHT + (neighbour < NEIGHBOURS / 2 ? -SIGHT : 1);
+}
+
+static inline int neighbour_step(int neighbour)
+{
+    return neighbour_distance(neighbour) * direction_step(neighbour_direction(neighbour));
+}
+
+/* Numbers the pairs of numbers, in whichever order they come, without a gap. */
+static inline int pair_code(int one, int other)
+{
+    const int high = max_int(one, other);
+    return (int)((unsigned)(high * (high + 1)) / 2) + min_int(one, other);
+}
+
+/* The Stones that the cell at this offset sees on one side. */
+static inline unsigned stones_before(Window window, int offset)
+{
+    return (window >> 2 * (WINDOW_CENTRE + offset - SIGHT)) % SIGHT_KEYS;
+}
+
+static inline unsigned stones_after(Window window, int offset)
+{
+    return (window >> 2 * (WINDOW_CENTRE + offset + 1)) % SIGHT_KEYS;
 }
 
 static inline int half_before(const HalfCodes *codes, Window window, int offset)
 {
-    return codes->before[(window >> 2 * (WINDOW_CENTRE + offset - SIGHT)) % SIGHT_KEYS];
+    return codes->before[stones_before(window, offset)];
 }
 
 static inline int half_after(const HalfCodes *codes, Window window, int offset)
 {
-    return codes->after[(window >> 2 * (WINDOW_CENTRE + offset + 1)) % SIGHT_KEYS];
+    return codes->after[stones_after(window, offset)];
 }
 
 static inline uint16_t line_row(Direction direction, int half, int other_half)
 {
-    return (uint16_t)((direction >= DIAGONAL ? LINE_CODES : 0) + line_code(half, other_half));
+    return (uint16_t)((direction >= DIAGONAL ? LINE_CODES : 0) + pair_code(half, other_half));
 }
 
-/* Returns whether the cell sees any stone. One that does not counts as zero, like an occupied
+/* Returns whether the cell has any stone on its lines. If not it counts as zero, like an occupied
  * one, so that the empty part of a board adds nothing whatever its size. */
 static inline bool cell_rows(const HalfCodes *codes, const Board *board, Cell cell, CellRows *rows)
 {
@@ -82,7 +111,15 @@ static inline int region_kind(int region)
 static inline int offset_class(int across, int down)
 {
     const int longer = max_int(__builtin_abs(across), __builtin_abs(down));
-    return longer > SIGHT ? 0 : line_code(__builtin_abs(across), __builtin_abs(down));
+    return longer > SIGHT ? 0 : pair_code(__builtin_abs(across), __builtin_abs(down));
+}
+
+/* The moves that the refiner looks at, by their first priors. */
+static inline void choose_refined(int16_t priors[PRIORS_WITH_ROOM], int count, Simd simd,
+                                  Largest *chosen)
+{
+    largest_find(priors, count, (LargestRequest){REFINED_MOVES, REFINED_LOGITS * PRIOR_PER_LOGIT},
+                 simd, chosen);
 }
 
 /* Whether the opponent has an open four to make (2), a four-three (1), or neither (0). */

@@ -3,14 +3,14 @@
 #define EVAL_NETWORK_KERNELS_H
 
 #include "engine/evaluator.h"
-#include "eval/network/features.h"
+#include "eval/network/corners.h"
+#include "eval/network/links.h"
 
 #include <string.h>
 
 enum {
-    NEIGHBOURS = 2 * SIGHT * DIRECTION_COUNT,
-    MAX_VERSIONS = MAX_POINTS + 1,
-    MAX_SLOTS = 1 + MAX_POINTS * (2 + NEIGHBOURS),
+    KNIGHT_MOVES = 8,
+    MAX_SLOTS = 1 + MAX_POINTS * (1 + NEIGHBOURS + KNIGHT_MOVES),
     PEAK_RUN = 8
 };
 
@@ -31,36 +31,53 @@ typedef struct {
     LayerKind kind;
 } Layer;
 
-/* Why a slot was taken, and how to give it back. */
+/* A rectified layer whose inputs and weights are bytes. The products of the first two inputs of
+ * every four are summed in 16 bits, and those of the other two likewise. */
+typedef struct {
+    const WeightQuads *weights;
+    const int32_t *bias;
+    int inputs;
+} ByteLayer;
+
+/* A cell to work out afresh. */
 typedef struct {
     uint16_t cell, old_slot;
-    uint16_t line, old_row; /* A line is a cell times DIRECTION_COUNT, plus a direction. */
 } Change;
 
+/* Their new activations go into the slots from `fresh` on. */
+typedef struct {
+    const Change *first, *end;
+    Activation *fresh;
+} Changes;
+
+/* How many slots and awake cells there are. */
+typedef struct {
+    int slots, awake;
+} Counts;
+
 /* A cell's activation is never overwritten: a change takes the next slot, so undoing it only
- * restores an index. Slot 0 is all zeros. */
+ * restores an index. Slot 0 is all zeros, for the cells that are occupied or see no stone. */
 typedef struct {
     Activation activations[MAX_SLOTS];
-    Change changes[MAX_SLOTS + 1];
-    uint16_t rows[CELL_COUNT * DIRECTION_COUNT]; /* By line. Those of NO_CELL are ZERO_ROW. */
+    uint16_t rows[CELL_COUNT * DIRECTION_COUNT]; /* Each cell's lines, by Direction. */
+    CornerKeys corner_keys;
+    CornerCodes corner_codes;
     uint16_t slots[CELL_COUNT];
     uint8_t regions[CELL_COUNT];
-    /* The cells whose slot is not 0, oldest first. Any cell may be searched for peaks, so a kernel
+    /* The cells that have had a slot, oldest first. Any cell may be searched for peaks, so a kernel
      * may round their count up to a multiple of PEAK_RUN. */
     uint16_t awake[MAX_POINTS + PEAK_RUN];
-    int awake_count;
+    Counts counts;
 } Cells;
 
 typedef struct {
     /* The row of each neighbour's line through a cell, from that cell's windows. */
     void (*neighbour_rows)(const HalfCodes *codes, const Window windows[DIRECTION_COUNT],
                            uint16_t rows[NEIGHBOURS]);
-    /* Fills the slots from `first` up to `end`, wakes their cells, and makes new sums from the
-     * old. */
-    void (*activate)(const Weights *weights, Cells *cells, int first, int end, const Sums *old_sums,
-                     Sums *sums);
-    /* Fills the units before FACT_UNITS. In a region's layer, the products of the first two inputs
-     * of every four are summed in 16 bits, and those of the other two likewise. */
+    /* Works out the changed cells from the weights' rows, and makes new sums from the old. */
+    void (*activate)(const int8_t *table, const Cells *cells, const Changes *changes,
+                     const Sums *old_sums, Sums *sums);
+    /* Fills the units before FACT_UNITS. */
     void (*pool)(const Head *head, const Cells *cells, const Sums *sums, Colour mover,
                  int16_t *units);
     void (*layer)(const Layer *layer, const int16_t *inputs, int16_t outputs[WIDTH]);
@@ -68,10 +85,12 @@ typedef struct {
      * write up to DOT_LANES - 1 results more. */
     void (*policy)(const int8_t weights[CHANNELS], const Cells *cells, const CellList *moves,
                    int32_t *products);
+    /* The outputs of the refiner's layer for one move. */
+    void (*refine)(const Refiner *refiner, const Cells *cells, Colour mover, Cell move,
+                   const Links *links, int16_t outputs[WIDTH]);
 } NetworkKernels;
 
-enum { DOT_LANES = 4, PEAK_SHIFT = 2, REGION_ROUNDING = 1 << (REGION_INPUT_SHIFT - 1) };
-_Static_assert(ROW_ONE << PEAK_SHIFT == UNIT_ONE, "a peak is a cell's value as a unit");
+enum { DOT_LANES = 4, REGION_ROUNDING = 1 << (REGION_INPUT_SHIFT - 1) };
 
 extern const NetworkKernels NETWORK_KERNELS_SCALAR;
 void neighbour_rows_scalar(const HalfCodes *codes, const Window windows[DIRECTION_COUNT],
@@ -79,6 +98,8 @@ void neighbour_rows_scalar(const HalfCodes *codes, const Window windows[DIRECTIO
 #if CPU_X86_64
 void neighbour_rows_avx2(const HalfCodes *codes, const Window windows[DIRECTION_COUNT],
                          uint16_t rows[NEIGHBOURS]);
+void refine_avx2(const Refiner *refiner, const Cells *cells, Colour mover, Cell move,
+                 const Links *links, int16_t outputs[WIDTH]);
 extern const NetworkKernels NETWORK_KERNELS_AVX2, NETWORK_KERNELS_AVX512;
 #elif CPU_AARCH64
 extern const NetworkKernels NETWORK_KERNELS_NEON;
@@ -100,27 +121,39 @@ static inline int32_t layer_floor(const Layer *layer)
     return layer->kind == LAYER_RECTIFIED ? 0 : INT32_MIN;
 }
 
-/* The neighbours before a cell come first, direction by direction, and then those after it. */
-static inline Direction neighbour_direction(int neighbour)
+static inline ByteLayer region_layer(const Head *head, int region)
 {
-    return (Direction)(neighbour / SIGHT % DIRECTION_COUNT);
+    const int kind = region_kind(region);
+    return (ByteLayer){head->region[kind], head->region_bias[kind], CHANNELS};
 }
 
-static inline int neighbour_distance(int neighbour)
+static inline ByteLayer refiner_layer(const Refiner *refiner)
 {
-    return neighbour % SIGHT + (neighbour < NEIGHBOURS / 2 ? -SIGHT : 1);
+    return (ByteLayer){refiner->layer, refiner->layer_bias, REFINER_INPUTS};
 }
 
-static inline const uint16_t *changed_rows(const Cells *cells, Change change)
-{
-    return &cells->rows[change.line & -DIRECTION_COUNT];
-}
+/* What a kernel needs for one cell. Vector code adds its rows as three bytes: two pairs of lines,
+ * and the corners. If the larger pair comes last, saturation does not change the clamped sum. */
+typedef struct {
+    size_t lines[DIRECTION_COUNT], corners[CORNERS]; /* Where the rows lie in the table. */
+    const uint8_t *old;
+    size_t region;
+} Update;
 
-/* Adds the cell to the awake ones if this is its first slot, and returns their new count. */
-static inline int wake(Cells *cells, int awake_count, Change change)
+static ALWAYS_INLINE Update update_of(const Cells *cells, const Change *change)
 {
-    cells->awake[awake_count] = change.cell;
-    return awake_count + (change.old_slot == 0);
+    _Static_assert((int)CORNERS == DIRECTION_COUNT, "a cell's lines and corners have like indices");
+    const size_t cell = change->cell;
+    Update update = {.old = cells->activations[change->old_slot].channels,
+                     .region = cells->regions[cell]};
+    const uint16_t *const lines = &cells->rows[cell * DIRECTION_COUNT];
+    const uint16_t *const keys = &cells->corner_keys.keys[cell * CORNERS];
+#pragma GCC unroll 4
+    for (size_t i = 0; i < CORNERS; i++) {
+        update.lines[i] = (size_t)lines[i] * CHANNELS;
+        update.corners[i] = (size_t)cells->corner_codes.rows[keys[i]] * CHANNELS;
+    }
+    return update;
 }
 
 /* Two neighbouring inputs as one word, to multiply with WeightPairs. */
@@ -131,7 +164,7 @@ static inline int32_t input_pair(const int16_t *inputs)
     return pair;
 }
 
-/* Four of a region's inputs as one word, to multiply with WeightQuads. */
+/* Four of a ByteLayer's inputs as one word, to multiply with WeightQuads. */
 static inline int32_t input_quad(const uint8_t *inputs)
 {
     int32_t quad = 0;

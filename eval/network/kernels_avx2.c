@@ -79,35 +79,38 @@ TARGET_AVX2 static inline void add_widened(int16_t *sums, __m128i bytes)
     store(sums, _mm256_add_epi16(load(sums), _mm256_cvtepi8_epi16(bytes)));
 }
 
-TARGET_AVX2 static void activate(const Weights *weights, Cells *cells, int first, int end,
+TARGET_AVX2 static inline __m256i add_two(const int8_t *table, const size_t *rows)
+{
+    return _mm256_add_epi8(load(table + rows[0]), load(table + rows[1]));
+}
+
+TARGET_AVX2 static inline __m256i sum_rows(const int8_t *table, const Update *update)
+{
+    const __m256i a = add_two(table, update->lines), b = add_two(table, update->lines + 2);
+    const __m256i corners =
+        _mm256_add_epi8(add_two(table, update->corners), add_two(table, update->corners + 2));
+    const __m256i sum =
+        _mm256_adds_epi8(_mm256_adds_epi8(_mm256_min_epi8(a, b), corners), _mm256_max_epi8(a, b));
+    return _mm256_max_epi8(sum, _mm256_setzero_si256());
+}
+
+TARGET_AVX2 static void activate(const int8_t *table, const Cells *cells, const Changes *changes,
                                  const Sums *old_sums, Sums *sums)
 {
     for (int region = 0; region < REGIONS; region++)
         for (int i = 0; i < CHANNELS; i += 16)
             store(&sums->by_region[region][i], load(&old_sums->by_region[region][i]));
-    const int8_t *const table = (const int8_t *)weights->rows;
-    int awake_count = cells->awake_count;
-    for (int slot = first; slot < end; slot++) {
-        const Change change = cells->changes[slot];
-        awake_count = wake(cells, awake_count, change);
-        const uint16_t *const rows = changed_rows(cells, change);
-        const int8_t *const a = table + (size_t)rows[0] * CHANNELS;
-        const int8_t *const b = table + (size_t)rows[1] * CHANNELS;
-        const int8_t *const c = table + (size_t)rows[2] * CHANNELS;
-        const int8_t *const d = table + (size_t)rows[3] * CHANNELS;
-        int16_t *const region = sums->by_region[cells->regions[change.cell]];
+    for (Changes left = *changes; left.first < left.end; left.first++, left.fresh++) {
+        const Update update = update_of(cells, left.first);
+        int16_t *const region = sums->by_region[update.region];
         for (int i = 0; i < CHANNELS; i += VIEW_CHANNELS) {
-            const __m256i sum = _mm256_adds_epi8(_mm256_add_epi8(load(a + i), load(b + i)),
-                                                 _mm256_add_epi8(load(c + i), load(d + i)));
-            const __m256i fresh = _mm256_max_epi8(sum, _mm256_setzero_si256());
-            const __m256i gain =
-                _mm256_sub_epi8(fresh, load(&cells->activations[change.old_slot].channels[i]));
-            store(&cells->activations[slot].channels[i], fresh);
+            const __m256i fresh = sum_rows(table + i, &update);
+            const __m256i gain = _mm256_sub_epi8(fresh, load(update.old + i));
+            store(left.fresh->channels + i, fresh);
             add_widened(region + i, _mm256_castsi256_si128(gain));
             add_widened(region + i + 16, _mm256_extracti128_si256(gain, 1));
         }
     }
-    cells->awake_count = awake_count;
 }
 
 TARGET_AVX2 static inline void narrow(const Outputs *totals, int shift, int16_t units[WIDTH])
@@ -139,27 +142,26 @@ TARGET_AVX2 static void pass_layer(const Layer *layer, const int16_t *inputs,
     narrow(&totals, DENSE_SHIFT, outputs);
 }
 
-/* Runs the layer over `count` regions at once, to share the loads of its weights, and adds the
- * outputs to `totals`. */
-TARGET_AVX2 static ALWAYS_INLINE void add_regions(const Head *head, int kind,
-                                                  const uint8_t *const *inputs, const int count,
-                                                  Outputs *totals)
+/* Runs the layer over `count` sets of inputs at once, to share the loads of its weights, and adds
+ * the outputs to `totals`. */
+TARGET_AVX2 static ALWAYS_INLINE void add_outputs(ByteLayer layer, const uint8_t *const *inputs,
+                                                  const int count, Outputs *totals)
 {
     Shorts sums[2][VECTORS] = {0};
 #pragma GCC unroll 1
-    for (ptrdiff_t in = 0; in < CHANNELS; in += 4) {
+    for (ptrdiff_t in = 0; in < layer.inputs; in += 4) {
         for (int n = 0; n < count; n++) {
             const __m256i quad = _mm256_set1_epi32(input_quad(inputs[n] + in));
             for (int v = 0; v < VECTORS; v++)
                 sums[n][v] +=
-                    (Shorts)_mm256_maddubs_epi16(quad, load(head->region[kind][in >> 2][8 * v]));
+                    (Shorts)_mm256_maddubs_epi16(quad, load(layer.weights[in >> 2][8 * v]));
         }
     }
     for (int n = 0; n < count; n++) {
         for (int v = 0; v < VECTORS; v++) {
             const __m256i sum =
                 _mm256_add_epi32(_mm256_madd_epi16((__m256i)sums[n][v], _mm256_set1_epi16(1)),
-                                 load(&head->region_bias[kind][8 * v]));
+                                 load(&layer.bias[8 * v]));
             totals->parts[v] =
                 _mm256_add_epi32(totals->parts[v], _mm256_max_epi32(sum, _mm256_setzero_si256()));
         }
@@ -189,8 +191,8 @@ TARGET_AVX2 static inline void store_peaks(int16_t *units, __m256i peaks)
 {
     const __m256i low = _mm256_cvtepu8_epi16(_mm256_castsi256_si128(peaks));
     const __m256i high = _mm256_cvtepu8_epi16(_mm256_extracti128_si256(peaks, 1));
-    store(units, _mm256_slli_epi16(low, PEAK_SHIFT));
-    store(units + 16, _mm256_slli_epi16(high, PEAK_SHIFT));
+    store(units, _mm256_slli_epi16(low, CELL_SHIFT));
+    store(units + 16, _mm256_slli_epi16(high, CELL_SHIFT));
 }
 
 TARGET_AVX2 static void pool(const Head *head, const Cells *cells, const Sums *sums, Colour mover,
@@ -198,7 +200,7 @@ TARGET_AVX2 static void pool(const Head *head, const Cells *cells, const Sums *s
 {
     const int flip = board_channel(0, mover);
     __m256i peaks[CHANNELS / 32] = {0};
-    for (const uint16_t *run = cells->awake; run < cells->awake + cells->awake_count;
+    for (const uint16_t *run = cells->awake; run < cells->awake + cells->counts.awake;
          run += PEAK_RUN)
         for (int n = 0; n < PEAK_RUN; n++)
             for (int v = 0; v < CHANNELS / 32; v++)
@@ -213,10 +215,10 @@ TARGET_AVX2 static void pool(const Head *head, const Cells *cells, const Sums *s
     /* Opposite regions are of one kind. */
     for (int region = 0; region < REGIONS / 2; region++) {
         const uint8_t *const both[2] = {inputs[region], inputs[REGIONS - 1 - region]};
-        add_regions(head, region_kind(region), both, 2, &totals);
+        add_outputs(region_layer(head, region), both, 2, &totals);
     }
     const uint8_t *const centre = inputs[REGIONS / 2];
-    add_regions(head, region_kind(REGIONS / 2), &centre, 1, &totals);
+    add_outputs(region_layer(head, REGIONS / 2), &centre, 1, &totals);
     narrow(&totals, REGION_OUTPUT_SHIFT, units + REGIONAL_UNITS);
 }
 
@@ -245,6 +247,29 @@ TARGET_AVX2 static void policy(const int8_t weights[CHANNELS], const Cells *cell
     }
 }
 
-const NetworkKernels NETWORK_KERNELS_AVX2 = {neighbour_rows_avx2, activate, pool, pass_layer,
-                                             policy};
+TARGET_AVX2 void refine_avx2(const Refiner *refiner, const Cells *cells, Colour mover, Cell move,
+                             const Links *links, int16_t outputs[WIDTH])
+{
+    const int own = board_channel(0, mover), theirs = own ^ VIEW_CHANNELS;
+    __m256i own_sum = _mm256_setzero_si256(), their_sum = own_sum;
+#pragma GCC unroll 32
+    for (int n = 0; n < NEIGHBOURS; n++) {
+        const uint8_t *const channels = cell_activation(cells, move + neighbour_step(n));
+        const uint8_t *const gates = refiner->gates[links->by_neighbour[n]];
+        own_sum = _mm256_adds_epi8(own_sum, _mm256_subs_epu8(load(channels + own), load(gates)));
+        their_sum = _mm256_adds_epi8(
+            their_sum, _mm256_subs_epu8(load(channels + theirs), load(gates + VIEW_CHANNELS)));
+    }
+    _Alignas(32) uint8_t inputs[REFINER_INPUTS];
+    store(inputs, load(cell_activation(cells, move) + own));
+    store(inputs + VIEW_CHANNELS, load(cell_activation(cells, move) + theirs));
+    store(inputs + CHANNELS, own_sum);
+    store(inputs + CHANNELS + VIEW_CHANNELS, their_sum);
+    Outputs totals = {0};
+    add_outputs(refiner_layer(refiner), &(const uint8_t *){inputs}, 1, &totals);
+    narrow(&totals, REFINER_OUTPUT_SHIFT, outputs);
+}
+
+const NetworkKernels NETWORK_KERNELS_AVX2 = {neighbour_rows_avx2, activate, pool,
+                                             pass_layer,          policy,   refine_avx2};
 #endif

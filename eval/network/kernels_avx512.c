@@ -22,28 +22,36 @@ TARGET_AVX512 static inline void add_widened(int16_t *sums, __m256i bytes)
     _mm512_storeu_si512(sums, _mm512_add_epi16(load(sums), _mm512_cvtepi8_epi16(bytes)));
 }
 
-TARGET_AVX512 static void activate(const Weights *weights, Cells *cells, int first, int end,
+TARGET_AVX512 static inline __m512i add_two(const int8_t *table, const size_t *rows)
+{
+    return _mm512_add_epi8(load(table + rows[0]), load(table + rows[1]));
+}
+
+TARGET_AVX512 static inline __m512i sum_rows(const int8_t *table, const Update *update)
+{
+    const __m512i a = add_two(table, update->lines), b = add_two(table, update->lines + 2);
+    const __m512i corners =
+        _mm512_add_epi8(add_two(table, update->corners), add_two(table, update->corners + 2));
+    const __m512i sum =
+        _mm512_adds_epi8(_mm512_adds_epi8(_mm512_min_epi8(a, b), corners), _mm512_max_epi8(a, b));
+    return _mm512_max_epi8(sum, _mm512_setzero_si512());
+}
+
+TARGET_AVX512 static void activate(const int8_t *table, const Cells *cells, const Changes *changes,
                                    const Sums *old_sums, Sums *sums)
 {
     for (int region = 0; region < REGIONS; region++)
         for (int i = 0; i < CHANNELS; i += 32)
             _mm512_storeu_si512(&sums->by_region[region][i], load(&old_sums->by_region[region][i]));
-    int awake_count = cells->awake_count;
-    for (int slot = first; slot < end; slot++) {
-        const Change change = cells->changes[slot];
-        awake_count = wake(cells, awake_count, change);
-        const uint16_t *const rows = changed_rows(cells, change);
-        const __m512i sum = _mm512_adds_epi8(
-            _mm512_add_epi8(load(weights->rows[rows[0]]), load(weights->rows[rows[1]])),
-            _mm512_add_epi8(load(weights->rows[rows[2]]), load(weights->rows[rows[3]])));
-        const __m512i fresh = _mm512_max_epi8(sum, _mm512_setzero_si512());
-        const __m512i gain = _mm512_sub_epi8(fresh, load(&cells->activations[change.old_slot]));
-        _mm512_storeu_si512(&cells->activations[slot], fresh);
-        int16_t *const region = sums->by_region[cells->regions[change.cell]];
+    for (Changes left = *changes; left.first < left.end; left.first++, left.fresh++) {
+        const Update update = update_of(cells, left.first);
+        const __m512i fresh = sum_rows(table, &update);
+        const __m512i gain = _mm512_sub_epi8(fresh, load(update.old));
+        _mm512_storeu_si512(left.fresh, fresh);
+        int16_t *const region = sums->by_region[update.region];
         add_widened(region, _mm512_castsi512_si256(gain));
         add_widened(region + VIEW_CHANNELS, _mm512_extracti64x4_epi64(gain, 1));
     }
-    cells->awake_count = awake_count;
 }
 
 TARGET_AVX512 static inline void narrow(const Outputs *totals, int shift, int16_t units[WIDTH])
@@ -73,20 +81,19 @@ TARGET_AVX512 static void pass_layer(const Layer *layer, const int16_t *inputs,
     narrow(&sums[0], DENSE_SHIFT, outputs);
 }
 
-TARGET_AVX512 static inline void add_region(const Head *head, int kind, const uint8_t *inputs,
-                                            Outputs *totals)
+TARGET_AVX512 static inline void add_outputs(ByteLayer layer, const uint8_t *inputs,
+                                             Outputs *totals)
 {
     Outputs sums = {{_mm512_setzero_si512(), _mm512_setzero_si512()}};
-    for (int in = 0; in < CHANNELS; in += 4) {
+    for (int in = 0; in < layer.inputs; in += 4) {
         const __m512i quad = _mm512_set1_epi32(input_quad(inputs + in));
         for (int v = 0; v < VECTORS; v++)
             sums.parts[v] = _mm512_add_epi16(
-                sums.parts[v],
-                _mm512_maddubs_epi16(quad, load(head->region[kind][in / 4][16 * v])));
+                sums.parts[v], _mm512_maddubs_epi16(quad, load(layer.weights[in / 4][16 * v])));
     }
     for (int v = 0; v < VECTORS; v++) {
-        const __m512i sum = _mm512_dpwssd_epi32(load(&head->region_bias[kind][16 * v]),
-                                                sums.parts[v], _mm512_set1_epi16(1));
+        const __m512i sum =
+            _mm512_dpwssd_epi32(load(&layer.bias[16 * v]), sums.parts[v], _mm512_set1_epi16(1));
         totals->parts[v] =
             _mm512_add_epi32(totals->parts[v], _mm512_max_epi32(sum, _mm512_setzero_si512()));
     }
@@ -109,7 +116,7 @@ TARGET_AVX512 static inline void read_view(const Sums *sums, int from, int to,
 
 TARGET_AVX512 static inline void store_peaks(int16_t *units, __m256i peaks)
 {
-    _mm512_storeu_si512(units, _mm512_slli_epi16(_mm512_cvtepi8_epi16(peaks), PEAK_SHIFT));
+    _mm512_storeu_si512(units, _mm512_slli_epi16(_mm512_cvtepi8_epi16(peaks), CELL_SHIFT));
 }
 
 TARGET_AVX512 static void pool(const Head *head, const Cells *cells, const Sums *sums, Colour mover,
@@ -117,7 +124,7 @@ TARGET_AVX512 static void pool(const Head *head, const Cells *cells, const Sums 
 {
     const int flip = board_channel(0, mover);
     __m512i peaks = _mm512_setzero_si512();
-    for (int n = 0; n < cells->awake_count; n++)
+    for (int n = 0; n < cells->counts.awake; n++)
         peaks = _mm512_max_epi8(peaks, load(cell_activation(cells, cells->awake[n])));
     store_peaks(units + PEAK_UNITS + flip, _mm512_castsi512_si256(peaks));
     store_peaks(units + PEAK_UNITS + (flip ^ VIEW_CHANNELS), _mm512_extracti64x4_epi64(peaks, 1));
@@ -127,7 +134,7 @@ TARGET_AVX512 static void pool(const Head *head, const Cells *cells, const Sums 
     read_view(sums, VIEW_CHANNELS, flip ^ VIEW_CHANNELS, inputs, units + WHOLE_UNITS);
     Outputs totals = {{_mm512_setzero_si512(), _mm512_setzero_si512()}};
     for (int region = 0; region < REGIONS; region++)
-        add_region(head, region_kind(region), inputs[region], &totals);
+        add_outputs(region_layer(head, region), inputs[region], &totals);
     narrow(&totals, REGION_OUTPUT_SHIFT, units + REGIONAL_UNITS);
 }
 
@@ -157,6 +164,6 @@ TARGET_AVX512 static void policy(const int8_t weights[CHANNELS], const Cells *ce
     }
 }
 
-const NetworkKernels NETWORK_KERNELS_AVX512 = {neighbour_rows_avx2, activate, pool, pass_layer,
-                                               policy};
+const NetworkKernels NETWORK_KERNELS_AVX512 = {neighbour_rows_avx2, activate, pool,
+                                               pass_layer,          policy,   refine_avx2};
 #endif

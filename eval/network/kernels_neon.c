@@ -11,30 +11,36 @@ typedef struct {
     int32x4_t parts[VECTORS];
 } Outputs;
 
-static void activate(const Weights *weights, Cells *cells, int first, int end, const Sums *old_sums,
-                     Sums *sums)
+static inline int8x16_t add_two(const int8_t *table, const size_t *rows)
+{
+    return vaddq_s8(vld1q_s8(table + rows[0]), vld1q_s8(table + rows[1]));
+}
+
+static inline uint8x16_t sum_rows(const int8_t *table, const Update *update)
+{
+    const int8x16_t a = add_two(table, update->lines), b = add_two(table, update->lines + 2);
+    const int8x16_t corners =
+        vaddq_s8(add_two(table, update->corners), add_two(table, update->corners + 2));
+    const int8x16_t sum = vqaddq_s8(vqaddq_s8(vminq_s8(a, b), corners), vmaxq_s8(a, b));
+    return vreinterpretq_u8_s8(vmaxq_s8(sum, vdupq_n_s8(0)));
+}
+
+static void activate(const int8_t *table, const Cells *cells, const Changes *changes,
+                     const Sums *old_sums, Sums *sums)
 {
     *sums = *old_sums;
-    int awake_count = cells->awake_count;
-    for (int slot = first; slot < end; slot++) {
-        const Change change = cells->changes[slot];
-        awake_count = wake(cells, awake_count, change);
-        const uint16_t *const rows = changed_rows(cells, change);
-        const int8_t *const a = weights->rows[rows[0]], *const b = weights->rows[rows[1]];
-        const int8_t *const c = weights->rows[rows[2]], *const d = weights->rows[rows[3]];
-        int16_t *const region = sums->by_region[cells->regions[change.cell]];
+    for (Changes left = *changes; left.first < left.end; left.first++, left.fresh++) {
+        const Update update = update_of(cells, left.first);
+        int16_t *const region = sums->by_region[update.region];
         for (int i = 0; i < CHANNELS; i += 16) {
-            const int8x16_t sum = vqaddq_s8(vaddq_s8(vld1q_s8(a + i), vld1q_s8(b + i)),
-                                            vaddq_s8(vld1q_s8(c + i), vld1q_s8(d + i)));
-            const uint8x16_t fresh = vreinterpretq_u8_s8(vmaxq_s8(sum, vdupq_n_s8(0)));
-            const uint8x16_t old = vld1q_u8(&cells->activations[change.old_slot].channels[i]);
+            const uint8x16_t fresh = sum_rows(table + i, &update);
+            const uint8x16_t old = vld1q_u8(update.old + i);
             const int8x16_t gain = vreinterpretq_s8_u8(vsubq_u8(fresh, old));
-            vst1q_u8(&cells->activations[slot].channels[i], fresh);
+            vst1q_u8(left.fresh->channels + i, fresh);
             vst1q_s16(region + i, vaddw_s8(vld1q_s16(region + i), vget_low_s8(gain)));
             vst1q_s16(region + i + 8, vaddw_high_s8(vld1q_s16(region + i + 8), gain));
         }
     }
-    cells->awake_count = awake_count;
 }
 
 static void pass_layer(const Layer *layer, const int16_t *inputs, int16_t outputs[WIDTH])
@@ -58,21 +64,21 @@ static void pass_layer(const Layer *layer, const int16_t *inputs, int16_t output
     }
 }
 
-static inline void add_region(const Head *head, int kind, const uint8_t *inputs, Outputs *totals)
+static inline void add_outputs(ByteLayer layer, const uint8_t *inputs, Outputs *totals)
 {
     int16x8_t low[VECTORS] = {0}, high[VECTORS] = {0};
-    for (int in = 0; in < CHANNELS; in += 4) {
+    for (int in = 0; in < layer.inputs; in += 4) {
         const int8x16_t quad = vreinterpretq_s8_s32(vdupq_n_s32(input_quad(inputs + in)));
 #pragma GCC unroll 8
         for (int v = 0; v < VECTORS; v++) {
-            const int8x16_t weights = vld1q_s8(head->region[kind][in / 4][4 * v]);
+            const int8x16_t weights = vld1q_s8(layer.weights[in / 4][4 * v]);
             low[v] = vmlal_s8(low[v], vget_low_s8(weights), vget_low_s8(quad));
             high[v] = vmlal_high_s8(high[v], weights, quad);
         }
     }
     for (int v = 0; v < VECTORS; v++) {
         const int32x4_t sum =
-            vpadalq_s16(vld1q_s32(&head->region_bias[kind][4 * v]), vpaddq_s16(low[v], high[v]));
+            vpadalq_s16(vld1q_s32(&layer.bias[4 * v]), vpaddq_s16(low[v], high[v]));
         totals->parts[v] = vaddq_s32(totals->parts[v], vmaxq_s32(sum, vdupq_n_s32(0)));
     }
 }
@@ -82,15 +88,15 @@ static void pool(const Head *head, const Cells *cells, const Sums *sums, Colour 
 {
     const int flip = board_channel(0, mover);
     uint8x16_t peaks[CELL_VECTORS] = {0};
-    for (int n = 0; n < cells->awake_count; n++) {
+    for (int n = 0; n < cells->counts.awake; n++) {
         const uint8_t *const channels = cell_activation(cells, cells->awake[n]);
         for (int v = 0; v < CELL_VECTORS; v++)
             peaks[v] = vmaxq_u8(peaks[v], vld1q_u8(channels + 16 * v));
     }
     for (int v = 0; v < CELL_VECTORS; v++) {
         uint16_t *const to = (uint16_t *)units + PEAK_UNITS + (16 * v ^ flip);
-        vst1q_u16(to, vshll_n_u8(vget_low_u8(peaks[v]), PEAK_SHIFT));
-        vst1q_u16(to + 8, vshll_high_n_u8(peaks[v], PEAK_SHIFT));
+        vst1q_u16(to, vshll_n_u8(vget_low_u8(peaks[v]), CELL_SHIFT));
+        vst1q_u16(to + 8, vshll_high_n_u8(peaks[v], CELL_SHIFT));
     }
 
     uint8_t inputs[REGIONS][CHANNELS];
@@ -106,7 +112,7 @@ static void pool(const Head *head, const Cells *cells, const Sums *sums, Colour 
     }
     Outputs totals = {0};
     for (int region = 0; region < REGIONS; region++)
-        add_region(head, region_kind(region), inputs[region], &totals);
+        add_outputs(region_layer(head, region), inputs[region], &totals);
     for (int v = 0; v < VECTORS; v++)
         vst1_s16(units + REGIONAL_UNITS + 4 * v,
                  vqshrn_n_s32(totals.parts[v], REGION_OUTPUT_SHIFT));
@@ -129,6 +135,30 @@ static void policy(const int8_t weights[CHANNELS], const Cells *cells, const Cel
     }
 }
 
-const NetworkKernels NETWORK_KERNELS_NEON = {neighbour_rows_scalar, activate, pool, pass_layer,
-                                             policy};
+static void refine(const Refiner *refiner, const Cells *cells, Colour mover, Cell move,
+                   const Links *links, int16_t outputs[WIDTH])
+{
+    const int flip = board_channel(0, mover);
+    uint8x16_t sums[CELL_VECTORS] = {0};
+#pragma GCC unroll 32
+    for (int n = 0; n < NEIGHBOURS; n++) {
+        const uint8_t *const channels = cell_activation(cells, move + neighbour_step(n));
+        const uint8_t *const gates = refiner->gates[links->by_neighbour[n]];
+        for (int v = 0; v < CELL_VECTORS; v++)
+            sums[v] = vqaddq_u8(
+                sums[v], vqsubq_u8(vld1q_u8(channels + (16 * v ^ flip)), vld1q_u8(gates + 16 * v)));
+    }
+    uint8_t inputs[REFINER_INPUTS];
+    for (int v = 0; v < CELL_VECTORS; v++) {
+        vst1q_u8(inputs + 16 * v, vld1q_u8(cell_activation(cells, move) + (16 * v ^ flip)));
+        vst1q_u8(inputs + CHANNELS + 16 * v, vminq_u8(sums[v], vdupq_n_u8(CELL_LIMIT)));
+    }
+    Outputs totals = {0};
+    add_outputs(refiner_layer(refiner), inputs, &totals);
+    for (int v = 0; v < VECTORS; v++)
+        vst1_s16(outputs + 4 * v, vqshrn_n_s32(totals.parts[v], REFINER_OUTPUT_SHIFT));
+}
+
+const NetworkKernels NETWORK_KERNELS_NEON = {
+    neighbour_rows_scalar, activate, pool, pass_layer, policy, refine};
 #endif

@@ -11,28 +11,25 @@ void neighbour_rows_scalar(const HalfCodes *codes, const Window windows[DIRECTIO
     }
 }
 
-static void activate(const Weights *weights, Cells *cells, int first, int end, const Sums *old_sums,
-                     Sums *sums)
+static void activate(const int8_t *table, const Cells *cells, const Changes *changes,
+                     const Sums *old_sums, Sums *sums)
 {
     *sums = *old_sums;
-    int awake_count = cells->awake_count;
-    for (int slot = first; slot < end; slot++) {
-        const Change change = cells->changes[slot];
-        awake_count = wake(cells, awake_count, change);
-        const uint16_t *const rows = changed_rows(cells, change);
-        const Activation old = cells->activations[change.old_slot];
-        Activation fresh;
+    for (Changes left = *changes; left.first < left.end; left.first++, left.fresh++) {
+        const Update update = update_of(cells, left.first);
+        Activation old, fresh;
+        memcpy(&old, update.old, sizeof old);
         for (int i = 0; i < CHANNELS; i++) {
-            const int sum = weights->rows[rows[0]][i] + weights->rows[rows[1]][i] +
-                            weights->rows[rows[2]][i] + weights->rows[rows[3]][i];
+            int16_t sum = 0;
+            for (int n = 0; n < CORNERS; n++)
+                sum = (int16_t)(sum + table[update.lines[n] + i] + table[update.corners[n] + i]);
             fresh.channels[i] = (uint8_t)clamp_int(sum, 0, CELL_LIMIT);
         }
-        cells->activations[slot] = fresh;
-        int16_t *const region = sums->by_region[cells->regions[change.cell]];
+        *left.fresh = fresh;
+        int16_t *const region = sums->by_region[update.region];
         for (int i = 0; i < CHANNELS; i++)
             region[i] = (int16_t)(region[i] + fresh.channels[i] - old.channels[i]);
     }
-    cells->awake_count = awake_count;
 }
 
 static int16_t narrow(int32_t value)
@@ -53,13 +50,13 @@ static void pass_layer(const Layer *layer, const int16_t *inputs, int16_t output
         outputs[out] = narrow(max_int((int32_t)sums[out], layer_floor(layer)) >> DENSE_SHIFT);
 }
 
-static void add_region(const Head *head, int kind, const uint8_t *inputs, int32_t totals[WIDTH])
+static void add_outputs(ByteLayer layer, const uint8_t *inputs, int32_t totals[WIDTH])
 {
     enum { PRODUCTS = sizeof(WeightQuads), RUN = 16 };
     /* One sum for each weight of a quad, in their order, which any compiler can vectorise. */
     int16_t sums[PRODUCTS] = {0};
-    for (int in = 0; in < CHANNELS; in += 4) {
-        const int8_t *const weights = (const int8_t *)head->region[kind][in / 4];
+    for (int in = 0; in < layer.inputs; in += 4) {
+        const int8_t *const weights = (const int8_t *)layer.weights[in / 4];
         int16_t factors[RUN];
         for (int i = 0; i < RUN; i++)
             factors[i] = inputs[in + i % 4];
@@ -70,7 +67,7 @@ static void add_region(const Head *head, int kind, const uint8_t *inputs, int32_
     for (int out = 0; out < WIDTH; out++) {
         const int16_t *const four = &sums[4 * out];
         const int sum = (int16_t)(four[0] + four[1]) + (int16_t)(four[2] + four[3]);
-        totals[out] += max_int(sum + head->region_bias[kind][out], 0);
+        totals[out] += max_int(sum + layer.bias[out], 0);
     }
 }
 
@@ -87,20 +84,20 @@ static void pool(const Head *head, const Cells *cells, const Sums *sums, Colour 
                 (uint8_t)min_int((sum + REGION_ROUNDING) >> REGION_INPUT_SHIFT, REGION_INPUT_LIMIT);
             whole[i] += sum;
         }
-        add_region(head, region_kind(region), inputs, regional);
+        add_outputs(region_layer(head, region), inputs, regional);
     }
     for (int i = 0; i < WIDTH; i++)
         units[REGIONAL_UNITS + i] = narrow(regional[i] >> REGION_OUTPUT_SHIFT);
 
     uint8_t peaks[CHANNELS] = {0};
-    for (int n = 0; n < cells->awake_count; n++) {
+    for (int n = 0; n < cells->counts.awake; n++) {
         const uint8_t *const channels = cell_activation(cells, cells->awake[n]);
         for (int i = 0; i < CHANNELS; i++)
             peaks[i] = channels[i] > peaks[i] ? channels[i] : peaks[i];
     }
     for (int i = 0; i < CHANNELS; i++) {
         units[WHOLE_UNITS + i] = (int16_t)(whole[i] >> BOARD_SHIFT);
-        units[PEAK_UNITS + i] = (int16_t)(peaks[board_channel(i, mover)] << PEAK_SHIFT);
+        units[PEAK_UNITS + i] = (int16_t)(peaks[board_channel(i, mover)] << CELL_SHIFT);
     }
 }
 
@@ -116,5 +113,28 @@ static void policy(const int8_t weights[CHANNELS], const Cells *cells, const Cel
     }
 }
 
-const NetworkKernels NETWORK_KERNELS_SCALAR = {neighbour_rows_scalar, activate, pool, pass_layer,
-                                               policy};
+static void refine(const Refiner *refiner, const Cells *cells, Colour mover, Cell move,
+                   const Links *links, int16_t outputs[WIDTH])
+{
+    uint8_t inputs[REFINER_INPUTS];
+    for (int first = 0; first < CHANNELS; first += VIEW_CHANNELS) {
+        const int view = board_channel(first, mover);
+        int16_t sums[VIEW_CHANNELS] = {0};
+        for (int n = 0; n < NEIGHBOURS; n++) {
+            const uint8_t *const channels = cell_activation(cells, move + neighbour_step(n)) + view;
+            const uint8_t *const gates = refiner->gates[links->by_neighbour[n]] + first;
+            for (int i = 0; i < VIEW_CHANNELS; i++)
+                sums[i] = (int16_t)(sums[i] + max_int(channels[i] - gates[i], 0));
+        }
+        memcpy(inputs + first, cell_activation(cells, move) + view, VIEW_CHANNELS);
+        for (int i = 0; i < VIEW_CHANNELS; i++)
+            inputs[CHANNELS + first + i] = (uint8_t)min_int(sums[i], CELL_LIMIT);
+    }
+    int32_t totals[WIDTH] = {0};
+    add_outputs(refiner_layer(refiner), inputs, totals);
+    for (int i = 0; i < WIDTH; i++)
+        outputs[i] = narrow(totals[i] >> REFINER_OUTPUT_SHIFT);
+}
+
+const NetworkKernels NETWORK_KERNELS_SCALAR = {
+    neighbour_rows_scalar, activate, pool, pass_layer, policy, refine};

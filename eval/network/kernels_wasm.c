@@ -66,35 +66,40 @@ static inline void add_to(int16_t *sums, v128_t more)
     wasm_v128_store(sums, wasm_i16x8_add(wasm_v128_load(sums), more));
 }
 
-static void activate(const Weights *weights, Cells *cells, int first, int end, const Sums *old_sums,
-                     Sums *sums)
+static inline v128_t add_two(const int8_t *table, const size_t *rows)
+{
+    return wasm_i8x16_add(wasm_v128_load(table + rows[0]), wasm_v128_load(table + rows[1]));
+}
+
+static inline v128_t sum_rows(const int8_t *table, const Update *update)
+{
+    const v128_t a = add_two(table, update->lines), b = add_two(table, update->lines + 2);
+    const v128_t corners =
+        wasm_i8x16_add(add_two(table, update->corners), add_two(table, update->corners + 2));
+    const v128_t sum =
+        wasm_i8x16_add_sat(wasm_i8x16_add_sat(wasm_i8x16_min(a, b), corners), wasm_i8x16_max(a, b));
+    return wasm_i8x16_max(sum, wasm_i8x16_splat(0));
+}
+
+static void activate(const int8_t *table, const Cells *cells, const Changes *changes,
+                     const Sums *old_sums, Sums *sums)
 {
     /* A plain copy would be a call out of WebAssembly. */
     for (int region = 0; region < REGIONS; region++)
         for (int i = 0; i < CHANNELS; i += 8)
             wasm_v128_store(&sums->by_region[region][i],
                             wasm_v128_load(&old_sums->by_region[region][i]));
-    int awake_count = cells->awake_count;
-    for (int slot = first; slot < end; slot++) {
-        const Change change = cells->changes[slot];
-        awake_count = wake(cells, awake_count, change);
-        const uint16_t *const rows = changed_rows(cells, change);
-        const int8_t *const a = weights->rows[rows[0]], *const b = weights->rows[rows[1]];
-        const int8_t *const c = weights->rows[rows[2]], *const d = weights->rows[rows[3]];
-        int16_t *const region = sums->by_region[cells->regions[change.cell]];
+    for (Changes left = *changes; left.first < left.end; left.first++, left.fresh++) {
+        const Update update = update_of(cells, left.first);
+        int16_t *const region = sums->by_region[update.region];
         for (int i = 0; i < CHANNELS; i += 16) {
-            const v128_t sum =
-                wasm_i8x16_add_sat(wasm_i8x16_add(wasm_v128_load(a + i), wasm_v128_load(b + i)),
-                                   wasm_i8x16_add(wasm_v128_load(c + i), wasm_v128_load(d + i)));
-            const v128_t fresh = wasm_i8x16_max(sum, wasm_i8x16_splat(0));
-            const v128_t gain = wasm_i8x16_sub(
-                fresh, wasm_v128_load(&cells->activations[change.old_slot].channels[i]));
-            wasm_v128_store(&cells->activations[slot].channels[i], fresh);
+            const v128_t fresh = sum_rows(table + i, &update);
+            const v128_t gain = wasm_i8x16_sub(fresh, wasm_v128_load(update.old + i));
+            wasm_v128_store(left.fresh->channels + i, fresh);
             add_to(region + i, wasm_i16x8_extend_low_i8x16(gain));
             add_to(region + i + 8, wasm_i16x8_extend_high_i8x16(gain));
         }
     }
-    cells->awake_count = awake_count;
 }
 
 static inline void narrow(const v128_t totals[VECTORS], int shift, int16_t units[WIDTH])
@@ -122,17 +127,23 @@ static void pass_layer(const Layer *layer, const int16_t *inputs, int16_t output
     narrow(sums, DENSE_SHIFT, outputs);
 }
 
-/* Most regions hold few stones, so only the quads of inputs that are not zero are multiplied. Half
- * of the outputs fill the registers. */
-static inline void add_region(const Head *head, int kind, const int16_t *inputs, unsigned quads,
-                              v128_t totals[VECTORS])
+/* A bit for each quad of these bytes that is not zero. */
+static inline unsigned used_quads(v128_t bytes)
+{
+    return (unsigned)wasm_i32x4_bitmask(wasm_i32x4_gt(bytes, wasm_i32x4_splat(0)));
+}
+
+/* Most regions hold few stones, so only the used quads of inputs are multiplied. Half of the
+ * outputs fill the registers. */
+static inline void add_outputs(ByteLayer layer, const int16_t *inputs, unsigned quads,
+                               v128_t totals[VECTORS])
 {
     for (int half = 0; half < VECTORS; half += VECTORS / 2) {
         v128_t sums[VECTORS] = {0};
         for (unsigned left = quads; left; left &= left - 1) {
             const int quad = __builtin_ctz(left);
             const v128_t factors = wasm_v128_load64_splat(inputs + 4 * quad);
-            const int8_t *const weights = head->region[kind][quad][4 * half];
+            const int8_t *const weights = layer.weights[quad][4 * half];
             for (int v = 0; v < VECTORS; v++)
                 sums[v] = wasm_i32x4_add(
                     sums[v], wasm_i32x4_dot_i16x8(wasm_i16x8_load8x8(weights + 8 * v), factors));
@@ -140,9 +151,8 @@ static inline void add_region(const Head *head, int kind, const int16_t *inputs,
         for (int v = 0; v < VECTORS / 2; v++) {
             const v128_t wrapped =
                 wasm_i16x8_shuffle(sums[2 * v], sums[2 * v + 1], 0, 2, 4, 6, 8, 10, 12, 14);
-            const v128_t sum =
-                wasm_i32x4_add(wasm_i32x4_extadd_pairwise_i16x8(wrapped),
-                               wasm_v128_load(&head->region_bias[kind][4 * (half + v)]));
+            const v128_t sum = wasm_i32x4_add(wasm_i32x4_extadd_pairwise_i16x8(wrapped),
+                                              wasm_v128_load(&layer.bias[4 * (half + v)]));
             totals[half + v] =
                 wasm_i32x4_add(totals[half + v], wasm_i32x4_max(sum, wasm_i32x4_splat(0)));
         }
@@ -152,15 +162,15 @@ static inline void add_region(const Head *head, int kind, const int16_t *inputs,
 static inline void pool_peaks(const Cells *cells, int flip, int16_t *units)
 {
     v128_t peaks[CELL_VECTORS] = {0};
-    for (int n = 0; n < cells->awake_count; n++) {
+    for (int n = 0; n < cells->counts.awake; n++) {
         const uint8_t *const channels = cell_activation(cells, cells->awake[n]);
         for (int v = 0; v < CELL_VECTORS; v++)
             peaks[v] = wasm_u8x16_max(peaks[v], wasm_v128_load(channels + 16 * v));
     }
     for (int v = 0; v < CELL_VECTORS; v++) {
         int16_t *const to = units + PEAK_UNITS + (16 * v ^ flip);
-        wasm_v128_store(to, wasm_i16x8_shl(wasm_u16x8_extend_low_u8x16(peaks[v]), PEAK_SHIFT));
-        wasm_v128_store(to + 8, wasm_i16x8_shl(wasm_u16x8_extend_high_u8x16(peaks[v]), PEAK_SHIFT));
+        wasm_v128_store(to, wasm_i16x8_shl(wasm_u16x8_extend_low_u8x16(peaks[v]), CELL_SHIFT));
+        wasm_v128_store(to + 8, wasm_i16x8_shl(wasm_u16x8_extend_high_u8x16(peaks[v]), CELL_SHIFT));
     }
 }
 
@@ -193,11 +203,9 @@ static void pool(const Head *head, const Cells *cells, const Sums *sums, Colour 
             const v128_t high = region_inputs(wasm_v128_load(some + 8));
             wasm_v128_store(inputs + i, low);
             wasm_v128_store(inputs + i + 8, high);
-            const v128_t bytes = wasm_u8x16_narrow_i16x8(low, high);
-            quads |= (unsigned)wasm_i32x4_bitmask(wasm_i32x4_gt(bytes, wasm_i32x4_splat(0)))
-                     << i / 4;
+            quads |= used_quads(wasm_u8x16_narrow_i16x8(low, high)) << i / 4;
         }
-        add_region(head, region_kind(region), inputs, quads, totals);
+        add_outputs(region_layer(head, region), inputs, quads, totals);
     }
     narrow(totals, REGION_OUTPUT_SHIFT, units + REGIONAL_UNITS);
 }
@@ -220,5 +228,35 @@ static void policy(const int8_t weights[CHANNELS], const Cells *cells, const Cel
     }
 }
 
-const NetworkKernels NETWORK_KERNELS_WASM = {neighbour_rows, activate, pool, pass_layer, policy};
+static void refine(const Refiner *refiner, const Cells *cells, Colour mover, Cell move,
+                   const Links *links, int16_t outputs[WIDTH])
+{
+    const int flip = board_channel(0, mover);
+    v128_t bytes[2 * CELL_VECTORS] = {0};
+    v128_t *const sums = bytes + CELL_VECTORS;
+    for (int v = 0; v < CELL_VECTORS; v++)
+        bytes[v] = wasm_v128_load(cell_activation(cells, move) + (16 * v ^ flip));
+#pragma GCC unroll 32
+    for (int n = 0; n < NEIGHBOURS; n++) {
+        const uint8_t *const channels = cell_activation(cells, move + neighbour_step(n));
+        const uint8_t *const gates = refiner->gates[links->by_neighbour[n]];
+        for (int v = 0; v < CELL_VECTORS; v++)
+            sums[v] = wasm_i8x16_add_sat(
+                sums[v], wasm_u8x16_sub_sat(wasm_v128_load(channels + (16 * v ^ flip)),
+                                            wasm_v128_load(gates + 16 * v)));
+    }
+    int16_t inputs[REFINER_INPUTS];
+    unsigned quads = 0;
+    for (int v = 0; v < 2 * CELL_VECTORS; v++) {
+        wasm_v128_store(inputs + 16 * v, wasm_u16x8_extend_low_u8x16(bytes[v]));
+        wasm_v128_store(inputs + 16 * v + 8, wasm_u16x8_extend_high_u8x16(bytes[v]));
+        quads |= used_quads(bytes[v]) << 4 * v;
+    }
+    v128_t totals[VECTORS] = {0};
+    add_outputs(refiner_layer(refiner), inputs, quads, totals);
+    narrow(totals, REFINER_OUTPUT_SHIFT, outputs);
+}
+
+const NetworkKernels NETWORK_KERNELS_WASM = {neighbour_rows, activate, pool,
+                                             pass_layer,     policy,   refine};
 #endif

@@ -1,20 +1,12 @@
-/* Keeps the network's cells in step with a board, doing the work only when asked for a result. */
+/* From the network's cells to a value, doubts and priors. */
 #include "eval/network/network.h"
 
 #include "engine/platform/memory.h"
-#include "eval/network/kernels.h"
+#include "eval/network/tracker.h"
 
 #include <string.h>
 
 enum { SUMMARY_SLOTS = 1 << 12 };
-
-/* The state at one position on the way to the board's. */
-typedef struct {
-    Sums sums;
-    uint64_t hash;
-    int ply;
-    int end_slot, awake_count;
-} Version;
 
 /* All that the head makes of a position. Recent ones are kept, because a search often asks for the
  * policy of a position whose value it asked for a little earlier. */
@@ -27,144 +19,38 @@ typedef struct {
 
 typedef struct {
     Evaluator evaluator;
-    NetworkKernels kernels;
     const Weights *chosen_weights;
-    const Weights *weights;
-    HalfCodes codes;
     uint8_t offset_classes[2 * CELL_COUNT]; /* By the difference of two cells, plus CELL_COUNT. */
-    int line_steps[NEIGHBOURS]; /* From a move's first line to each neighbour's line through it. */
-    Version *version;
-    Cells cells;
-    Version versions[MAX_VERSIONS];
+    LinkCodes link_codes;
+    Tracker tracker;
     Summary summaries[SUMMARY_SLOTS];
 } Network;
-
-/* Gives the cell the slot `end`, and returns the new end. */
-static inline int note_change(Cells *cells, int end, size_t cell, size_t line)
-{
-    cells->changes[end] =
-        (Change){(uint16_t)cell, cells->slots[cell], (uint16_t)line, cells->rows[line]};
-    cells->slots[cell] = (uint16_t)end;
-    return end + 1;
-}
-
-/* Makes the newest version from the sums before it and the changes in these slots. */
-static void finish_version(Network *network, const Board *board, int ply, const Sums *old_sums,
-                           int first, int end)
-{
-    Version *const version = network->version;
-    network->kernels.activate(network->weights, &network->cells, first, end, old_sums,
-                              &version->sums);
-    version->hash = board->frames[ply].hash;
-    version->ply = ply;
-    version->end_slot = end;
-    version->awake_count = network->cells.awake_count;
-}
 
 static void reset(Evaluator *self, const Board *board)
 {
     Network *const network = (Network *)self;
-    Cells *const cells = &network->cells;
-    network->weights =
-        network->chosen_weights ? network->chosen_weights : weights_built_in(board->rule);
-    memset(cells->slots, 0, sizeof cells->slots);
-    CellList empty;
-    cellset_list(&board->empty, &empty);
-    int end = 1;
-    for (int i = 0; i < empty.count; i++) {
-        const Cell cell = empty.cells[i];
-        cells->regions[cell] = (uint8_t)region_of(board, cell);
-        CellRows rows;
-        const bool sees_stone = cell_rows(&network->codes, board, cell, &rows);
-        memcpy(&cells->rows[cell * DIRECTION_COUNT], &rows, sizeof rows);
-        if (sees_stone)
-            end = note_change(cells, end, cell, cell * DIRECTION_COUNT);
-    }
-    network->version = network->versions;
-    cells->awake_count = 0;
-    finish_version(network, board, board->ply, &(const Sums){0}, 1, end);
-}
-
-static void drop_version(Network *network)
-{
-    Cells *const cells = &network->cells;
-    const int end = network->version->end_slot;
-    const int first = (--network->version)->end_slot;
-    cells->awake_count = network->version->awake_count;
-    for (int slot = end - 1; slot >= first; slot--) {
-        const Change change = cells->changes[slot];
-        cells->rows[change.line] = change.old_row;
-        cells->slots[change.cell] = change.old_slot;
-    }
-}
-
-/* The Stones of a window's neighbours, where they lie among those of the first direction. */
-static inline uint64_t neighbour_stones(Window window)
-{
-    return (window >> 2 * (WINDOW_CENTRE - SIGHT)) % SIGHT_KEYS |
-           (window >> 2 * (WINDOW_CENTRE + 1)) % SIGHT_KEYS << NEIGHBOURS;
-}
-
-/* Notes the cells that changed with the move of this ply. */
-static int note_move(Network *network, const Board *board, int ply, int end)
-{
-    Cells *const cells = &network->cells;
-    const Cell move = board->frames[ply].move;
-    Window windows[DIRECTION_COUNT];
-    uint64_t stones = 0;
-#pragma GCC unroll 4
-    for (Direction direction = 0; direction < DIRECTION_COUNT; direction++) {
-        windows[direction] = board_window_at_ply(board, ply, move, direction);
-        stones |= neighbour_stones(windows[direction]) << 2 * SIGHT * direction;
-    }
-    uint16_t rows[NEIGHBOURS];
-    network->kernels.neighbour_rows(&network->codes, windows, rows);
-
-    end = note_change(cells, end, move, NO_CELL);
-    for (uint64_t empty = ~(stones | stones >> 1) & UINT64_MAX / 3; empty; empty &= empty - 1) {
-        const unsigned neighbour = (unsigned)__builtin_ctzll(empty) / 2;
-        const unsigned line = move * DIRECTION_COUNT + network->line_steps[neighbour];
-        const uint16_t row = rows[neighbour];
-        /* A dead point hides the move from the cells behind it. */
-        if (row != cells->rows[line]) {
-            __builtin_prefetch(network->weights->rows[row]);
-            end = note_change(cells, end, line / DIRECTION_COUNT, line);
-            cells->rows[line] = row;
-        }
-    }
-    return end;
-}
-
-static bool is_on_the_way(const Version *version, const Board *board)
-{
-    return version->ply <= board->ply && board->frames[version->ply].hash == version->hash;
-}
-
-/* Every ply gets a version, since the next position asked for is likely to branch off near here. */
-static void catch_up(Network *network, const Board *board)
-{
-    while (!is_on_the_way(network->version, board))
-        drop_version(network);
-    while (network->version->ply < board->ply) {
-        const Version *const old = network->version++;
-        const int end = note_move(network, board, old->ply + 1, old->end_slot);
-        finish_version(network, board, old->ply + 1, &old->sums, old->end_slot, end);
-    }
+    const Weights *const chosen = network->chosen_weights;
+    tracker_reset(&network->tracker, chosen ? chosen : weights_built_in(board->rule), board);
 }
 
 static const Head *head_for(const Network *network, const Board *board)
 {
-    return &network->weights
-                ->heads[head_index((Rule)network->weights->header.rule, board->to_move)];
+    const Weights *const weights = network->tracker.weights;
+    return &weights->heads[head_index((Rule)weights->header.rule, board->to_move)];
+}
+
+static uint32_t weigh(const int16_t units[WIDTH], const int16_t weights[WIDTH])
+{
+    uint32_t sum = 0;
+    for (int i = 0; i < WIDTH; i++)
+        sum += (uint32_t)(units[i] * weights[i]);
+    return sum;
 }
 
 /* Times UNIT_ONE << DENSE_SHIFT. */
 static int32_t read_output(const Head *head, const int16_t hidden[WIDTH], Output output)
 {
-    uint32_t sum = (uint32_t)head->output_bias[output];
-    for (int i = 0; i < WIDTH; i++)
-        sum += (uint32_t)(hidden[i] * head->output[output][i]);
-    return (int32_t)sum;
+    return (int32_t)((uint32_t)head->output_bias[output] + weigh(hidden, head->output[output]));
 }
 
 static int16_t score_of(int64_t logit)
@@ -186,10 +72,12 @@ static void summarise(const Network *network, const Board *board, Summary *summa
     const Head *const head = head_for(network, board);
     _Alignas(32) int16_t units[UNIT_COUNT], hidden[WIDTH];
     board_facts(board, units + FACT_UNITS);
-    network->kernels.pool(head, &network->cells, &network->version->sums, board->to_move, units);
-    network->kernels.layer(&(Layer){head->joint, head->joint_bias, JOINT_INPUTS, LAYER_RECTIFIED},
-                           units, units + JOINT_UNITS);
-    network->kernels.layer(
+    network->tracker.kernels.pool(head, &network->tracker.cells, &network->tracker.version->sums,
+                                  board->to_move, units);
+    network->tracker.kernels.layer(
+        &(Layer){head->joint, head->joint_bias, JOINT_INPUTS, LAYER_RECTIFIED}, units,
+        units + JOINT_UNITS);
+    network->tracker.kernels.layer(
         &(Layer){head->hidden, head->hidden_bias, SUMMARY_INPUTS, LAYER_RECTIFIED},
         units + FACT_UNITS, hidden);
     summary->key = board_key(board);
@@ -206,7 +94,7 @@ static const Summary *summary_of(Network *network, const Board *board)
     Summary *const summary = &network->summaries[key % SUMMARY_SLOTS];
     __builtin_prefetch(summary);
     __builtin_prefetch(&summary->units[SUMMARY_INPUTS - 1]);
-    catch_up(network, board);
+    tracker_catch_up(&network->tracker, board);
     if (summary->key != key)
         summarise(network, board, summary);
     return summary;
@@ -228,16 +116,16 @@ typedef struct {
     int16_t offsets[2 * OFFSET_CLASSES]; /* From the last move, then from the one before. */
 } Steering;
 
-static void steer(Network *network, const Board *board, Steering *steering)
+static void steer(const Network *network, const Board *board, const int16_t *summary,
+                  Steering *steering)
 {
     enum { SHRINK = UNIT_ONE / POLICY_ONE };
-    const int16_t *const summary = summary_of(network, board)->units;
     const Head *const head = head_for(network, board);
     int16_t outputs[STEERING_OUTPUTS];
     for (int block = 0; block < STEERING_BLOCKS; block++)
-        network->kernels.layer(&(Layer){head->steering[block], head->steering_bias[block],
-                                        SUMMARY_INPUTS, LAYER_LINEAR},
-                               summary, outputs + block * WIDTH);
+        network->tracker.kernels.layer(&(Layer){head->steering[block], head->steering_bias[block],
+                                                SUMMARY_INPUTS, LAYER_LINEAR},
+                                       summary, outputs + block * WIDTH);
     for (int first = 0; first < CHANNELS; first += VIEW_CHANNELS) {
         int8_t *const view = steering->channels + board_channel(first, board->to_move);
         for (int i = 0; i < VIEW_CHANNELS; i++) {
@@ -249,13 +137,14 @@ static void steer(Network *network, const Board *board, Steering *steering)
         steering->offsets[i] = (int16_t)(outputs[CHANNELS + i] / (UNIT_ONE / PRIOR_PER_LOGIT));
 }
 
-static void priors(Evaluator *self, const Board *board, const CellList *moves, int16_t *out)
+/* The policy's first stage, which is cheap enough for every move. */
+static void find_first_priors(const Network *network, const Board *board, const int16_t *summary,
+                              const CellList *moves, int16_t *out)
 {
-    Network *const network = (Network *)self;
     Steering steering;
-    steer(network, board, &steering);
+    steer(network, board, summary, &steering);
     int32_t products[MAX_POINTS + DOT_LANES];
-    network->kernels.policy(steering.channels, &network->cells, moves, products);
+    network->tracker.kernels.policy(steering.channels, &network->tracker.cells, moves, products);
 
     /* NO_CELL is out of every cell's sight. */
     const uint8_t *const from_last = network->offset_classes + CELL_COUNT - board_last_move(board);
@@ -274,6 +163,38 @@ static void priors(Evaluator *self, const Board *board, const CellList *moves, i
     }
 }
 
+static void refine_priors(const Network *network, const Board *board, const int16_t *summary,
+                          const CellList *moves, int16_t *out)
+{
+    const Tracker *const tracker = &network->tracker;
+    const Refiner *const refiner = &head_for(network, board)->refiner;
+    Largest likeliest;
+    choose_refined(out, moves->count, board->simd, &likeliest);
+    _Alignas(32) int16_t weights[WIDTH], units[WIDTH];
+    tracker->kernels.layer(
+        &(Layer){refiner->steering, refiner->steering_bias, SUMMARY_INPUTS, LAYER_LINEAR}, summary,
+        weights);
+    for (int i = 0; i < likeliest.count; i++) {
+        const int place = likeliest.places[i];
+        const Cell cell = moves->cells[place];
+        if (tracker->cells.slots[cell] == 0)
+            continue;
+        const Links links = links_of(&network->link_codes, board, cell);
+        tracker->kernels.refine(refiner, &tracker->cells, board->to_move, cell, &links, units);
+        const int gain = (int32_t)weigh(units, weights) / (UNIT_ONE * UNIT_ONE / PRIOR_PER_LOGIT);
+        out[place] = (int16_t)(out[place] + gain);
+    }
+}
+
+static void priors(Evaluator *self, const Board *board, const CellList *moves, int16_t *out)
+{
+    Network *const network = (Network *)self;
+    const int16_t *const summary = summary_of(network, board)->units;
+    find_first_priors(network, board, summary, moves, out);
+    if (moves->count > 1)
+        refine_priors(network, board, summary, moves, out);
+}
+
 static void destroy(Evaluator *self)
 {
     memory_release(self, sizeof(Network));
@@ -286,15 +207,8 @@ Evaluator *network_create_with(const Weights *weights, NetworkKernels kernels)
         return NULL;
     network->evaluator = (Evaluator){reset, value, doubt, priors, destroy};
     network->chosen_weights = weights;
-    network->kernels = kernels;
-    for (Direction direction = 0; direction < DIRECTION_COUNT; direction++)
-        network->cells.rows[NO_CELL + direction] = ZERO_ROW;
-    half_codes_build(&network->codes);
-    for (int i = 0; i < NEIGHBOURS; i++) {
-        const Direction direction = neighbour_direction(i);
-        network->line_steps[i] =
-            neighbour_distance(i) * direction_step(direction) * DIRECTION_COUNT + (int)direction;
-    }
+    tracker_start(&network->tracker, kernels);
+    link_codes_build(&network->link_codes);
     for (int down = -SIGHT; down <= SIGHT; down++)
         for (int across = -SIGHT; across <= SIGHT; across++)
             network->offset_classes[CELL_COUNT + down * STRIDE + across] =

@@ -10,12 +10,16 @@
 #define WEIGHTS_MAGIC "SenteNet"
 
 enum {
-    WEIGHTS_VERSION = 2,
+    WEIGHTS_VERSION = 3,
 
     SIGHT = 4,        /* How far a cell sees along each line. */
     HALF_CODES = 121, /* Up to SIGHT cells, each empty, black or white, before a wall. */
     LINE_CODES = HALF_CODES * (HALF_CODES + 1) / 2, /* A line and its mirror image share one. */
-    ZERO_ROW = 2 * LINE_CODES,                      /* After the straight and diagonal rows. */
+    LINE_ROWS = 2 * LINE_CODES, /* The straight lines', and then the diagonal ones'. */
+    CORNER_SIDE_CODES = 27,     /* See corners.h. A square and its mirror image share a row. */
+    CORNER_DIAGONAL_CODES = 9,
+    CORNER_ROWS = CORNER_SIDE_CODES * (CORNER_SIDE_CODES + 1) / 2 * CORNER_DIAGONAL_CODES,
+    ZERO_ROW = LINE_ROWS + CORNER_ROWS,
     ROW_COUNT = ZERO_ROW + 1,
 
     VIEW_CHANNELS = 32,
@@ -44,22 +48,41 @@ enum {
     STEERING_OUTPUTS = CHANNELS + 2 * OFFSET_CLASSES,
     STEERING_BLOCKS = STEERING_OUTPUTS / WIDTH,
 
+    /* The refiner looks closer at a few moves, if their first priors are near the best. It reads
+     * the move's cell, and then the sum of what its neighbours pass on. */
+    REFINED_MOVES = 8,
+    REFINED_LOGITS = 4,
+    REFINER_INPUTS = 2 * CHANNELS,
+
     /* Fixed-point: what 1.0 is in each kind of number. */
     ROW_ONE = 64,
-    ROW_LIMIT = 63, /* So that two rows add up without saturating. */
+    LINE_LIMIT = 63,   /* So that the rows of two lines add up in a byte. */
+    CORNER_LIMIT = 31, /* Likewise those of four corners. */
     CELL_LIMIT = 127,
     UNIT_ONE = 256,   /* A layer's input. A region's sum of cells is read at this scale. */
     BOARD_SHIFT = 2,  /* The whole board's sum is scaled down by this much more. */
     DENSE_SHIFT = 10, /* A layer's weights. */
-    /* The regions' layer has most of the work, so it multiplies bytes. */
+    /* The layers of the regions and the refiner have most of the work, so they multiply bytes. */
+    BYTE_WEIGHT_SHIFT = 6,
+    BYTE_WEIGHT_ONE = 1 << BYTE_WEIGHT_SHIFT,
+    BYTE_BIAS_LIMIT = 1 << 24, /* So that no total overflows. */
     REGION_INPUT_SHIFT = 3,
     REGION_INPUT_LIMIT = 127,
-    REGION_WEIGHT_SHIFT = 6,
-    REGION_WEIGHT_ONE = 1 << REGION_WEIGHT_SHIFT,
-    REGION_BIAS_LIMIT = 1 << 24, /* So that no total overflows. */
-    REGION_OUTPUT_SHIFT = REGION_WEIGHT_SHIFT - REGION_INPUT_SHIFT,
+    REGION_OUTPUT_SHIFT = BYTE_WEIGHT_SHIFT - REGION_INPUT_SHIFT,
+    CELL_SHIFT = 2, /* From a cell's value to a unit. */
+    REFINER_OUTPUT_SHIFT = BYTE_WEIGHT_SHIFT - CELL_SHIFT,
     POLICY_ONE = 16
 };
+_Static_assert(ROW_ONE << CELL_SHIFT == UNIT_ONE, "the shift makes a unit of a cell's value");
+
+static inline int row_limit(int row)
+{
+    return row < LINE_ROWS ? LINE_LIMIT : row < ZERO_ROW ? CORNER_LIMIT : 0;
+}
+
+/* What a colour has towards the best five that it could make through two cells. */
+typedef enum { TIE_NONE, TIE_BARE, TIE_ONE_STONE, TIE_TWO_STONES, TIES } Tie;
+enum { LINKS = SIGHT * TIES * TIES }; /* See links.h. */
 
 /* The value is the log-odds that the mover wins. The others are the logarithms of how far below
  * and above it a search is expected to end. */
@@ -68,8 +91,17 @@ typedef enum { OUTPUT_VALUE, OUTPUT_FALL, OUTPUT_RISE, OUTPUT_COUNT } Output;
 /* The weights of two neighbouring inputs, side by side for each output. */
 typedef int16_t WeightPairs[WIDTH][2];
 
-/* The same for four inputs of a region. */
+/* The same for four inputs that are bytes. */
 typedef int8_t WeightQuads[WIDTH][4];
+
+/* The policy's second stage. */
+typedef struct {
+    _Alignas(64) uint8_t gates[LINKS][CHANNELS]; /* A neighbour passes on what exceeds these. */
+    WeightQuads layer[REFINER_INPUTS / 4];
+    WeightPairs steering[SUMMARY_INPUTS / 2]; /* Makes a weight for each output of the layer. */
+    int32_t layer_bias[WIDTH];
+    int32_t steering_bias[WIDTH];
+} Refiner;
 
 /* All that depends on who is to move. Its inputs take the mover's view first. */
 typedef struct {
@@ -86,6 +118,7 @@ typedef struct {
     int16_t threat_priors[DANGERS][2][THREAT_SETS];
     int32_t output_bias[OUTPUT_COUNT];
     int32_t unused[13];
+    Refiner refiner;
 } Head;
 
 typedef struct {
@@ -112,8 +145,8 @@ typedef struct {
 /* Fills in the header, once all else is final. */
 void weights_seal(Weights *weights, Rule rule);
 
-/* Takes the start of a file of `size` bytes. */
-bool weights_check(const Weights *weights, size_t size, Error *error);
+/* Takes a file of this or an earlier version, whose header it keeps. */
+bool weights_decode(const void *bytes, size_t size, Weights *weights, Error *error);
 
 /* The result is for weights_free. */
 Weights *weights_read(const char *path, Error *error);

@@ -31,10 +31,11 @@ static ALWAYS_INLINE void join_row(const Collection *collection, int row)
     if (!first->is_touched[row])
         return;
     /* A row at its limit may only move back inside. */
+    const float most = row_max(row);
     for (int i = 0; i < CHANNELS; i++) {
         const float baked = collection->model->rows.by_row[row][i];
         const float outward = sums[i] < 0 ? baked : -baked;
-        sums[i] = outward >= ROW_MAX ? 0 : sums[i];
+        sums[i] = outward >= most ? 0 : sums[i];
     }
 }
 
@@ -51,16 +52,19 @@ static ALWAYS_INLINE void join(const Collection *collection, int part)
 }
 VECTORISED(join, (const Collection *collection, int part), (collection, part))
 
-/* No two families share a factor, so each can be a thread's. */
+/* No two families share a factor, so each can be a thread's. The last is the corners'. */
 static ALWAYS_INLINE void spread(const Collection *collection, int family)
 {
     const Gradient *const sums = collection->gradients[0];
-    for (int row = 0; row < ZERO_ROW; row++) {
+    const bool has_lines = family < LINE_FAMILIES;
+    const int first = has_lines ? family_start(family) : 0;
+    const int end = has_lines ? family_start(family + 1) : 1;
+    for (int row = has_lines ? 0 : LINE_ROWS; row < (has_lines ? LINE_ROWS : ZERO_ROW); row++) {
         if (!sums->is_touched[row])
             continue;
         const RowFactors *const factors = &collection->model->row_factors[row];
         for (int view = 0; view < 2; view++)
-            for (int n = family_start(family); n < family_start(family + 1); n++)
+            for (int n = first; n < end; n++)
                 add_scaled(collection->total->factors[factors->by_view[view][n]],
                            &sums->rows.by_row[row][view * VIEW_CHANNELS], 1, VIEW_CHANNELS);
     }
@@ -83,7 +87,7 @@ void gradients_collect(const Model *model, Gradient *const *gradients, int count
 {
     Collection collection = {model, gradients, count, total};
     crew_run(model->crew, ROW_PARTS, join_part, &collection);
-    crew_run(model->crew, FACTOR_FAMILIES, spread_family, &collection);
+    crew_run(model->crew, LINE_FAMILIES + 1, spread_family, &collection);
     for (int row = 0; row < ZERO_ROW; row++)
         if (gradients[0]->is_touched[row])
             memset(gradients[0]->rows.by_row[row], 0, sizeof *gradients[0]->rows.by_row);

@@ -1,5 +1,7 @@
 #include "eval/train/factors.h"
 
+#include "eval/network/corners.h"
+
 /* Half a line as a colour sees it: four Stones, the nearest lowest, its own shown as black. */
 static unsigned seen_by(Colour view, unsigned key)
 {
@@ -51,13 +53,26 @@ static void list_view(const Factoriser *factoriser, const unsigned keys[2], int 
     const int theirs = shape_class((Shape)pair_byte(shapes, opponent(view)));
     factors[count++] = (uint16_t)(SHAPE_FACTORS + theirs +
                                   SHAPE_CLASSES * (own + SHAPE_CLASSES * (2 * family + slant)));
-    const int code = line_code(factoriser->codes.after[a], factoriser->codes.after[b]);
+    const int code = pair_code(factoriser->codes.after[a], factoriser->codes.after[b]);
     factors[count++] = (uint16_t)(CODE_FACTORS + code);
     factors[count] = (uint16_t)(SLANT_FACTORS + slant * LINE_CODES + code);
 }
 
+static void list_corners(RowFactors *rows)
+{
+    CornerCodes codes;
+    corner_codes_build(&codes);
+    for (int key = 0; key < CORNER_KEYS; key++) {
+        const int seen[2] = {codes.rows[key], codes.rows[corner_key_swapped(key)]};
+        for (int view = 0; view < 2; view++)
+            rows[seen[BLACK]].by_view[view][0] =
+                (uint16_t)(CORNER_FACTORS + seen[view] - LINE_ROWS);
+    }
+}
+
 void factors_list(Rule rule, RowFactors *rows)
 {
+    list_corners(rows);
     Factoriser factoriser = {.rule = rule};
     patterns_build(&factoriser.patterns, rule);
     half_codes_build(&factoriser.codes);
@@ -70,7 +85,7 @@ void factors_list(Rule rule, RowFactors *rows)
         for (int low = 0; low <= high; low++) {
             const unsigned halves[2] = {keys[high], keys[low]};
             for (int slant = 0; slant < 2; slant++) {
-                RowFactors *const row = &rows[slant * LINE_CODES + line_code(high, low)];
+                RowFactors *const row = &rows[slant * LINE_CODES + pair_code(high, low)];
                 list_view(&factoriser, halves, slant, BLACK, row->by_view[BLACK]);
                 list_view(&factoriser, halves, slant, WHITE, row->by_view[WHITE]);
             }

@@ -12,12 +12,19 @@ enum {
     SHAPE_FACTORS = WINDOW_FACTORS + 2 * 3 * SIGHT_KEYS, /* By view, slant and both shapes. */
     CODE_FACTORS = SHAPE_FACTORS + 2 * 2 * SHAPE_CLASSES * SHAPE_CLASSES, /* By code alone. */
     SLANT_FACTORS = CODE_FACTORS + LINE_CODES,                            /* By code and slant. */
-    FACTOR_COUNT = SLANT_FACTORS + 2 * LINE_CODES,
+    CORNER_FACTORS = SLANT_FACTORS + 2 * LINE_CODES,
+    FACTOR_COUNT = CORNER_FACTORS + CORNER_ROWS,
     FACTORS_PER_VIEW = 8,
-    FACTOR_FAMILIES = 6
+    LINE_FAMILIES = 6
 };
 
-/* Where a family starts among a view's factors. The windows are three: by the cell's place. */
+/* Corners are common enough to learn alone. Their one factor only ties the two views. */
+static inline int factor_count(int row)
+{
+    return row < LINE_ROWS ? FACTORS_PER_VIEW : 1;
+}
+
+/* Where a family starts among a line's factors. The windows are three: by the cell's place. */
 static inline int family_start(int family)
 {
     return family < 2 ? 2 * family : family + 2;

@@ -2,12 +2,25 @@
 #ifndef EVAL_TRAIN_MODEL_H
 #define EVAL_TRAIN_MODEL_H
 
+#include "eval/network/corners.h"
+#include "eval/network/links.h"
 #include "eval/train/crew.h"
 #include "eval/train/factors.h"
 
-#define ROW_MAX ((float)ROW_LIMIT / ROW_ONE)
+#define CELL_MAX ((float)CELL_LIMIT / ROW_ONE)
+
+static inline float row_max(int row)
+{
+    return (float)row_limit(row) / ROW_ONE;
+}
 
 /* A layer has one row for each input, and then its bias. */
+typedef struct {
+    _Alignas(32) float gates[LINKS][CHANNELS];
+    float layer[REFINER_INPUTS + 1][WIDTH];
+    float steering[SUMMARY_INPUTS + 1][WIDTH];
+} FloatRefiner;
+
 typedef struct {
     _Alignas(32) float region[REGION_KINDS][CHANNELS + 1][WIDTH];
     float joint[JOINT_INPUTS + 1][WIDTH];
@@ -16,6 +29,7 @@ typedef struct {
     float output_bias[8]; /* By Output; the rest is padding. */
     float threat_priors[DANGERS][2][THREAT_SETS];
     float steering[STEERING_BLOCKS][SUMMARY_INPUTS + 1][WIDTH];
+    FloatRefiner refiner;
 } FloatHead;
 
 /* Nothing but floats, so that the optimiser can treat it as one array. */
@@ -34,7 +48,16 @@ typedef struct {
     float joint[WIDTH][JOINT_INPUTS];
     float hidden[WIDTH][SUMMARY_INPUTS];
     float steering[STEERING_BLOCKS][WIDTH][SUMMARY_INPUTS];
+    float refiner[WIDTH][REFINER_INPUTS];
+    float refiner_steering[WIDTH][SUMMARY_INPUTS];
 } TransposedHead;
+
+/* The parts of a head that play keeps in bytes. */
+typedef struct {
+    _Alignas(32) float region[REGION_KINDS][CHANNELS + 1][WIDTH];
+    float gates[LINKS][CHANNELS];
+    float refiner[REFINER_INPUTS + 1][WIDTH];
+} RoundedHead;
 
 typedef struct {
     Parameters parameters;
@@ -44,10 +67,12 @@ typedef struct {
     Simd simd;
     Crew *crew; /* Or NULL. */
     HalfCodes codes;
+    CornerCodes corner_codes;
+    LinkCodes link_codes;
     RowFactors row_factors[ZERO_ROW];
     /* Derived from the parameters by model_bake. */
     FloatRows rows;
-    _Alignas(32) float regions[2][REGION_KINDS][CHANNELS + 1][WIDTH];
+    RoundedHead rounded[2];
     bool rounds;
     TransposedHead transposed[2];
 } Model;

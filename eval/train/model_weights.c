@@ -7,7 +7,14 @@
 enum { DENSE_ONE = 1 << DENSE_SHIFT, BIAS_ONE = UNIT_ONE * DENSE_ONE, ROUNDING = DENSE_ONE / 2 };
 
 enum { THREAT_PRIORS = DANGERS * 2 * THREAT_SETS };
-enum { REGION_BIAS_ONE = UNIT_ONE << REGION_OUTPUT_SHIFT };
+
+/* A layer that multiplies bytes: how many, and what 1.0 is in its bias. */
+typedef struct {
+    int inputs, bias_one;
+} ByteShape;
+
+static const ByteShape REGION = {CHANNELS, UNIT_ONE << REGION_OUTPUT_SHIFT};
+static const ByteShape REFINER = {REFINER_INPUTS, UNIT_ONE << REFINER_OUTPUT_SHIFT};
 
 static int32_t quantise(float value, int one, int32_t limit)
 {
@@ -47,31 +54,51 @@ static void import_layer(const WeightPairs *weights, const int32_t *bias, int in
     }
 }
 
-static void export_region(const float (*layer)[WIDTH], WeightQuads *weights, int32_t *bias)
+static void export_byte_layer(const float (*layer)[WIDTH], ByteShape shape, WeightQuads *weights,
+                              int32_t *bias)
 {
     for (int out = 0; out < WIDTH; out++) {
-        for (int in = 0; in < CHANNELS; in++)
+        for (int in = 0; in < shape.inputs; in++)
             weights[in / 4][out][in % 4] =
-                (int8_t)quantise(layer[in][out], REGION_WEIGHT_ONE, INT8_MAX);
-        bias[out] = quantise(layer[CHANNELS][out], REGION_BIAS_ONE, REGION_BIAS_LIMIT);
+                (int8_t)quantise(layer[in][out], BYTE_WEIGHT_ONE, INT8_MAX);
+        bias[out] = quantise(layer[shape.inputs][out], shape.bias_one, BYTE_BIAS_LIMIT);
     }
 }
 
-static void import_region(const WeightQuads *weights, const int32_t *bias, float (*layer)[WIDTH])
+static void import_byte_layer(const WeightQuads *weights, const int32_t *bias, ByteShape shape,
+                              float (*layer)[WIDTH])
 {
     for (int out = 0; out < WIDTH; out++) {
-        for (int in = 0; in < CHANNELS; in++) {
+        for (int in = 0; in < shape.inputs; in++) {
             const int8_t weight = weights[in / 4][out][in % 4];
-            layer[in][out] = (float)weight / REGION_WEIGHT_ONE;
+            layer[in][out] = (float)weight / BYTE_WEIGHT_ONE;
         }
-        layer[CHANNELS][out] = (float)bias[out] / REGION_BIAS_ONE;
+        layer[shape.inputs][out] = (float)bias[out] / (float)shape.bias_one;
     }
+}
+
+static void export_refiner(const FloatRefiner *from, Refiner *to)
+{
+    for (int link = 0; link < LINKS; link++)
+        for (int i = 0; i < CHANNELS; i++)
+            to->gates[link][i] = (uint8_t)quantise(from->gates[link][i], ROW_ONE, CELL_LIMIT);
+    export_byte_layer(from->layer, REFINER, to->layer, to->layer_bias);
+    export_layer((const float *)from->steering, SUMMARY_INPUTS, to->steering, to->steering_bias);
+}
+
+static void import_refiner(const Refiner *from, FloatRefiner *to)
+{
+    for (int link = 0; link < LINKS; link++)
+        for (int i = 0; i < CHANNELS; i++)
+            to->gates[link][i] = (float)from->gates[link][i] / ROW_ONE;
+    import_byte_layer(from->layer, from->layer_bias, REFINER, to->layer);
+    import_layer(from->steering, from->steering_bias, SUMMARY_INPUTS, (float *)to->steering);
 }
 
 static void export_head(const FloatHead *from, Head *to)
 {
     for (int kind = 0; kind < REGION_KINDS; kind++)
-        export_region(from->region[kind], to->region[kind], to->region_bias[kind]);
+        export_byte_layer(from->region[kind], REGION, to->region[kind], to->region_bias[kind]);
     export_layer((const float *)from->joint, JOINT_INPUTS, to->joint, to->joint_bias);
     export_layer((const float *)from->hidden, SUMMARY_INPUTS, to->hidden, to->hidden_bias);
     for (int block = 0; block < STEERING_BLOCKS; block++)
@@ -83,12 +110,13 @@ static void export_head(const FloatHead *from, Head *to)
         to->output_bias[output] = quantise(from->output_bias[output], BIAS_ONE, INT32_MAX / 2);
     export_shorts((const float *)from->threat_priors, THREAT_PRIORS, PRIOR_PER_LOGIT,
                   (int16_t *)to->threat_priors);
+    export_refiner(&from->refiner, &to->refiner);
 }
 
 static void import_head(const Head *from, FloatHead *to)
 {
     for (int kind = 0; kind < REGION_KINDS; kind++)
-        import_region(from->region[kind], from->region_bias[kind], to->region[kind]);
+        import_byte_layer(from->region[kind], from->region_bias[kind], REGION, to->region[kind]);
     import_layer(from->joint, from->joint_bias, JOINT_INPUTS, (float *)to->joint);
     import_layer(from->hidden, from->hidden_bias, SUMMARY_INPUTS, (float *)to->hidden);
     for (int block = 0; block < STEERING_BLOCKS; block++)
@@ -100,6 +128,7 @@ static void import_head(const Head *from, FloatHead *to)
         to->output_bias[output] = (float)from->output_bias[output] / BIAS_ONE;
     import_shorts((const int16_t *)from->threat_priors, THREAT_PRIORS, PRIOR_PER_LOGIT,
                   (float *)to->threat_priors);
+    import_refiner(&from->refiner, &to->refiner);
 }
 
 void model_export(const Model *model, Weights *weights)
@@ -108,7 +137,7 @@ void model_export(const Model *model, Weights *weights)
     for (int row = 0; row < ZERO_ROW; row++)
         for (int i = 0; i < CHANNELS; i++)
             weights->rows[row][i] =
-                (int8_t)quantise(model->rows.by_row[row][i], ROW_ONE, ROW_LIMIT);
+                (int8_t)quantise(model->rows.by_row[row][i], ROW_ONE, row_limit(row));
     export_head(&model->parameters.heads[head_index(model->rule, BLACK)], &weights->heads[BLACK]);
     export_head(&model->parameters.heads[head_index(model->rule, WHITE)], &weights->heads[WHITE]);
     weights_seal(weights, model->rule);
@@ -118,6 +147,19 @@ static void randomise(float *values, int count, float bound, Random *random)
 {
     for (int i = 0; i < count; i++)
         values[i] = bound * (float)(2 * random_unit(random) - 1);
+}
+
+/* A view's gates begin the more open, the stronger its colour's tie. The steering begins at zero,
+ * so the policy is at first that of its first stage. */
+static void randomise_refiner(FloatRefiner *refiner, Random *random)
+{
+    static const float GATES[TIES] = {0.9F, 0.6F, 0.15F, 0.1F};
+    memset(refiner, 0, sizeof *refiner);
+    randomise((float *)refiner->gates, LINKS * CHANNELS, 0.1F, random);
+    for (int link = 0; link < LINKS; link++)
+        for (int i = 0; i < CHANNELS; i++)
+            refiner->gates[link][i] += GATES[(i < VIEW_CHANNELS ? link : link / TIES) % TIES];
+    randomise((float *)refiner->layer, REFINER_INPUTS * WIDTH, 0.12F, random);
 }
 
 static void randomise_parameters(Parameters *parameters, Random *random)
@@ -141,13 +183,21 @@ void model_start(Model *model, Rule rule, const Weights *weights, uint64_t seed)
     model->rule = rule;
     model->simd = cpu_chosen_simd();
     half_codes_build(&model->codes);
+    corner_codes_build(&model->corner_codes);
+    link_codes_build(&model->link_codes);
+    Random random = {seed};
     factors_list(rule, model->row_factors);
     if (weights) {
         memcpy(model->base, weights->rows, sizeof model->base);
         import_head(&weights->heads[BLACK], &model->parameters.heads[BLACK]);
         import_head(&weights->heads[WHITE], &model->parameters.heads[WHITE]);
     } else {
-        randomise_parameters(&model->parameters, &(Random){seed});
+        randomise_parameters(&model->parameters, &random);
+    }
+    /* Earlier weights have no refiner. */
+    if (!weights || weights->header.version < WEIGHTS_VERSION) {
+        randomise_refiner(&model->parameters.heads[BLACK].refiner, &random);
+        model->parameters.heads[WHITE].refiner = model->parameters.heads[BLACK].refiner;
     }
     model_bake(model, true);
 }

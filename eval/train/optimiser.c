@@ -17,6 +17,8 @@ typedef struct {
 static const Family SHARED_FACTORS = {0.5F, 0.02F, 1e-6F, 0.998F};
 static const Family CODE_RESIDUALS = {0.25F, 0.5F, 1e-5F, 0.998F};
 static const Family SLANT_RESIDUALS = {0.12F, 2.0F, 1e-5F, 0.998F};
+static const Family CORNER_CODES = {0.4F, 0.2F, 5e-6F, 0.998F};
+static const Family GATES = {1.0F, 0, 1e-7F, 0.998F};
 static const Family OUTPUTS = {1.0F, 0.02F, 1e-7F, 0.998F};
 
 /* A layer's memory is short, because its axes move. Steering is slow, because its outputs are
@@ -115,6 +117,7 @@ static void share_between_regions(FloatHead *gradients)
 /* A head's layers, the dearest first, and then the rest of it. */
 enum {
     JOINT_JOB,
+    REFINER_JOB,
     REGION_JOBS,
     STEERING_JOBS = REGION_JOBS + REGION_KINDS,
     HIDDEN_JOB = STEERING_JOBS + STEERING_BLOCKS,
@@ -126,8 +129,14 @@ static void update_head(const Step *step, int side, int job)
 {
     FloatHead *const head = &step->model->parameters.heads[side];
     HeadRotations *const rotations = &step->optimiser->rotations[side];
-    if (job < REGION_JOBS) {
+    if (job == JOINT_JOB) {
         update_layer(step, head->joint, JOINT_INPUTS, &rotations->joint, LAYERS);
+    } else if (job == REFINER_JOB) {
+        FloatRefiner *const refiner = &head->refiner;
+        update_layer(step, refiner->layer, REFINER_INPUTS, &rotations->refiner, LAYERS);
+        update_layer(step, refiner->steering, SUMMARY_INPUTS, &rotations->refiner_steering,
+                     STEERING);
+        update_plainly(step, (float *)refiner->gates, sizeof refiner->gates, GATES);
     } else if (job < STEERING_JOBS) {
         const int kind = job - REGION_JOBS;
         update_layer(step, head->region[kind], CHANNELS, &rotations->region[kind], LAYERS);
@@ -159,7 +168,8 @@ static void update_part(void *context, int index)
     }
     update_factors(step, part, 0, CODE_FACTORS, SHARED_FACTORS);
     update_factors(step, part, CODE_FACTORS, SLANT_FACTORS, CODE_RESIDUALS);
-    update_factors(step, part, SLANT_FACTORS, FACTOR_COUNT, SLANT_RESIDUALS);
+    update_factors(step, part, SLANT_FACTORS, CORNER_FACTORS, SLANT_RESIDUALS);
+    update_factors(step, part, CORNER_FACTORS, FACTOR_COUNT, CORNER_CODES);
 }
 
 void optimiser_step(Optimiser *optimiser, Model *model, Parameters *gradients, int batch,

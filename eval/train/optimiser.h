@@ -8,6 +8,7 @@
 
 typedef struct {
     Rotation region[REGION_KINDS], joint, hidden, steering[STEERING_BLOCKS];
+    Rotation refiner, refiner_steering;
 } HeadRotations;
 
 /* Start from all zeros. */

@@ -61,6 +61,7 @@ static int revive_joint(FloatHead *head, const FloatHead *gradients, Random *ran
         memset(head->hidden[FACTS + dead], 0, sizeof *head->hidden);
         for (int block = 0; block < STEERING_BLOCKS; block++)
             memset(head->steering[block][FACTS + dead], 0, sizeof *head->steering[block]);
+        memset(head->refiner.steering[FACTS + dead], 0, sizeof *head->refiner.steering);
     }
     return WIDTH - census.live;
 }
@@ -77,9 +78,23 @@ static int revive_hidden(FloatHead *head, const FloatHead *gradients, Random *ra
     return WIDTH - census.live;
 }
 
+/* Nothing may read a new refiner's units yet, so they are judged by their steering's gradient. */
+static int revive_refiner(FloatRefiner *refiner, const FloatRefiner *gradients, Random *random)
+{
+    const Census census = take_census(gradients->steering[SUMMARY_INPUTS]);
+    for (int i = census.live; i < WIDTH; i++) {
+        const int dead = census.units[i];
+        mirror(refiner->layer, REFINER_INPUTS, choose_live(&census, random), dead);
+        for (int row = 0; row <= SUMMARY_INPUTS; row++)
+            refiner->steering[row][dead] = 0;
+    }
+    return WIDTH - census.live;
+}
+
 int revive_units(FloatHead *head, const FloatHead *gradients, Random *random)
 {
     int count = revive_regional(head, gradients, random);
     count += revive_joint(head, gradients, random);
+    count += revive_refiner(&head->refiner, &gradients->refiner, random);
     return count + revive_hidden(head, gradients, random);
 }

@@ -64,7 +64,8 @@ static ALWAYS_INLINE void refine_axes(Basis *basis, int size)
 
 static ALWAYS_INLINE void learn(Rotation *rotation, Matrix gradients, int64_t step)
 {
-    for (int i = 0; i < MAX_AXES && step == 1; i++)
+    const bool is_new = rotation->of_outputs.moments[0][0] == 0;
+    for (int i = 0; i < MAX_AXES && is_new; i++)
         rotation->of_inputs.axes[i][i] = rotation->of_outputs.axes[i][i] = 1;
     if (step < EAGER_STEPS || step % STEPS_PER_NOTE == 0)
         note_gradients(rotation, gradients);

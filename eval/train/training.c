@@ -1,7 +1,6 @@
 #include "eval/train/training.h"
 
 #include "engine/platform/memory.h"
-#include "eval/network/checksum.h"
 #include "eval/train/revival.h"
 
 #include <math.h>
@@ -14,9 +13,6 @@ enum { RUN_LENGTH = 4 };
 
 /* Revival stops in time for the new units to learn. */
 enum { STEPS_PER_REVIVAL = 100, REVIVAL_PERCENT = 60 };
-
-static const char MAGIC[] = CHECKPOINT_MAGIC;
-enum { MAGIC_BYTES = sizeof MAGIC - 1 };
 
 /* One thread's part of a batch. */
 typedef struct {
@@ -123,6 +119,7 @@ static void add_loss(Loss *total, Loss part)
 {
     total->value += part.value;
     total->policy += part.policy;
+    total->first_stage += part.first_stage;
     total->doubt += part.doubt;
     total->positions += part.positions;
     total->choices += part.choices;
@@ -183,12 +180,6 @@ static void revive_if_due(Training *training, int64_t step, int batch)
                      &random);
 }
 
-static uint32_t checksum_of(const void *checkpoint)
-{
-    const size_t skipped = offsetof(Checkpoint, plan);
-    return checksum((const char *)checkpoint + skipped, sizeof(Checkpoint) - skipped);
-}
-
 static float mean(double sum, int64_t count)
 {
     return count > 0 ? (float)(sum / (double)count) : NAN;
@@ -239,46 +230,41 @@ StepResult training_step(Training *training)
     return add_point(training) ? STEP_REACHED_POINT : STEP_OUT_OF_MEMORY;
 }
 
-/* Both counts index arrays. */
-static bool has_sound_counts(const Training *training, const char *file)
+static bool is_of_this_run(const Training *training, const Checkpoint *saved, Error *error)
 {
-    int64_t steps = 0, points = 0;
-    memcpy(&steps, file + offsetof(Checkpoint, optimiser.steps), sizeof steps);
-    memcpy(&points, file + offsetof(Checkpoint, point_count), sizeof points);
-    return steps >= 0 && steps <= training_steps_planned(training) &&
-           points == points_after(training, steps);
+    const char *const plan = (const char *)&training->state.plan;
+    if (memcmp((const char *)&saved->plan, plan, sizeof(Plan)) != 0)
+        return error_set(error, "it is of a run with other records, options or first weights");
+    /* Both counts index arrays. */
+    const int64_t steps = saved->optimiser.steps;
+    if (steps < 0 || steps > training_steps_planned(training) ||
+        saved->point_count != points_after(training, steps))
+        return error_set(error, "it is corrupt: a number is out of range");
+    return true;
 }
 
 bool training_resume(Training *training, const void *bytes, size_t size, Error *error)
 {
-    const char *const file = bytes;
-    uint32_t words[2];
-    if (size < MAGIC_BYTES + sizeof words || memcmp(file, MAGIC, MAGIC_BYTES) != 0)
-        return error_set(error, "it is not a Sente checkpoint");
-    memcpy(words, file + MAGIC_BYTES, sizeof words);
-    if (words[0] != CHECKPOINT_VERSION)
-        return error_set(error, "it is of another version than this program reads");
-    if (size != sizeof(Checkpoint) || words[1] != checksum_of(file))
-        return error_set(error, "it is truncated or corrupt");
-    const char *const plan = (const char *)&training->state.plan;
-    if (memcmp(file + offsetof(Checkpoint, plan), plan, sizeof(Plan)) != 0)
-        return error_set(error, "it is of a run with other records, options or first weights");
-    if (!has_sound_counts(training, file))
-        return error_set(error, "it is corrupt: a number is out of range");
-    memcpy(&training->state, file, size);
-    training->model.parameters = training->state.parameters;
-    model_bake(&training->model, true);
-    return true;
+    Checkpoint *const saved = memory_reserve(sizeof *saved);
+    if (!saved)
+        return error_set(error, "out of memory");
+    saved->parameters = training->model.parameters;
+    const bool is_sound =
+        checkpoint_decode(bytes, size, saved, error) && is_of_this_run(training, saved, error);
+    if (is_sound) {
+        training->state = *saved;
+        training->model.parameters = saved->parameters;
+        model_bake(&training->model, true);
+    }
+    memory_release(saved, sizeof *saved);
+    return is_sound;
 }
 
 const Checkpoint *training_checkpoint(Training *training)
 {
-    Checkpoint *const state = &training->state;
-    state->parameters = training->model.parameters;
-    memcpy(state->magic, MAGIC, MAGIC_BYTES);
-    state->version = CHECKPOINT_VERSION;
-    state->checksum = checksum_of(state);
-    return state;
+    training->state.parameters = training->model.parameters;
+    checkpoint_seal(&training->state);
+    return &training->state;
 }
 
 const Model *training_model(const Training *training)

@@ -33,6 +33,7 @@
 
 /* Eight floats at any address; the compiler splits it where registers are narrower. */
 typedef float Lanes __attribute__((vector_size(32), aligned(4), may_alias));
+typedef int LaneBits __attribute__((vector_size(32)));
 enum { LANES = 8 };
 
 /* The count is a multiple of LANES. */

@@ -55,11 +55,12 @@ static size_t edit(void *file, size_t file_size, size_t checksum_offset, const u
 static void evaluate(const Weights *weights, Dataset *dataset)
 {
     const Board *board = dataset_load(dataset, &dataset->training.items[2], NULL, &dataset->boards);
-    const CellList moves = {.count = 1, .cells = {(uint16_t)cell_of((Point){6, 6})}};
+    const CellList moves = {2,
+                            {(uint16_t)cell_of((Point){6, 6}), (uint16_t)cell_of((Point){7, 6})}};
     const Simd kernels[] = {SIMD_SCALAR, cpu_chosen_simd()};
     for (size_t i = 0; i < sizeof kernels / sizeof *kernels; i++) {
         Evaluator *network = network_create(weights, kernels[i]);
-        int16_t priors[MAX_POINTS];
+        int16_t priors[PRIORS_WITH_ROOM];
         network->reset(network, board);
         require(abs(network->value(network, board)) <= SCORE_ESTIMATE_MAX);
         const Doubt doubt = network->doubt(network, board);
@@ -71,12 +72,12 @@ static void evaluate(const Weights *weights, Dataset *dataset)
 
 static void read_as_weights(Dataset *dataset, const uint8_t *data, size_t size)
 {
-    static Weights weights;
+    static Weights weights, decoded;
     memcpy(&weights, weights_built_in(GAME.rule), sizeof weights);
     const size_t length =
         edit(&weights, sizeof weights, offsetof(Weights, header.checksum), data, size);
-    if (weights_check(&weights, length, &(Error){0}))
-        evaluate(&weights, dataset);
+    if (weights_decode(&weights, length, &decoded, &(Error){0}))
+        evaluate(&decoded, dataset);
 }
 
 /* The run is kept from one input to the next, since resuming replaces its state. */

@@ -54,7 +54,10 @@ def test_the_shortest_win_and_the_longest_defence(brain):
     assert best_move(brain, "freestyle", "f8a1g8a15h8o1") in cells("e8i8")
     assert brain.report["score"] == "+M3"
     # White has two threes. Black's one four puts off the end by two plies.
-    assert best_move(brain, "freestyle", "a1h4a2i4a3j4o15h12n12i12o8j12") in cells("a4a5")
+    lost = "a1h4a2i4a3j4o15h12n12i12o8j12"
+    assert best_move(brain, "freestyle", lost) in cells("a4a5")
+    # Play stops once a single move is unrefuted, so only analysis must reach the proof.
+    assert brain.move(*game_block(cells(lost), "YXBOARD"), "YXNBEST 1") in cells("a4a5")
     assert int(brain.report["score"].removeprefix("-M")) >= 6
 
 

@@ -44,14 +44,35 @@ static void vector_shapes_agree_with_scalar(void **state)
     assert_evaluators_agree(shapes_create(cpu_best_simd()), shapes_create(SIMD_SCALAR));
 }
 
-static int value_of(Evaluator *evaluator, Board *board, const Position *position)
+typedef struct {
+    int value;
+    int16_t priors[PRIORS_WITH_ROOM];
+} Opinion;
+
+/* Of a position's image under a symmetry, with the priors in the order of the original's points. */
+static Opinion opinion_of(Evaluator *evaluator, Board *board, const Position *position,
+                          int symmetry)
 {
-    board_load(board, position);
+    const Grid *const grid = &position->grid;
+    Position image = *position;
+    CellList moves = {0};
+    for (Point point = {0, 0}; point.y < grid->height; point.y++) {
+        for (point.x = 0; point.x < grid->width; point.x++) {
+            grid_set(&image.grid, grid_transform(grid, symmetry, point), grid_at(grid, point));
+            if (grid_at(grid, point) == STONE_NONE)
+                celllist_add(&moves, cell_of(grid_transform(grid, symmetry, point)));
+        }
+    }
+    for (int i = 0; i < image.moves.count; i++)
+        image.moves.points[i] = grid_transform(grid, symmetry, position->moves.points[i]);
+    board_load(board, &image);
     evaluator->reset(evaluator, board);
-    return evaluator->value(evaluator, board);
+    Opinion opinion = {.value = evaluator->value(evaluator, board)};
+    evaluator->priors(evaluator, board, &moves, opinion.priors);
+    return opinion;
 }
 
-static void value_has_the_symmetries_of_the_board(void **state)
+static void the_network_has_the_symmetries_of_the_board(void **state)
 {
     (void)state;
     Weights *const weights = random_weights(2);
@@ -64,15 +85,12 @@ static void value_has_the_symmetries_of_the_board(void **state)
         for (Point move;
              position.moves.count < game && random_game_move(&random, &position, &move);)
             position_play(&position, move);
-        const Grid *const grid = &position.grid;
-        const int value = value_of(network, board, &position);
-        for (int symmetry = 1; symmetry < grid_symmetry_count(grid); symmetry++) {
-            Position image = position;
-            for (Point point = {0, 0}; point.y < grid->height; point.y++)
-                for (point.x = 0; point.x < grid->width; point.x++)
-                    grid_set(&image.grid, grid_transform(grid, symmetry, point),
-                             grid_at(grid, point));
-            assert_int_equal(value_of(network, board, &image), value);
+        const Opinion expected = opinion_of(network, board, &position, 0);
+        for (int symmetry = 1; symmetry < grid_symmetry_count(&position.grid); symmetry++) {
+            const Opinion opinion = opinion_of(network, board, &position, symmetry);
+            assert_int_equal(opinion.value, expected.value);
+            assert_memory_equal(opinion.priors, expected.priors,
+                                (size_t)board->empty_count * sizeof *opinion.priors);
         }
     }
     board_destroy(board);
@@ -83,7 +101,8 @@ static void value_has_the_symmetries_of_the_board(void **state)
 static const char *weights_fault(const Weights *weights, size_t size)
 {
     static Error error;
-    return weights_check(weights, size, &error) ? NULL : error.message;
+    static Weights decoded;
+    return weights_decode(weights, size, &decoded, &error) ? NULL : error.message;
 }
 
 static void built_in_weights_are_sound(void **state)
@@ -103,15 +122,25 @@ static void damaged_weights_are_refused_with_the_reason(void **state)
     assert_contains(weights_fault(weights, 10), "truncated");
     assert_contains(weights_fault(weights, size - 1), "truncated");
     assert_contains(weights_fault(weights, size + 1), "more bytes");
-    weights->rows[1000][5] = ROW_LIMIT + 1;
+    weights->rows[1000][5] = LINE_LIMIT + 1;
     assert_contains(weights_fault(weights, size), "checksum");
     weights_seal(weights, RULE_FREESTYLE);
     assert_contains(weights_fault(weights, size), "out of range");
     weights->rows[1000][5] = 0;
+    weights->rows[LINE_ROWS][5] = -CORNER_LIMIT - 1;
+    weights_seal(weights, RULE_FREESTYLE);
+    assert_contains(weights_fault(weights, size), "out of range");
+    weights->rows[LINE_ROWS][5] = 0;
+    weights->heads[BLACK].refiner.layer_bias[7] = INT32_MAX;
+    weights_seal(weights, RULE_FREESTYLE);
+    assert_contains(weights_fault(weights, size), "out of range");
+    weights->heads[BLACK].refiner.layer_bias[7] = 0;
     weights->heads[WHITE].region_bias[2][7] = INT32_MIN;
     weights_seal(weights, RULE_FREESTYLE);
     assert_contains(weights_fault(weights, size), "out of range");
-    weights->header.version++;
+    weights->header.version--;
+    assert_contains(weights_fault(weights, size), "more bytes");
+    weights->header.version += 2;
     assert_contains(weights_fault(weights, size), "another version");
     weights->header.magic[0] = 's';
     assert_contains(weights_fault(weights, size), "not a Sente weights file");
@@ -125,7 +154,7 @@ int main(void)
         cmocka_unit_test(avx2_or_neon_kernels_agree_with_scalar),
         cmocka_unit_test(avx512_kernels_agree_with_scalar),
         cmocka_unit_test(vector_shapes_agree_with_scalar),
-        cmocka_unit_test(value_has_the_symmetries_of_the_board),
+        cmocka_unit_test(the_network_has_the_symmetries_of_the_board),
         cmocka_unit_test(built_in_weights_are_sound),
         cmocka_unit_test(damaged_weights_are_refused_with_the_reason),
     };

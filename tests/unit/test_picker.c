@@ -57,7 +57,7 @@ static CellSet moves_within_gap(Worker *worker, int widest_gap)
     tactics_choices(worker->board, &choices);
     CellList moves;
     cellset_list(&choices, &moves);
-    int16_t priors[MAX_POINTS];
+    int16_t priors[PRIORS_WITH_ROOM];
     worker->evaluator->priors(worker->evaluator, worker->board, &moves, priors);
     int best = INT16_MIN;
     for (int i = 0; i < moves.count; i++)

@@ -125,7 +125,8 @@ static double objective(Model *model, Dataset *dataset, Gradient *gradient)
         gradient_add(model, dataset_load(dataset, sample, NULL, &dataset->boards), sample, &loss,
                      gradient);
         total += VALUE_LOSS_WEIGHT * loss.value + DOUBT_LOSS_WEIGHT * loss.doubt +
-                 policy_loss_weight(sample->win_rate) * loss.policy;
+                 policy_loss_weight(sample->win_rate) *
+                     (loss.policy + FIRST_STAGE_SHARE * loss.first_stage);
     }
     return total;
 }
@@ -164,17 +165,21 @@ static void gradients_match_differences(void **state)
     /* Steering starts at zero, which would pass nothing back. The doubts are left at zero, where
      * taking the value as given changes no gradient. */
     Random random = {3};
-    for (int i = 0; i < 2 * STEERING_BLOCKS * SUMMARY_INPUTS * WIDTH; i++)
-        model->parameters.heads[i % 2]
-            .steering[i / 2 % STEERING_BLOCKS][i / 6 / WIDTH][i / 6 % WIDTH] =
-            0.2F * (float)(random_unit(&random) - 0.5);
+    for (FloatHead *head = model->parameters.heads; head < model->parameters.heads + 2; head++) {
+        for (int block = 0; block <= STEERING_BLOCKS; block++) {
+            float(*const layer)[WIDTH] =
+                block < STEERING_BLOCKS ? head->steering[block] : head->refiner.steering;
+            for (int i = 0; i < SUMMARY_INPUTS * WIDTH; i++)
+                layer[i / WIDTH][i % WIDTH] = 0.2F * (float)(random_unit(&random) - 0.5);
+        }
+    }
     objective(model, &dataset, gradient);
     gradients_collect(model, &gradient, 1, total);
 
-    const int families[] = {WINDOW_FACTORS, SHAPE_FACTORS, CODE_FACTORS, SLANT_FACTORS,
-                            FACTOR_COUNT};
+    const int families[] = {WINDOW_FACTORS, SHAPE_FACTORS,  CODE_FACTORS,
+                            SLANT_FACTORS,  CORNER_FACTORS, FACTOR_COUNT};
     const size_t row = sizeof *total->factors;
-    for (int i = 0; i < 4; i++)
+    for (int i = 0; i < 5; i++)
         check_steepest(model, &dataset, total, families[i] * row,
                        (families[i + 1] - families[i]) * row);
     const size_t parts[] = {offsetof(FloatHead, region),
@@ -194,6 +199,10 @@ static void gradients_match_differences(void **state)
                             offsetof(FloatHead, steering),
                             offsetof(FloatHead, steering[1]),
                             offsetof(FloatHead, steering[2]),
+                            offsetof(FloatHead, refiner.gates),
+                            offsetof(FloatHead, refiner.layer),
+                            offsetof(FloatHead, refiner.layer[CHANNELS]),
+                            offsetof(FloatHead, refiner.steering),
                             sizeof(FloatHead)};
     for (size_t side = 0; side < 2; side++)
         for (size_t i = 0; i + 1 < sizeof parts / sizeof *parts; i++)
@@ -213,7 +222,7 @@ static double policy_loss(Evaluator *evaluator, Board *board, Cell best)
     cellset_add(&set, best);
     CellList moves;
     cellset_list(&set, &moves);
-    int16_t priors[MAX_POINTS];
+    int16_t priors[PRIORS_WITH_ROOM];
     evaluator->priors(evaluator, board, &moves, priors);
     double total = 0, chosen = 0;
     for (int i = 0; i < moves.count; i++) {
@@ -350,6 +359,7 @@ static void shut_a_unit_of_each_layer(FloatHead *head)
     for (int kind = 0; kind < REGION_KINDS; kind++)
         head->region[kind][CHANNELS][SHUT_UNIT] = SHUT_BIAS;
     head->joint[JOINT_INPUTS][SHUT_UNIT] = head->hidden[SUMMARY_INPUTS][SHUT_UNIT] = SHUT_BIAS;
+    head->refiner.layer[REFINER_INPUTS][SHUT_UNIT] = SHUT_BIAS;
 }
 
 static void revival_changes_no_output_and_lets_a_unit_learn(void **state)
@@ -367,7 +377,7 @@ static void revival_changes_no_output_and_lets_a_unit_learn(void **state)
     shut_a_unit_of_each_layer(head);
     const double before = objective(model, &dataset, gradient);
     assert_true(slopes->output[OUTPUT_VALUE][SHUT_UNIT] == 0);
-    assert_true(revive_units(head, slopes, &random) >= 3);
+    assert_true(revive_units(head, slopes, &random) >= 4);
     assert_float_equal(objective(model, &dataset, NULL), before, 1e-4);
 
     /* The mirror of a unit that is always open stays shut, and takes another try. */
@@ -379,6 +389,7 @@ static void revival_changes_no_output_and_lets_a_unit_learn(void **state)
     assert_true(dot(slopes->hidden[FACTS + SHUT_UNIT], slopes->hidden[FACTS + SHUT_UNIT], WIDTH) >
                 0);
     assert_true(slopes->output[OUTPUT_VALUE][SHUT_UNIT] != 0);
+    assert_true(slopes->refiner.steering[SUMMARY_INPUTS][SHUT_UNIT] != 0);
     memory_release(gradient, sizeof *gradient);
     memory_release(model, sizeof *model);
     dataset_free(&dataset);

@@ -35,7 +35,7 @@ static Cell first_choice(Board *board, Evaluator *evaluator)
     CellList moves;
     tactics_choices(board, &set);
     cellset_list(&set, &moves);
-    int16_t priors[MAX_POINTS];
+    int16_t priors[PRIORS_WITH_ROOM];
     evaluator->reset(evaluator, board);
     evaluator->priors(evaluator, board, &moves, priors);
     int best = 0;

@@ -58,7 +58,7 @@ Prospect playout_list(Walker *walker, const CellList *moves, int widest, Edge *e
 {
     Evaluator *const evaluator = walker->evaluator;
     const Params *const params = walker->params;
-    int16_t priors[MAX_POINTS];
+    int16_t priors[PRIORS_WITH_ROOM];
     evaluator->priors(evaluator, walker->board, moves, priors);
     int best = INT16_MIN, count = 0, keys[MAX_POINTS];
     for (int i = 0; i < moves->count; i++)

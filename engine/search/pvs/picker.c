@@ -100,20 +100,22 @@ static void offer_shortlist(Picker *picker)
     offer(picker, list->cells, list->priors, list->count);
 }
 
-static void offer_set(Picker *picker, const CellSet *set)
-{
-    CellList moves;
-    int16_t priors[MAX_POINTS];
-    ask_priors(picker, set, &moves, priors);
-    offer(picker, moves.cells, priors, moves.count);
-}
-
+/* Asks for the priors of all the likely moves, so that they compare with the shortlist's. */
 static void offer_omitted(Picker *picker)
 {
     CellSet omitted = likely_moves(picker);
+    CellList moves;
+    int16_t priors[PRIORS_WITH_ROOM];
+    ask_priors(picker, &omitted, &moves, priors);
     for (int i = 0; i < picker->count; i++)
         cellset_remove(&omitted, picker->keys[i] % CELL_COUNT);
-    offer_set(picker, &omitted);
+    int count = 0;
+    for (int i = 0; i < moves.count; i++) {
+        moves.cells[count] = moves.cells[i];
+        priors[count] = priors[i];
+        count += cellset_has(&omitted, moves.cells[i]);
+    }
+    offer(picker, moves.cells, priors, count);
 }
 
 static void offer_far(Picker *picker)
@@ -121,7 +123,10 @@ static void offer_far(Picker *picker)
     const Board *const board = picker->worker->board;
     CellSet far = board->empty;
     cellset_subtract(&far, &board_frame(board)->near);
-    offer_set(picker, &far);
+    CellList moves;
+    int16_t priors[PRIORS_WITH_ROOM];
+    ask_priors(picker, &far, &moves, priors);
+    offer(picker, moves.cells, priors, moves.count);
 }
 
 /* False when no later batch can have a move within the gap. */

@@ -192,7 +192,7 @@ void root_generate(Root *root, Worker *worker)
         root->is_threatened || request->considers_all ? moves : candidates_near(board);
 
     CellList list;
-    int16_t priors[MAX_POINTS];
+    int16_t priors[PRIORS_WITH_ROOM];
     cellset_list(&moves, &list);
     worker->evaluator->priors(worker->evaluator, board, &list, priors);
     worker->evals[0] = worker->evaluator->value(worker->evaluator, board);

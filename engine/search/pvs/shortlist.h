@@ -2,11 +2,9 @@
 #ifndef ENGINE_SEARCH_PVS_SHORTLIST_H
 #define ENGINE_SEARCH_PVS_SHORTLIST_H
 
-#include "engine/board/cellset.h"
-#include "engine/platform/cpu.h"
+#include "engine/evaluator.h"
 
 enum { SHORTLIST_MOVES = 13, SHORTLIST_SLOTS = 1 << 14, NONE_OMITTED = INT16_MIN };
-enum { PRIOR_BLOCK = 64, PRIORS_WITH_ROOM = MAX_POINTS + PRIOR_BLOCK };
 
 /* One cache line. */
 typedef struct {

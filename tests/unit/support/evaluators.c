@@ -12,6 +12,20 @@ static void fill_shorts(void *values, size_t bytes, int limit, Random *random)
         ((int16_t *)values)[i] = (int16_t)(random_below(random, 2 * limit + 1) - limit);
 }
 
+/* Most gates are high, so that not every sum saturates. */
+static void fill_refiner(Refiner *refiner, Random *random)
+{
+    for (int link = 0; link < LINKS; link++)
+        for (int i = 0; i < CHANNELS; i++)
+            refiner->gates[link][i] = (uint8_t)(i * random_below(random, 5) + link % 4);
+    fill_shorts(refiner->layer, sizeof refiner->layer, INT16_MAX, random);
+    fill_shorts(refiner->steering, sizeof refiner->steering, 100, random);
+    for (int i = 0; i < WIDTH; i++) {
+        refiner->layer_bias[i] = random_below(random, 1 << 13);
+        refiner->steering_bias[i] = random_below(random, 1 << 16);
+    }
+}
+
 Weights *random_weights(uint64_t seed)
 {
     Random random = {seed};
@@ -19,7 +33,8 @@ Weights *random_weights(uint64_t seed)
     assert_non_null(weights);
     for (int row = 0; row < ZERO_ROW; row++)
         for (int i = 0; i < CHANNELS; i++)
-            weights->rows[row][i] = (int8_t)(random_below(&random, 2 * ROW_LIMIT + 1) - ROW_LIMIT);
+            weights->rows[row][i] =
+                (int8_t)(random_below(&random, 2 * row_limit(row) + 1) - row_limit(row));
     for (Head *head = weights->heads; head < weights->heads + 2; head++) {
         fill_shorts(head->region, sizeof head->region, INT16_MAX, &random);
         fill_shorts(head->joint, sizeof head->joint, 200, &random);
@@ -27,6 +42,7 @@ Weights *random_weights(uint64_t seed)
         fill_shorts(head->output, sizeof head->output, 20, &random);
         fill_shorts(head->steering, sizeof head->steering, 100, &random);
         fill_shorts(head->threat_priors, sizeof head->threat_priors, 200, &random);
+        fill_refiner(&head->refiner, &random);
         for (int i = 0; i < WIDTH; i++) {
             head->region_bias[i % REGION_KINDS][i] = random_below(&random, 1 << 13);
             head->joint_bias[i] = -random_below(&random, 1 << 20);
@@ -43,7 +59,7 @@ Weights *random_weights(uint64_t seed)
 static bool compare(Evaluator *tested, const Board *board, Evaluator *reference, const Board *fresh)
 {
     CellList moves;
-    int16_t priors[MAX_POINTS], expected[MAX_POINTS];
+    int16_t priors[PRIORS_WITH_ROOM], expected[PRIORS_WITH_ROOM];
     cellset_list(&board->empty, &moves);
     tested->priors(tested, board, &moves, priors);
     reference->priors(reference, fresh, &moves, expected);
