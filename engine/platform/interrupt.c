@@ -61,6 +61,7 @@ bool interrupt_is_pending(void)
 
 #include <signal.h>
 #include <stddef.h>
+#include <unistd.h>
 
 /* Which handler is installed says whether an interrupt has come, so no variable is needed. */
 typedef void Handler(int number, siginfo_t *origin, void *context);
@@ -95,11 +96,24 @@ static void on_later_interrupt(int number, siginfo_t *origin, void *context)
     }
 }
 
-static void on_first_interrupt(int number, siginfo_t *origin, void *context)
+/* An interrupt that comes just before a wait begins cannot end it, so alarms follow until the
+ * waiting is over. */
+static void wake_soon(int number)
 {
     (void)number;
+    struct sigaction action = {.sa_handler = wake_soon};
+    sigemptyset(&action.sa_mask);
+    sigaction(SIGALRM, &action, NULL);
+    alarm(1);
+}
+
+static void on_first_interrupt(int number, siginfo_t *origin, void *context)
+{
     (void)origin;
     (void)context;
+    struct sigaction action;
+    if (sigaction(number, NULL, &action) == 0 && !(action.sa_flags & SA_RESTART))
+        wake_soon(number);
     install(on_later_interrupt, SA_RESTART);
 }
 
@@ -111,6 +125,7 @@ static void defer(int flags)
     pthread_sigmask(SIG_BLOCK, &all, &before); /* Or one that came now would be forgotten. */
     if (!interrupt_is_pending())
         install(on_first_interrupt, flags);
+    alarm(0);
     pthread_sigmask(SIG_SETMASK, &before, NULL);
 }
 
