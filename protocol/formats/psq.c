@@ -190,6 +190,12 @@ static bool refuse_move_line(const Psq *psq, const char *line, Error *error)
     return text_blame_line(psq->reader, error);
 }
 
+/* Only a row that begins as a move or as a spreadsheet's error does can be a damaged move. */
+static bool check_spreadsheet_row(const char *line, Error *error)
+{
+    return (*line != '#' && !ascii_is_digit(*line)) || spreadsheet_check_row(line, error);
+}
+
 static bool read_body(Psq *psq, Error *error)
 {
     Error break_in_moves = {""};
@@ -209,8 +215,7 @@ static bool read_body(Psq *psq, Error *error)
                 return text_blame_line(psq->reader, error);
             continue;
         }
-        if (psq->trailer_lines == 0 && (*line == '#' || ascii_is_digit(*line)) &&
-            !spreadsheet_check_row(line, error))
+        if (psq->trailer_lines == 0 && !check_spreadsheet_row(line, error))
             return text_blame_line(psq->reader, error);
         if (psq->trailer_lines == 0 && looks_like_move(line))
             return refuse_move_line(psq, line, error);
@@ -311,8 +316,9 @@ static void write_name(Buffer *out, const Game *game, Colour colour)
     const Row row = bare_row(ascii_narrow(narrow));
     const char *rest = row.text;
     int64_t number = 0;
-    const bool is_numeric =
-        looks_like_move(row.text) || (ascii_scan_integer(&rest, &number) && (!*rest || number < 0));
+    const bool is_numeric = looks_like_move(row.text) ||
+                            !check_spreadsheet_row(row.text, &(Error){0}) ||
+                            (ascii_scan_integer(&rest, &number) && (!*rest || number < 0));
     buffer_printf(out, "%s%s\r\n", is_numeric || *text == '#' || (*text && !row.text[0]) ? "_" : "",
                   *text ? text : colour_name(colour));
 }
