@@ -11,6 +11,7 @@
 
 enum {
     WEIGHTS_VERSION = 3,
+    FIRST_VERSION_WITH_REFINER = 3,
 
     SIGHT = 4,        /* How far a cell sees along each line. */
     HALF_CODES = 121, /* Up to SIGHT cells, each empty, black or white, before a wall. */

@@ -194,8 +194,7 @@ void model_start(Model *model, Rule rule, const Weights *weights, uint64_t seed)
     } else {
         randomise_parameters(&model->parameters, &random);
     }
-    /* Earlier weights have no refiner. */
-    if (!weights || weights->header.version < WEIGHTS_VERSION) {
+    if (!weights || weights->header.version < FIRST_VERSION_WITH_REFINER) {
         randomise_refiner(&model->parameters.heads[BLACK].refiner, &random);
         model->parameters.heads[WHITE].refiner = model->parameters.heads[BLACK].refiner;
     }

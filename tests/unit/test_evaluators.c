@@ -82,9 +82,7 @@ static void the_network_has_the_symmetries_of_the_board(void **state)
     for (int game = 0; game < 60; game++) {
         Position position;
         random_game_start(&random, RULE_FREESTYLE, MIN_SIDE, MAX_SIDE, &position);
-        for (Point move;
-             position.moves.count < game && random_game_move(&random, &position, &move);)
-            position_play(&position, move);
+        random_game_play(&random, game, &position);
         const Opinion expected = opinion_of(network, board, &position, 0);
         for (int symmetry = 1; symmetry < grid_symmetry_count(&position.grid); symmetry++) {
             const Opinion opinion = opinion_of(network, board, &position, symmetry);

@@ -13,9 +13,7 @@ static void check_each_empty_point(Check *check)
     for (int game = 0; game < 40; game++) {
         Position position;
         random_game_start(&random, RULE_FREESTYLE, MIN_SIDE, MAX_SIDE, &position);
-        for (Point move;
-             position.moves.count < 3 * game && random_game_move(&random, &position, &move);)
-            position_play(&position, move);
+        random_game_play(&random, 3 * game, &position);
         board_load(board, &position);
         for (Point point = {0, 0}; point.y < position.grid.height; point.y++)
             for (point.x = 0; point.x < position.grid.width; point.x++)

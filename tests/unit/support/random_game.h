@@ -14,6 +14,13 @@ void random_game_start(Random *random, Rule rule, int least, int most, Position 
  * turned up, which happens as the board fills. */
 bool random_game_move(Random *random, const Position *position, Point *move);
 
+/* Plays such moves until the game has this many, or none turns up. */
+static inline void random_game_play(Random *random, int moves, Position *position)
+{
+    for (Point move; position->moves.count < moves && random_game_move(random, position, &move);)
+        position_play(position, move);
+}
+
 /* A second pass undoes the first. */
 static inline void board_pass(Board *board)
 {
