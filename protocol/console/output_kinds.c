@@ -1,8 +1,10 @@
 #include "protocol/console/output_kinds.h"
 
+#include "protocol/console/review_sgf.h"
 #include "protocol/formats/ascii.h"
 #include "protocol/formats/html_report.h"
 #include "protocol/formats/proof_sgf.h"
+#include "protocol/formats/sgf_write.h"
 
 #include <string.h>
 
@@ -14,26 +16,31 @@ static bool has_variations(const SgfTree *tree)
     return false;
 }
 
-static bool is_ours(const SgfTree *tree)
+/* Whatever else a tree holds is somebody's work, which writing the file anew would lose. */
+static bool is_all_ours(const SgfTree *tree, const char *own_names,
+                        bool (*is_routine_comment)(const char *text))
 {
+    for (int i = 0; i < tree->value_count; i++) {
+        const char *const name = tree->values[i].name;
+        if (strcmp(name, "C") == 0 ? !is_routine_comment(sgf_value_text(tree, i))
+                                   : !sgf_name_is_among(name, " FF GM CA AP SZ RU AB AW PL B W ") &&
+                                         !sgf_name_is_among(name, own_names))
+            return false;
+    }
     const char *writer = sgf_find(tree, SGF_ROOT, "AP");
     return writer && ascii_starts_with(writer, "Sente:");
 }
 
 static bool is_our_proof(const SgfTree *tree)
 {
-    return is_ours(tree) && proof_sgf_is_proof(tree);
-}
-
-static bool is_our_review(const SgfTree *tree)
-{
-    return is_ours(tree) && sgf_find(tree, SGF_ROOT, SGF_REVIEW_PROPERTY);
+    return proof_sgf_is_proof(tree) &&
+           is_all_ours(tree, " GN " SGF_PROOF_PROPERTY " ", proof_sgf_is_routine_comment);
 }
 
 static bool is_our_plain_game(const SgfTree *tree)
 {
-    return is_ours(tree) && !is_our_review(tree) && !proof_sgf_is_proof(tree) &&
-           !has_variations(tree);
+    return !has_variations(tree) &&
+           is_all_ours(tree, " PB PW RE TE XC OR SW FN FA ", sgf_is_routine_comment);
 }
 
 static bool is_proofs(const char *path, const Buffer *head)
@@ -43,7 +50,7 @@ static bool is_proofs(const char *path, const Buffer *head)
 
 static bool is_reviews(const char *path, const Buffer *head)
 {
-    return sgf_count_if_all(path, head, is_our_review) > 0;
+    return sgf_count_if_all(path, head, review_sgf_is_as_written) > 0;
 }
 
 static bool is_saved_sgf(const char *path, const Buffer *head)
@@ -64,8 +71,10 @@ static bool is_review(const char *path, const Buffer *head)
     return html_report_is_kind(head, HTML_REVIEW);
 }
 
-const OutputKind OUTPUT_PROOFS = {"a file of proofs", .recognises = is_proofs};
+const OutputKind OUTPUT_PROOFS = {"a file of proofs without added notes", .recognises = is_proofs};
 const OutputKind OUTPUT_REVIEW = {"a review's page", .recognises = is_review};
-const OutputKind OUTPUT_REVIEWED_SGF = {"a file of reviewed games", .recognises = is_reviews};
-const OutputKind OUTPUT_SAVED_SGF = {"a single game that Sente saved", .recognises = is_saved_sgf};
+const OutputKind OUTPUT_REVIEWED_SGF = {"a file of reviewed games, unedited since",
+                                        .recognises = is_reviews};
+const OutputKind OUTPUT_SAVED_SGF = {"a single game that Sente saved, without added notes",
+                                     .recognises = is_saved_sgf};
 const OutputKind OUTPUT_SAVED_PSQ = {"a single .psq game", .recognises = is_saved_psq};

@@ -8,6 +8,7 @@
 #include <string.h>
 
 static const char VERSION[] = "1";
+static const char CLAIM[] = " wins. Each defence that is not shown loses to a run of fours.";
 
 void proof_sgf_write(Buffer *out, const GameTree *proof, const char *name)
 {
@@ -15,9 +16,13 @@ void proof_sgf_write(Buffer *out, const GameTree *proof, const char *name)
     sgf_write_start(out, start);
     sgf_write_property(out, SGF_PROOF_PROPERTY, VERSION);
     sgf_write_property(out, "GN", name);
-    buffer_printf(out, "C[%s wins. Each defence that is not shown loses to a run of fours.]\n",
-                  colour_name(start->to_move));
+    buffer_printf(out, "C[%s%s]\n", colour_name(start->to_move), CLAIM);
     sgf_write_variations(out, proof);
+}
+
+bool proof_sgf_is_routine_comment(const char *text)
+{
+    return strcmp(text + strcspn(text, " \n"), CLAIM) == 0 || sgf_is_routine_comment(text);
 }
 
 /* `place` is the node of the proof that this one goes on from, and then the one where it leaves it.

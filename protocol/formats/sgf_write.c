@@ -7,6 +7,17 @@
 #include <stdlib.h>
 #include <string.h>
 
+static const char OPENING_COMMENT[] = "opening move";
+static const char TRANSPOSITION_COMMENT[] = "As in an earlier variation.";
+
+bool sgf_is_routine_comment(const char *text)
+{
+    const char *unit = text;
+    int64_t ms = 0;
+    return (ascii_scan_integer(&unit, &ms) && strcmp(unit, "ms") == 0) ||
+           strcmp(text, OPENING_COMMENT) == 0 || strcmp(text, TRANSPOSITION_COMMENT) == 0;
+}
+
 bool sgf_check_name(const char *path, Error *error)
 {
     static const char *const ENDINGS[] = {".lib", ".psq", ".rif", ".sav", ".pos",  ".rec", ".bdt",
@@ -158,7 +169,7 @@ void sgf_write_annotated_moves(Buffer *out, const Game *game, MoveAnnotator anno
         const Colour mover = position_mover(position, i);
         write_move(out, position, mover, position->moves.points[i]);
         if (i < game->opening_length) {
-            buffer_add(out, "C[opening move]");
+            sgf_write_property(out, "C", OPENING_COMMENT);
         } else {
             buffer_printf(out, "C[%dms", game->ms[i]);
             if (annotate)
@@ -234,7 +245,7 @@ static void write_node(Buffer *out, const GameTree *tree, const TreeNode *node)
         sgf_write_point(out, &tree->start, node->point);
     }
     if (node->transposes && !node->last_note)
-        sgf_write_property(out, "C", "As in an earlier variation.");
+        sgf_write_property(out, "C", TRANSPOSITION_COMMENT);
 }
 
 /* A main line that ends in set-up stones does not show whose turn it is. */

@@ -37,6 +37,9 @@ void sgf_write_variations(Buffer *out, const GameTree *tree);
  * joined by line ends. */
 void sgf_write_tree(Buffer *out, const Game *game, const GameTree *tree);
 
+/* True for a comment that says no more than these functions add by themselves. */
+bool sgf_is_routine_comment(const char *text);
+
 /* The root, then the moves. */
 void sgf_write_game(Buffer *out, const Game *game);
 

@@ -135,6 +135,49 @@ def test_a_second_review_takes_the_place_of_the_firsts_words(sente, tmp_path):
     assert {comment.count("Sente: ") for comment in comments} == {1}
 
 
+WRITERS = {
+    "review": (["review", *QUICK, "--sgf", "a.sgf", IGNORED_THREE], ""),
+    "proof": (["solve", "--proof", "a.sgf", WIN_BY_THREATS], ""),
+    "save": (["play", *PEOPLE, "h8h9i8"], "g9\nsave a.sgf\n"),
+}
+EDITS = {
+    "a comment": lambda text: re.sub(r"(C\[[^]]*)]", r"\1\nmine]", text, count=1),
+    "a mark": lambda text: re.sub(r"(;W\[..])", r"\1TR[aa]", text, count=1),
+    "an event": lambda text: text.replace("RU[", "EV[Club night]RU[", 1),
+}
+
+
+@pytest.mark.parametrize("edit", EDITS)
+@pytest.mark.parametrize("writer", WRITERS)
+def test_a_file_is_written_anew_only_until_its_user_adds_to_it(sente, tmp_path, writer, edit):
+    words, typed = WRITERS[writer]
+    path = tmp_path / "a.sgf"
+
+    def is_refused():
+        done = subprocess.run(
+            [sente, *map(str, words)], input=typed, cwd=tmp_path, capture_output=True, text=True
+        )
+        return "will not replace a.sgf" in done.stdout + done.stderr
+
+    assert not is_refused()
+    path.write_bytes(path.read_bytes().replace(b"\n", b"\r\n"))
+    assert not is_refused()
+    noted = EDITS[edit](path.read_text())
+    assert noted != path.read_text()
+    path.write_text(noted)
+    assert is_refused()
+    assert path.read_text() == noted
+
+
+def test_a_move_added_to_a_reviews_line_is_kept(sente, tmp_path):
+    review = ["review", *QUICK, "--sgf", "a.sgf", IGNORED_THREE]
+    run(sente, *review, cwd=tmp_path)
+    longer = (tmp_path / "a.sgf").read_text().replace("))", ";W[oo]))")
+    (tmp_path / "a.sgf").write_text(longer)
+    assert "unedited since" in run(sente, *review, cwd=tmp_path, status=1).stderr
+    assert (tmp_path / "a.sgf").read_text() == longer
+
+
 def test_a_saved_game_never_replaces_a_review(sente, tmp_path):
     run(sente, "review", *QUICK, "--sgf", "a.sgf", "h8", cwd=tmp_path)
     review = (tmp_path / "a.sgf").read_text()
