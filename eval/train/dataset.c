@@ -58,9 +58,11 @@ static void find_targets(const Record *record, float lookahead, float *targets)
     for (int ply = record->move_count - 1; ply >= record->opening_count; ply--) {
         const RecordMove move = record->moves[ply];
         const float own = (float)score_logistic(move.score, SCORE_PER_LOGIT);
-        /* What follows a detour says nothing of the best move, and a proof needs no support. */
-        const bool stands_alone =
-            score_is_mate(move.score) || !point_equals(move.played, move.best);
+        /* A proof needs no support. Version 1 has detours, after which a game says nothing of the
+         * best move. */
+        const bool stands_alone = score_is_mate(move.score) ||
+                                  !point_equals(move.played, move.best) ||
+                                  (record_is_branch(record) && ply == record->move_count - 1);
         next = targets[ply] = stands_alone ? own : own + lookahead * (1 - next - own);
     }
 }
@@ -106,7 +108,7 @@ bool dataset_add(Dataset *dataset, const Record *record, float lookahead)
         moves[dataset->move_count++] = (uint16_t)cell_of(move.played);
         board_make(board, cell_of(move.played));
     }
-    dataset->games++;
+    dataset->games += !record_is_branch(record);
     dataset->fingerprint =
         (uint32_t)random_mix(dataset->fingerprint ^ board_frame(board)->hash ^ record->id);
     return true;

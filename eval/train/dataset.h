@@ -30,13 +30,14 @@ typedef struct {
     Samples held_out; /* Of whole games, chosen by their ids. */
     uint16_t *moves;
     size_t move_count, move_capacity;
-    size_t games;
+    size_t games;         /* Without their branches. */
     uint32_t fingerprint; /* Tells one collection of games from another. */
     Boards boards;
 } Dataset;
 
 /* A target blends the position's own score with the next position's target, which gets the weight
- * `lookahead`; at the end of a game, that is the result. False when memory has run out. */
+ * `lookahead`; at the end of a game, that is the result, and a branch ends on its last score. False
+ * when memory has run out. */
 bool dataset_add(Dataset *dataset, const Record *record, float lookahead);
 void dataset_free(Dataset *dataset);
 

@@ -106,9 +106,9 @@ static RecordStatus decode_whole(const uint8_t *bytes, size_t size, Record *reco
     memcpy(&sum, bytes + checked, sizeof sum);
     if (sum != checksum(bytes, checked))
         return RECORD_DAMAGED;
-    if (header.version != RECORD_VERSION)
+    if (header.version < 1 || header.version > RECORD_VERSION)
         return RECORD_OTHER_VERSION;
-    if (header.rule >= RULE_COUNT || header.result > RECORD_BLACK_WON || !is_side(header.width) ||
+    if (header.rule >= RULE_COUNT || header.result > RECORD_BRANCH || !is_side(header.width) ||
         !is_side(header.height) || header.opening_count > header.move_count)
         return RECORD_DAMAGED;
 

@@ -8,12 +8,13 @@
 #include <stddef.h>
 
 enum {
-    RECORD_VERSION = 1,
+    RECORD_VERSION = 2, /* Version 1 has no branches. */
     RECORD_HEADER_BYTES = 16,
     RECORD_MAX_BYTES = RECORD_HEADER_BYTES + 4 * MAX_POINTS + 4
 };
 
-typedef enum { RECORD_WHITE_WON, RECORD_DRAWN, RECORD_BLACK_WON } RecordResult;
+/* A branch is a few moves from a position that a search evaluated, and has no result. */
+typedef enum { RECORD_WHITE_WON, RECORD_DRAWN, RECORD_BLACK_WON, RECORD_BRANCH } RecordResult;
 
 typedef struct {
     Point played;
@@ -31,6 +32,11 @@ typedef struct {
     int move_count; /* The opening's included. */
     RecordMove moves[MAX_POINTS];
 } Record;
+
+static inline bool record_is_branch(const Record *record)
+{
+    return record->result == RECORD_BRANCH;
+}
 
 typedef enum { RECORD_READ, RECORD_DAMAGED, RECORD_OTHER_VERSION } RecordStatus;
 

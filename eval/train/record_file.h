@@ -8,7 +8,7 @@
 typedef struct {
     FILE *file;
     const char *path;
-    int64_t games;
+    int64_t games, branches;
     int64_t damaged_bytes; /* Skipped, such as those of a game that a kill cut short. */
     bool has_other_version, starts_as_record;
     size_t start, end;
@@ -17,7 +17,7 @@ typedef struct {
 
 bool record_file_open(RecordFile *records, const char *path, Error *error);
 
-/* False at the end. */
+/* A game or a branch. False at the end. */
 bool record_file_next(RecordFile *records, Record *record);
 
 /* Fails if the file could not be read, has games of another version, or is something else. */

@@ -3,6 +3,7 @@
 import contextlib
 import json
 import os
+import re
 import signal
 import subprocess
 import time
@@ -236,7 +237,9 @@ def test_interrupted_self_play_gives_its_summary(start, tmp_path, how):
     process = start("sente-arena", "selfplay", *QUICK, "-games", 10**9, "-out", path, "-json")
     wait_for(lambda: path.exists() and path.stat().st_size > 0)
     out, err = stop(process, getattr(signal, how))
-    assert json.loads(out)["games"] == path.read_bytes().count(b"SntG")
+    games, branches = b"SntG\x02...[\x00-\x02]", b"SntG\x02...\x03"
+    assert json.loads(out)["games"] == len(re.findall(games, path.read_bytes(), re.DOTALL))
+    assert re.search(branches, path.read_bytes(), re.DOTALL)
     assert "interrupted" in err
 
 

@@ -20,11 +20,14 @@ def records(program, tmp_path_factory):
 def test_self_play_goes_on_after_a_kill_in_mid_write(program, records, tmp_path):
     whole = records.read_bytes()
     cut = tmp_path / "cut.rec"
-    start_of_lost_game = whole.index(b"SntG", len(whole) // 2)
-    cut.write_bytes(whole[: start_of_lost_game + 23])
+    kept = whole[: whole.index(b"SntG", len(whole) // 2) + 23]
+    cut.write_bytes(kept)
     [outcome] = run_json(program("sente-arena"), "selfplay", *QUICK, "-games", 40, "-out", cut)
-    assert outcome["games_before"] + outcome["games"] == 40
-    assert cut.read_bytes() == whole[: start_of_lost_game + 23] + whole[start_of_lost_game:]
+    assert 0 < outcome["games_before"] == 40 - outcome["games"]
+    # The lost game is written whole, with any of its branches that came before the cut.
+    added = cut.read_bytes().removeprefix(kept)
+    assert whole.endswith(added)
+    assert len(whole) - len(kept) + 23 <= len(added) < 0.7 * len(whole)
 
     done = run(program("sente-train"), "fit", "--epochs", 1, "--out", tmp_path / "w", cut, records)
     assert "skipped 23 damaged bytes" in done.stderr

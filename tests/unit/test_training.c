@@ -1,24 +1,14 @@
 #include "engine/platform/memory.h"
 #include "engine/search/horizon.h"
+#include "engine/search/params.h"
 #include "eval/network/checksum.h"
 #include "eval/network/network.h"
 #include "eval/train/revival.h"
 #include "eval/train/training.h"
-#include "protocol/formats/evaluators.h"
 #include "tests/unit/support/samples.h"
-#include "tournaments/trainer/selfplay_game.h"
+#include "tests/unit/support/self_played.h"
 
 #include <string.h>
-
-static Record self_played(Rule rule, uint64_t seed)
-{
-    Player *const player =
-        player_create(&(PlayerSettings){.table_bytes = 1 << 16}, evaluators_built_in());
-    Record record = {0};
-    assert_true(selfplay_game(player, &(SelfplayRecipe){rule, 15, 13, 60}, seed, &record));
-    player_destroy(player);
-    return record;
-}
 
 static Dataset dataset_of(Rule rule, size_t positions)
 {
@@ -84,6 +74,26 @@ static void targets_look_ahead_but_not_past_a_detour(void **state)
     assert_float_equal(dataset.training.items[2].win_rate, 0.75, 1e-6);
     assert_float_equal(dataset.training.items[1].win_rate, 0.375, 1e-6);
     assert_float_equal(dataset.training.items[0].win_rate, 0.5, 1e-6);
+    dataset_free(&dataset);
+}
+
+static void a_branch_ends_on_its_last_score(void **state)
+{
+    (void)state;
+    const Record record = {
+        .width = 15,
+        .height = 15,
+        .result = RECORD_BRANCH,
+        .id = 1,
+        .opening_count = 1,
+        .move_count = 3,
+        .moves = {{.played = {7, 7}}, {{0, 0}, {0, 0}, 0}, {{9, 9}, {9, 9}, SCORE_PER_LOGIT}}};
+    Dataset dataset = {0};
+    assert_true(dataset_add(&dataset, &record, 0.5F));
+    assert_int_equal(dataset.games, 0);
+    assert_int_equal(dataset.training.count, 2);
+    assert_float_equal(dataset.training.items[1].win_rate, 0.731059, 1e-6);
+    assert_float_equal(dataset.training.items[0].win_rate, 0.384471, 1e-6);
     dataset_free(&dataset);
 }
 
@@ -421,6 +431,7 @@ int main(void)
         cmocka_unit_test(a_record_reads_back_as_it_was_written),
         cmocka_unit_test(a_record_with_a_move_on_a_stone_is_damaged),
         cmocka_unit_test(targets_look_ahead_but_not_past_a_detour),
+        cmocka_unit_test(a_branch_ends_on_its_last_score),
         cmocka_unit_test(a_win_by_fours_teaches_only_its_move),
         cmocka_unit_test(gradients_match_differences),
         cmocka_unit_test(training_computes_what_play_does),

@@ -25,7 +25,7 @@ static bool take_game(Reading *reading, const Record *record, const char *path, 
     if (!key_map_reserve(&reading->seen))
         return error_set(error, "%s: out of memory", path);
     const bool is_repeat = (*key_map_at(&reading->seen, record_game_key(record)))++ > 0;
-    corpus->repeats += is_repeat;
+    corpus->repeats += is_repeat && !record_is_branch(record);
     if (is_repeat && !request->takes_repeats)
         return true;
     if (network_rule(record->rule) != network_rule(request->rule)) {
@@ -35,7 +35,7 @@ static bool take_game(Reading *reading, const Record *record, const char *path, 
                 "%s: has games of %s, but the weights are for %s; change --rule, or give "
                 "--mix-rules to train on them all",
                 path, rule_name(record->rule), rule_name(request->rule));
-        corpus->other_rule_games++;
+        corpus->other_rule_games += !record_is_branch(record);
     }
     return dataset_add(&corpus->dataset, record, request->lookahead) ||
            error_set(error, "%s: out of memory", path);

@@ -3,7 +3,6 @@
 #include "engine/platform/file.h"
 #include "engine/player/limits.h"
 #include "eval/network/weights.h"
-#include "protocol/formats/evaluators.h"
 #include "protocol/formats/names.h"
 
 bool own_games_parse(Invocation *invocation, const Flag *own, OwnGames *games, ExitStatus *status)
@@ -31,15 +30,14 @@ bool own_games_parse(Invocation *invocation, const Flag *own, OwnGames *games, E
     return false;
 }
 
-Player *own_games_player(const OwnGames *games, const Params *params, Error *error)
+PlayerSettings own_games_settings(const OwnGames *games, const Params *params)
 {
     const size_t bytes =
         budget_table_bytes((MemoryBudget){0}, &(Limits){.nodes = games->recipe.nodes}, 0);
-    const PlayerSettings settings = {.search = games->search,
-                                     .evaluator = games->evaluator,
-                                     .table_bytes = bytes,
-                                     .params = params};
-    return player_open(&settings, games->weights, error);
+    return (PlayerSettings){.search = games->search,
+                            .evaluator = games->evaluator,
+                            .table_bytes = bytes,
+                            .params = params};
 }
 
 bool own_games_player_key(const OwnGames *games, uint64_t *key, Error *error)

@@ -18,8 +18,8 @@ typedef struct {
  * the command must return `status` at once. */
 bool own_games_parse(Invocation *invocation, const Flag *own, OwnGames *games, ExitStatus *status);
 
-/* `params` may be NULL. Returns NULL on failure. */
-Player *own_games_player(const OwnGames *games, const Params *params, Error *error);
+/* `params` may be NULL. */
+PlayerSettings own_games_settings(const OwnGames *games, const Params *params);
 
 /* A key of all that decides a game beside its seed, rule and size: the nodes and the evaluator,
  * whose weights are known by their contents. */

@@ -2,6 +2,7 @@
 #include "engine/platform/clock.h"
 #include "engine/platform/interrupt.h"
 #include "eval/train/record_file.h"
+#include "protocol/formats/evaluators.h"
 #include "protocol/formats/json.h"
 #include "protocol/formats/output.h"
 #include "protocol/terminal/progress.h"
@@ -18,24 +19,14 @@ typedef struct {
     double seconds;
 } Totals;
 
-/* A record names neither its nodes nor its weights, so a key of them goes into every game's seed,
- * and so into its id. Version 0.1 left that out. */
-enum { NO_PLAYER_KEY = 0 };
-
 typedef struct {
     OwnGames games;
     uint64_t player_key;
-    Player *player;
+    Selfplayer *selfplayer;
+    SelfplayGame game;
     Journal journal;
     Totals totals;
 } Selfplay;
-
-/* The games that a file holds of one run. */
-typedef struct {
-    uint64_t player_key;
-    int64_t count;
-    Record last;
-} StoredRun;
 
 /* A kill may have cut the first game within its magic, so that the second follows at once. */
 static bool is_records(const char *path, const Buffer *head)
@@ -50,29 +41,25 @@ static bool is_records(const char *path, const Buffer *head)
 
 static const OutputKind RECORDS_KIND = {"a file of self-play records", .recognises = is_records};
 
-static uint64_t game_seed(const OwnGames *games, uint64_t player_key, int64_t number)
+static int64_t games_done(const Selfplay *run)
 {
-    return own_games_seed(games, number) ^ player_key;
+    return run->totals.games_before + run->totals.games;
 }
 
-/* A run appends its games in order, so its next one follows the last that the file holds. */
-static void count_if_next(StoredRun *stored, const OwnGames *games, const Record *record)
+/* A record names neither its nodes nor its weights, so a key of them goes into every game's seed,
+ * and so into its id. */
+static uint64_t next_seed(const Selfplay *run)
 {
-    const SelfplayRecipe *const recipe = &games->recipe;
-    if (record->id == selfplay_game_id(game_seed(games, stored->player_key, stored->count)) &&
-        record->rule == recipe->rule && record->width == recipe->width &&
-        record->height == recipe->height) {
-        stored->count++;
-        stored->last = *record;
-    }
+    return own_games_seed(&run->games, games_done(run)) ^ run->player_key;
 }
 
-static bool play(const Selfplay *run, uint64_t player_key, int64_t number, Record *record,
-                 Error *error)
+/* A run appends its games in order. */
+static bool is_next_game(const Selfplay *run, const Record *record)
 {
-    const uint64_t seed = game_seed(&run->games, player_key, number);
-    return selfplay_game(run->player, &run->games.recipe, seed, record) ||
-           error_set(error, "out of memory");
+    const SelfplayRecipe *const recipe = &run->games.recipe;
+    return !record_is_branch(record) && record->id == selfplay_game_id(next_seed(run)) &&
+           record->rule == recipe->rule && record->width == recipe->width &&
+           record->height == recipe->height;
 }
 
 static bool find_place(Selfplay *run, Error *error)
@@ -83,47 +70,27 @@ static bool find_place(Selfplay *run, Error *error)
         return error_set(error, "%s: another process is writing to it", path);
     if (!record_file_open(&records, path, error))
         return false;
-    StoredRun own = {.player_key = run->player_key}, unkeyed = {.player_key = NO_PLAYER_KEY};
     Record record;
-    while (record_file_next(&records, &record)) {
-        count_if_next(&own, &run->games, &record);
-        count_if_next(&unkeyed, &run->games, &record);
-    }
+    while (record_file_next(&records, &record))
+        run->totals.games_before += is_next_game(run, &record);
     if (!record_file_close(&records, error))
         return false;
-    /* Only playing one again shows whether games without a key are this player's. */
-    if (own.count == 0 && unkeyed.count > 0) {
-        if (!play(run, NO_PLAYER_KEY, unkeyed.count - 1, &record, error))
-            return false;
-        if (record_game_key(&record) == record_game_key(&unkeyed.last))
-            own = unkeyed;
-    }
-    run->player_key = own.player_key;
-    run->totals.games_before = own.count;
-    if (records.games > own.count)
+    if (records.games > games_done(run))
         terminal_print_line(stderr,
                             "%s: keeps %" PRId64
                             " games of another seed, player or board, which do not count",
-                            path, records.games - own.count);
+                            path, records.games - games_done(run));
     return true;
-}
-
-static int64_t games_done(const Selfplay *run)
-{
-    return run->totals.games_before + run->totals.games;
 }
 
 static bool play_one(Selfplay *run, Error *error)
 {
-    Record record;
-    if (!play(run, run->player_key, games_done(run), &record, error))
-        return interrupt_is_pending(); /* Which is no failure. */
-    uint8_t bytes[RECORD_MAX_BYTES];
-    const Buffer encoded = {.bytes = (char *)bytes, .length = record_encode(&record, bytes)};
+    if (!selfplay_game(run->selfplayer, &run->games.recipe, next_seed(run), &run->game))
+        return interrupt_is_pending() || error_set(error, "out of memory");
     run->totals.games++;
-    run->totals.positions += record.move_count - record.opening_count;
-    run->totals.results[record.result]++;
-    return journal_append(&run->journal, &encoded, error);
+    run->totals.positions += run->game.positions;
+    run->totals.results[run->game.result]++;
+    return journal_append(&run->journal, &run->game.bytes, error);
 }
 
 static bool play_all(Selfplay *run, Error *error)
@@ -145,11 +112,16 @@ static bool play_all(Selfplay *run, Error *error)
 static bool prepare(Selfplay *run, const char *path, Error *error)
 {
     const OutputFile out = {path, &RECORDS_KIND, true};
+    EvaluatorSource source;
     if (!outputs_check(&out, 1, &run->games.weights, 1, error) ||
-        !own_games_player_key(&run->games, &run->player_key, error))
+        !own_games_player_key(&run->games, &run->player_key, error) ||
+        !evaluators_load(run->games.weights, &source, error))
         return false;
-    run->player = own_games_player(&run->games, NULL, error);
-    return run->player && output_open(&out, &run->journal, error) &&
+    const PlayerSettings settings = own_games_settings(&run->games, NULL);
+    run->selfplayer = selfplayer_create(&settings, source);
+    if (!run->selfplayer)
+        return error_set(error, "out of memory");
+    return output_open(&out, &run->journal, error) &&
            (file_kind(path) == FILE_STREAM || find_place(run, error));
 }
 
@@ -197,6 +169,7 @@ ExitStatus command_selfplay(Invocation *invocation)
     else if (games_done(&run) < run.games.games)
         status = invocation_fail(invocation, "interrupted; the same command goes on");
     journal_close(&run.journal);
-    player_destroy(run.player);
+    selfplayer_destroy(run.selfplayer);
+    buffer_free(&run.game.bytes);
     return status;
 }

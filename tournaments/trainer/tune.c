@@ -3,6 +3,7 @@
 #include "engine/platform/clock.h"
 #include "engine/platform/interrupt.h"
 #include "engine/platform/minmax.h"
+#include "protocol/formats/evaluators.h"
 #include "protocol/formats/json.h"
 #include "protocol/terminal/progress.h"
 #include "protocol/terminal/terminal.h"
@@ -194,7 +195,8 @@ static bool tune_and_print(Tuner *tuner, Error *error)
         return false;
     for (int side = 0; side < 2; side++) {
         tuner->params[side] = params_default();
-        tuner->players[side] = own_games_player(&tuner->games, &tuner->params[side], error);
+        const PlayerSettings settings = own_games_settings(&tuner->games, &tuner->params[side]);
+        tuner->players[side] = player_open(&settings, tuner->games.weights, error);
         if (!tuner->players[side])
             return false;
     }
