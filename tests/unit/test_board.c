@@ -1,5 +1,6 @@
 /* The incremental board against a fresh load, the scalar code and the plain rules. */
 #include "engine/board/fouls.h"
+#include "engine/platform/minmax.h"
 #include "tests/unit/support/random_game.h"
 #include "tests/unit/support/rule_cases.h"
 
@@ -97,6 +98,44 @@ static void moves_and_undos_match_a_fresh_load(void **state)
             walk_game(&random, rule, boards->played, boards->reference);
             walk_game(&random, rule, boards->reference, boards->played);
         }
+    }
+}
+
+static void assert_cell_is_loaded(const Board *board, const Grid *grid, Point point)
+{
+    const Cell cell = cell_of(point);
+    for (Direction direction = 0; direction < DIRECTION_COUNT; direction++) {
+        const Window window = board_window(board, cell, direction);
+        assert_int_equal(board->shapes[direction][cell],
+                         window_shapes(&board->patterns, window, 0));
+        for (int offset = -MAX_REACH; offset <= MAX_REACH; offset++)
+            assert_int_equal(window_stone(window, offset),
+                             grid_at(grid, cell_point(cell + offset * direction_step(direction))));
+    }
+    assert_int_equal(board_is_empty(board, cell), grid_at(grid, point) == STONE_NONE);
+    assert_true(board_is_consistent_at(board, cell));
+}
+
+static void a_load_gives_every_cell_its_lines_and_shapes(void **state)
+{
+    Board *const board = ((const Boards *)*state)->played;
+    Random random = {11};
+    for (int size = 0; size < MAX_SIDE * MAX_SIDE; size++) {
+        Position position;
+        Grid *const grid = &position.grid;
+        position_start(&position, (Rule)(size * RULE_COUNT / (MAX_SIDE * MAX_SIDE)),
+                       max_int(1 + size % MAX_SIDE, MIN_SIDE),
+                       max_int(1 + size / MAX_SIDE, MIN_SIDE));
+        for (int stones = random_below(&random, 20); stones > 0; stones--) {
+            const int x = random_below(&random, grid->width),
+                      y = random_below(&random, grid->height);
+            grid_set(grid, (Point){x, y}, (Stone)(1 + random_below(&random, STONE_DEAD)));
+        }
+        board_load(board, &position);
+        assert_int_equal(board->empty_count, grid_count(grid, STONE_NONE));
+        for (Point point = {0, 0}; point.y < grid->height; point.y++)
+            for (point.x = 0; point.x < grid->width; point.x++)
+                assert_cell_is_loaded(board, grid, point);
     }
 }
 
@@ -236,6 +275,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(moves_and_undos_match_a_fresh_load),
+        cmocka_unit_test(a_load_gives_every_cell_its_lines_and_shapes),
         cmocka_unit_test(vector_code_matches_scalar_code_on_every_size),
         cmocka_unit_test(fives_fours_and_fouls_match_the_plain_rules),
         cmocka_unit_test(diagrams_get_their_verdicts),
