@@ -81,21 +81,21 @@ void sweep_start(Sweep *sweep, const Position *position)
 void prover_sweep(Prover *prover, const Position *position, SolveRequest request, Sweep *sweep)
 {
     board_load(prover->board, position);
-    Meter meter = {.budget = request.budget};
+    Purse purse = {.budget = request.budget};
     bool is_open = true;
     for (int64_t share = FIRST_ROUND_NODES; is_open; share *= ROUND_GROWTH) {
         is_open = false;
-        for (int i = 0; i < sweep->count && meter_check(&meter, 1); i++) {
+        for (int i = 0; i < sweep->count && purse_check(&purse, 1); i++) {
             if (sweep->replies[i].result != SOLVED_UNKNOWN)
                 continue;
             request.budget.nodes =
-                limit_tighter(share, meter.budget.nodes ? meter.budget.nodes - meter.nodes : 0);
+                limit_tighter(share, purse.budget.nodes ? purse.budget.nodes - purse.nodes : 0);
             sweep->replies[i] = solve_after(prover, sweep->moves[i], &request);
-            meter.nodes += max_int64(sweep->replies[i].nodes, 1);
+            purse.nodes += max_int64(sweep->replies[i].nodes, 1);
             is_open |= sweep->replies[i].result == SOLVED_UNKNOWN;
         }
     }
-    sweep->nodes += meter.nodes;
+    sweep->nodes += purse.nodes;
 }
 
 Variation prover_win(Prover *prover, const Position *position, SolveMode mode, Solution solution)

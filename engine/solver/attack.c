@@ -14,15 +14,15 @@ int attack_quick_fours(const Vct *vct)
 int attack_fours_within_share(const Vct *vct, bool wants_shortest)
 {
     enum { MOST_NODES = 20000, SHARES = 4 };
-    Meter *const meter = vct->meter;
-    const Budget whole = meter->budget;
-    const int64_t share = whole.nodes ? (whole.nodes - meter->nodes) / SHARES : MOST_NODES;
+    Purse *const purse = vct->purse;
+    const Budget whole = purse->budget;
+    const int64_t share = whole.nodes ? (whole.nodes - purse->nodes) / SHARES : MOST_NODES;
     if (share == 0)
         return 0;
-    *meter = (Meter){.budget = whole, .nodes = meter->nodes};
-    meter->budget.nodes = meter->nodes + (share < MOST_NODES ? share : MOST_NODES);
+    *purse = (Purse){.budget = whole, .nodes = purse->nodes};
+    purse->budget.nodes = purse->nodes + (share < MOST_NODES ? share : MOST_NODES);
     const int plies = vcf_solve(vct->vcf, vct->board, wants_shortest);
-    *meter = (Meter){.budget = whole, .nodes = meter->nodes};
+    *purse = (Purse){.budget = whole, .nodes = purse->nodes};
     return plies;
 }
 
@@ -38,5 +38,5 @@ Standing attack_solve(const Vct *vct, SolveMode mode)
     const int plies = vcf_solve(vct->vcf, vct->board, mode == SOLVE_SHORTEST_VCF);
     if (plies)
         return won_by_fours(vct, plies);
-    return vct->meter->has_run_out ? standing_unknown() : standing_settled(DISPROOF, NO_CELL, 0);
+    return vct->purse->has_run_out ? standing_unknown() : standing_settled(DISPROOF, NO_CELL, 0);
 }

@@ -1,4 +1,4 @@
-/* How much a solver may spend, and the meter that holds it to that. */
+/* How much a solver may spend, and the purse that it spends from. */
 #ifndef ENGINE_SOLVER_BUDGET_H
 #define ENGINE_SOLVER_BUDGET_H
 
@@ -19,29 +19,29 @@ typedef struct {
     Budget budget;
     int64_t nodes, next_check;
     bool has_run_out;
-} Meter;
+} Purse;
 
-/* The slow part of meter_spend. */
-__attribute__((cold)) static inline bool meter_check(Meter *meter, int nodes)
+/* The slow part of purse_spend. */
+__attribute__((cold)) static inline bool purse_check(Purse *purse, int nodes)
 {
     enum { NODES_PER_CHECK = 1024 };
-    const Budget *const budget = &meter->budget;
-    meter->has_run_out = meter->has_run_out ||
-                         (budget->nodes && meter->nodes + nodes > budget->nodes) ||
+    const Budget *const budget = &purse->budget;
+    purse->has_run_out = purse->has_run_out ||
+                         (budget->nodes && purse->nodes + nodes > budget->nodes) ||
                          (budget->stop && atomic_load(budget->stop)) ||
                          (budget->deadline_us && clock_now_us() >= budget->deadline_us);
-    meter->next_check = meter->has_run_out ? 0 : meter->nodes + NODES_PER_CHECK;
-    if (budget->nodes && meter->next_check > budget->nodes)
-        meter->next_check = budget->nodes;
-    return !meter->has_run_out;
+    purse->next_check = purse->has_run_out ? 0 : purse->nodes + NODES_PER_CHECK;
+    if (budget->nodes && purse->next_check > budget->nodes)
+        purse->next_check = budget->nodes;
+    return !purse->has_run_out;
 }
 
 /* Counts the nodes, unless the budget has run out. */
-static inline bool meter_spend(Meter *meter, int nodes)
+static inline bool purse_spend(Purse *purse, int nodes)
 {
-    if (meter->nodes + nodes > meter->next_check && !meter_check(meter, nodes))
+    if (purse->nodes + nodes > purse->next_check && !purse_check(purse, nodes))
         return false;
-    meter->nodes += nodes;
+    purse->nodes += nodes;
     return true;
 }
 

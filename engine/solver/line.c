@@ -12,7 +12,7 @@ typedef struct {
     KeyMap measured; /* A Step for each position, as plies * CELL_COUNT + move. */
 } Reader;
 
-/* A move, and the most plies from it to the five. 0 plies when the meter ran out. */
+/* A move, and the most plies from it to the five. 0 plies when the purse ran out. */
 typedef struct {
     Cell move;
     int plies;
@@ -22,7 +22,7 @@ static Step best_step(Reader *reader);
 
 static bool is_refining(const Reader *reader)
 {
-    return reader->vct->meter->nodes < reader->refining_nodes;
+    return reader->vct->purse->nodes < reader->refining_nodes;
 }
 
 static int plies_through(Reader *reader, Cell move)
@@ -164,5 +164,5 @@ int line_read(const Vct *vct, SolveMode mode, int64_t refining_nodes, MoveList *
     for (int i = step.plies == 1; i < line->count; i++)
         board_undo(board);
     key_map_free(&reader.measured);
-    return step.plies && !vct->meter->has_run_out ? max_int(plies, line->count) : 0;
+    return step.plies && !vct->purse->has_run_out ? max_int(plies, line->count) : 0;
 }

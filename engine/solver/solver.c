@@ -9,7 +9,7 @@
 #include <stdlib.h>
 
 struct Solver {
-    Meter meter;
+    Purse purse;
     Vcf *vcf;
     ProofTable table;
 };
@@ -20,7 +20,7 @@ Solver *solver_create(size_t table_bytes)
     if (!solver)
         return NULL;
     const size_t vcf_bytes = table_bytes / 8;
-    solver->vcf = vcf_create(vcf_bytes, &solver->meter);
+    solver->vcf = vcf_create(vcf_bytes, &solver->purse);
     if (solver->vcf && proof_table_create(&solver->table, table_bytes - vcf_bytes))
         return solver;
     solver_destroy(solver);
@@ -44,11 +44,11 @@ void solver_forget(Solver *solver)
 
 static Vct start(Solver *solver, Board *board, const SolveRequest *request)
 {
-    solver->meter = (Meter){.budget = request->budget};
+    solver->purse = (Purse){.budget = request->budget};
     return (Vct){
         .table = &solver->table,
         .vcf = solver->vcf,
-        .meter = &solver->meter,
+        .purse = &solver->purse,
         .board = board,
         .evaluator = request->evaluator,
         .attacker = board->to_move,
@@ -68,9 +68,9 @@ Solution solver_solve(Solver *solver, Board *board, const SolveRequest *request)
     const Standing standing = attack_solve(&vct, request->mode);
     if (standing.efforts[PROOF] != 0)
         return (Solution){.result = standing.efforts[DISPROOF] ? SOLVED_UNKNOWN : SOLVED_NO_WIN,
-                          .nodes = solver->meter.nodes};
+                          .nodes = solver->purse.nodes};
     return (Solution){SOLVED_WIN, standing.move, fit_to_board(board, standing.plies),
-                      solver->meter.nodes};
+                      solver->purse.nodes};
 }
 
 bool solver_shorten(Solver *solver, Board *board, SolveRequest *request, Solution *win)
@@ -108,7 +108,7 @@ typedef struct {
     KeyMap written;
 } Writer;
 
-/* The defences of a position that the attacker is known to win. False when the meter ran out. */
+/* The defences of a position that the attacker is known to win. False when the purse ran out. */
 static bool list_defences(const Vct *vct, CellList *defences)
 {
     Choices choices;
@@ -116,10 +116,10 @@ static bool list_defences(const Vct *vct, CellList *defences)
     if (choices.outcome == OUTCOME_ATTACK_FAILS)
         threats_list_defences(vct->vcf, vct->board, (Reach){VCF_UNLIMITED, false}, &choices);
     *defences = choices.moves;
-    return choices.outcome != OUTCOME_ATTACK_FAILS && !vct->meter->has_run_out;
+    return choices.outcome != OUTCOME_ATTACK_FAILS && !vct->purse->has_run_out;
 }
 
-/* The attacker's move in a position known to be won; NO_CELL when the meter ran out. */
+/* The attacker's move in a position known to be won; NO_CELL when the purse ran out. */
 static Cell winning_move(const Vct *vct)
 {
     if (attack_quick_fours(vct))

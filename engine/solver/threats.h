@@ -13,7 +13,7 @@ typedef struct {
 } Choices;
 
 /* How far the searches by fours go, as in a VcfQuery. Short of VCF_UNLIMITED a win is still
- * certain, but a threat may be missed. Nothing is certain once the meter has run out. */
+ * certain, but a threat may be missed. Nothing is certain once the purse has run out. */
 typedef struct {
     int allowance;
     bool limits_length;

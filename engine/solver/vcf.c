@@ -44,7 +44,7 @@ typedef struct {
 } Turn;
 
 struct Vcf {
-    Meter *meter;
+    Purse *purse;
     Failures narrow, wide; /* For searches with no allowance, which are many, and for the rest. */
     uint64_t salt, salts_used;
     int64_t cut_count;
@@ -221,7 +221,7 @@ static const uint8_t *free_cells(const Vcf *vcf, const Turn *turn)
 
 static int play_four(Vcf *vcf, const Turn *turn, Four four, Four *room)
 {
-    if (!meter_spend(vcf->meter, 2))
+    if (!purse_spend(vcf->purse, 2))
         return 0;
     const Stone stone = stone_of(vcf->query.attacker);
     const bool costs = turn->allowance != VCF_UNLIMITED && !free_cells(vcf, turn)[four.cell];
@@ -322,7 +322,7 @@ static int play_turn(Vcf *vcf, const Turn *turn)
             return win_with(vcf, turn->fours[i], plies);
     }
     const int allowance = vcf->cut_count == cut_count ? VCF_UNLIMITED : turn->allowance;
-    if (count && !vcf->meter->has_run_out)
+    if (count && !vcf->purse->has_run_out)
         *failure_slot(vcf, turn->key) =
             ((turn->key ^ vcf->query_salt) & ~(uint64_t)ALLOWANCE_BITS) | (uint64_t)allowance;
     return 0;
@@ -354,7 +354,7 @@ static void start_query(Vcf *vcf, Board *board, const VcfQuery *query)
 
 static int play_after_reply(Vcf *vcf, Turn *turn)
 {
-    if (!meter_spend(vcf->meter, 1))
+    if (!purse_spend(vcf->purse, 1))
         return 0;
     const Cell reply = vcf->query.reply;
     const Stone stone = stone_of(opponent(vcf->query.attacker));
@@ -396,7 +396,7 @@ int vcf_solve(Vcf *vcf, Board *board, bool wants_shortest)
             query.allowance = VCF_UNLIMITED;
         const int64_t cut_count = vcf->cut_count;
         const int plies = vcf_search(vcf, board, &query);
-        if (plies || vcf->cut_count == cut_count || vcf->meter->has_run_out)
+        if (plies || vcf->cut_count == cut_count || vcf->purse->has_run_out)
             return plies;
     }
 }
@@ -411,12 +411,12 @@ void vcf_forget(Vcf *vcf)
     vcf->salt = new_salt(vcf);
 }
 
-Vcf *vcf_create(size_t table_bytes, Meter *meter)
+Vcf *vcf_create(size_t table_bytes, Purse *purse)
 {
     Vcf *const vcf = memory_reserve(sizeof *vcf);
     if (!vcf)
         return NULL;
-    vcf->meter = meter;
+    vcf->purse = purse;
     memset(vcf->everywhere, 1, sizeof vcf->everywhere);
     for (Direction direction = 0; direction < DIRECTION_COUNT; direction++)
         for (int offset = -FIVE_REACH; offset <= FIVE_REACH; offset++)

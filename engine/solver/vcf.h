@@ -28,11 +28,11 @@ typedef struct {
 typedef struct Vcf Vcf;
 
 /* Takes at most so many bytes for its table of failures. NULL when memory has run out. */
-Vcf *vcf_create(size_t table_bytes, Meter *meter);
+Vcf *vcf_create(size_t table_bytes, Purse *purse);
 void vcf_destroy(Vcf *vcf);
 void vcf_forget(Vcf *vcf);
 
-/* The plies up to and including the five; 0 when no win was found or the meter ran out. */
+/* The plies up to and including the five; 0 when no win was found or the purse ran out. */
 int vcf_search(Vcf *vcf, Board *board, const VcfQuery *query);
 
 /* The first move of the last win. */

@@ -77,7 +77,7 @@ static __attribute__((noinline)) Edges expand(const Vct *vct, Entry *entry)
         threats_list_attacks(vct->vcf, vct->board, reach, &choices);
     else
         threats_list_defences(vct->vcf, vct->board, reach, &choices);
-    if (vct->meter->has_run_out)
+    if (vct->purse->has_run_out)
         return (Edges){0};
 
     if (choices.outcome == OUTCOME_OPEN && plies > SHORTEST_WIN_BY_FOURS) {
@@ -174,13 +174,13 @@ static Standing visit(const Vct *vct, Bounds bounds)
         return known->standing;
     Entry entry = known ? *known : (Entry){.standing = standing_unknown()};
     const Goal goal = goal_of_mover(vct);
-    const int64_t nodes_before = vct->meter->nodes;
+    const int64_t nodes_before = vct->purse->nodes;
 
     Edges edges = proof_table_edges(vct->table, &entry);
     while (edges.count || (edges = expand(vct, &entry)).count) {
         const Pick pick = pick_edge(edges, goal);
         update_standing(&entry.standing, edges, goal, pick);
-        if (!is_within(&entry.standing, bounds) || !meter_spend(vct->meter, 1))
+        if (!is_within(&entry.standing, bounds) || !purse_spend(vct->purse, 1))
             break;
         proof_table_prefetch(vct->table, key_after(vct, pick.best->cell));
         board_make(vct->board, pick.best->cell);
@@ -190,7 +190,7 @@ static Standing visit(const Vct *vct, Bounds bounds)
         if (edges.count)
             pick.best->after = after;
     }
-    store(vct, key, &entry, vct->meter->nodes - nodes_before);
+    store(vct, key, &entry, vct->purse->nodes - nodes_before);
     return entry.standing;
 }
 

@@ -9,7 +9,7 @@
 typedef struct {
     ProofTable *table;
     Vcf *vcf;
-    Meter *meter;
+    Purse *purse;
     Board *board;
     Evaluator *evaluator; /* Or NULL. */
     Colour attacker;
@@ -23,7 +23,7 @@ static inline int vct_plies_left(const Vct *vct)
     return vct->board->empty_count + MAX_POINTS - vct->horizon;
 }
 
-/* Searches until the attack is proved or refuted, or the meter runs out. */
+/* Searches until the attack is proved or refuted, or the purse runs out. */
 Standing vct_search(const Vct *vct);
 
 /* What the table holds on the board's position. */

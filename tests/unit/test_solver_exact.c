@@ -259,8 +259,8 @@ static int check_move_sets(Rig *rig, Vcf *vcf)
 static void omitted_attacks_are_harmless_and_omitted_defences_lose(void **state)
 {
     Rig *const rig = *state;
-    Meter meter = {0};
-    Vcf *const vcf = vcf_create(1 << 20, &meter);
+    Purse purse = {0};
+    Vcf *const vcf = vcf_create(1 << 20, &purse);
     assert_non_null(vcf);
     for (Rule rule = 0; rule < (Rule)RULE_COUNT; rule++) {
         for (int threats = 0; threats < (rule == RULE_RENJU ? 3000 : 600);) {
