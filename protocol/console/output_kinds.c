@@ -1,9 +1,9 @@
 #include "protocol/console/output_kinds.h"
 
-#include "protocol/console/review_sgf.h"
 #include "protocol/formats/ascii.h"
 #include "protocol/formats/html_report.h"
 #include "protocol/formats/proof_sgf.h"
+#include "protocol/formats/sgf_seal.h"
 #include "protocol/formats/sgf_write.h"
 
 #include <string.h>
@@ -16,15 +16,17 @@ static bool has_variations(const SgfTree *tree)
     return false;
 }
 
-/* Whatever else a tree holds is somebody's work, which writing the file anew would lose. */
+/* Version 0.1 sealed nothing, and an editor may drop a seal. Whatever else such a tree holds is
+ * somebody's work, which writing the file anew would lose. */
 static bool is_all_ours(const SgfTree *tree, const char *own_names,
                         bool (*is_routine_comment)(const char *text))
 {
     for (int i = 0; i < tree->value_count; i++) {
         const char *const name = tree->values[i].name;
-        if (strcmp(name, "C") == 0 ? !is_routine_comment(sgf_value_text(tree, i))
-                                   : !sgf_name_is_among(name, " FF GM CA AP SZ RU AB AW PL B W ") &&
-                                         !sgf_name_is_among(name, own_names))
+        if (strcmp(name, "C") == 0
+                ? !is_routine_comment(sgf_value_text(tree, i))
+                : !sgf_name_is_among(name, " FF GM CA AP XD SZ RU AB AW PL B W ") &&
+                      !sgf_name_is_among(name, own_names))
             return false;
     }
     const char *writer = sgf_find(tree, SGF_ROOT, "AP");
@@ -43,19 +45,27 @@ static bool is_our_plain_game(const SgfTree *tree)
            is_all_ours(tree, " PB PW RE TE XC OR SW FN FA ", sgf_is_routine_comment);
 }
 
+static bool is_reviewed(const SgfTree *tree)
+{
+    return sgf_find(tree, SGF_ROOT, SGF_REVIEW_PROPERTY);
+}
+
 static bool is_proofs(const char *path, const Buffer *head)
 {
-    return sgf_count_if_all(path, head, is_our_proof) > 0;
+    return sgf_seal_state(path, head) != SEAL_BROKEN &&
+           sgf_count_if_all(path, head, is_our_proof) > 0;
 }
 
 static bool is_reviews(const char *path, const Buffer *head)
 {
-    return sgf_count_if_all(path, head, review_sgf_is_as_written) > 0;
+    return sgf_seal_state(path, head) == SEAL_WHOLE &&
+           sgf_count_if_all(path, head, is_reviewed) > 0;
 }
 
 static bool is_saved_sgf(const char *path, const Buffer *head)
 {
-    return sgf_count_if_all(path, head, is_our_plain_game) == 1;
+    return sgf_seal_state(path, head) != SEAL_BROKEN &&
+           sgf_count_if_all(path, head, is_our_plain_game) == 1;
 }
 
 static bool is_saved_psq(const char *path, const Buffer *head)
@@ -71,10 +81,10 @@ static bool is_review(const char *path, const Buffer *head)
     return html_report_is_kind(head, HTML_REVIEW);
 }
 
-const OutputKind OUTPUT_PROOFS = {"a file of proofs without added notes", .recognises = is_proofs};
+const OutputKind OUTPUT_PROOFS = {"a file of proofs, unedited since", .recognises = is_proofs};
 const OutputKind OUTPUT_REVIEW = {"a review's page", .recognises = is_review};
 const OutputKind OUTPUT_REVIEWED_SGF = {"a file of reviewed games, unedited since",
                                         .recognises = is_reviews};
-const OutputKind OUTPUT_SAVED_SGF = {"a single game that Sente saved, without added notes",
+const OutputKind OUTPUT_SAVED_SGF = {"a single game that Sente saved, unedited since",
                                      .recognises = is_saved_sgf};
 const OutputKind OUTPUT_SAVED_PSQ = {"a single .psq game", .recognises = is_saved_psq};

@@ -9,6 +9,7 @@
 #include "protocol/formats/names.h"
 #include "protocol/formats/opening_words.h"
 #include "protocol/formats/psq.h"
+#include "protocol/formats/sgf_seal.h"
 #include "protocol/formats/sgf_write.h"
 #include "protocol/terminal/terminal.h"
 
@@ -172,10 +173,12 @@ bool session_save(const Session *session, const char *path, Error *error)
     session_game(session, &game);
     Buffer text = {0};
     bool is_saved = true;
-    if (output.kind == &OUTPUT_SAVED_PSQ)
+    if (output.kind == &OUTPUT_SAVED_PSQ) {
         is_saved = psq_write(&text, &game, error);
-    else
+    } else {
         sgf_write_game(&text, &game);
+        sgf_seal(&text);
+    }
     is_saved = is_saved && output_save(&output, &text, error);
     buffer_free(&text);
     return is_saved;

@@ -15,6 +15,7 @@
 #include "protocol/formats/names.h"
 #include "protocol/formats/pos.h"
 #include "protocol/formats/review_words.h"
+#include "protocol/formats/sgf_seal.h"
 #include "protocol/formats/sgf_write.h"
 #include "protocol/terminal/terminal.h"
 
@@ -216,6 +217,15 @@ static bool review_input(void *context, const Input *input, Buffer *out, Error *
            error_set(error, "out of memory");
 }
 
+static bool save_games(Reviewer *reviewer, Error *error)
+{
+    if (!reviewer->sgf.path)
+        return true;
+    sgf_seal(&reviewer->games);
+    return review_sgf_check_notes_stay(reviewer->sgf.path, &reviewer->games, error) &&
+           output_save(&reviewer->sgf, &reviewer->games, error);
+}
+
 static ExitStatus review_all(const Invocation *invocation, Reviewer *reviewer)
 {
     InputTally tally;
@@ -228,7 +238,7 @@ static ExitStatus review_all(const Invocation *invocation, Reviewer *reviewer)
     terminal_print(reviewer->options.is_json ? stderr : stdout, &habits);
     if (tally.answered > 0 && !save_page(&reviewer->page, &reviewer->html, &error))
         status = invocation_fail(invocation, "%s", error.message);
-    if (tally.answered > 0 && !output_save(&reviewer->sgf, &reviewer->games, &error))
+    if (tally.answered > 0 && !save_games(reviewer, &error))
         status = invocation_fail(invocation, "%s", error.message);
     buffer_free(&habits);
     buffer_free(&reviewer->page);

@@ -1,69 +1,21 @@
 #include "protocol/console/review_sgf.h"
 
-#include "engine/platform/random.h"
+#include "engine/platform/file.h"
 #include "protocol/formats/appraisal.h"
-#include "protocol/formats/ascii.h"
 #include "protocol/formats/review_words.h"
+#include "protocol/formats/sgf_kind.h"
+#include "protocol/formats/sgf_seal.h"
 #include "protocol/formats/sgf_write.h"
 
 #include <inttypes.h>
-#include <stdio.h>
 #include <string.h>
 
 #define SIGNATURE "Sente: "
 
-/* The root's seal is a version, and a digest of all else in the game. */
-#define SEAL_PROPERTY "XV"
-#define BLANK_SEAL "1:00000000"
+/* The version, and the digest of a game that came with notes or variations. */
+#define NOTED_MARK SGF_REVIEW_PROPERTY "[1:"
 
-enum { ESTIMATED_LINE_LENGTH = 10 };
-
-typedef struct {
-    char text[sizeof BLANK_SEAL];
-} Seal;
-
-static uint64_t digest_text(uint64_t digest, const char *text)
-{
-    do
-        digest = random_mix(digest + 1 + (unsigned char)*text);
-    while (*text++);
-    return digest;
-}
-
-static Seal seal_for(const SgfTree *tree)
-{
-    uint64_t digest = 0;
-    for (const SgfNode *node = tree->nodes; node < tree->nodes + tree->node_count; node++) {
-        digest = random_mix(digest + (uint64_t)node->parent);
-        for (int i = node->first_value; i < node->first_value + node->value_count; i++)
-            if (strcmp(tree->values[i].name, SEAL_PROPERTY) != 0)
-                digest =
-                    digest_text(digest_text(digest, tree->values[i].name), sgf_value_text(tree, i));
-    }
-    Seal seal;
-    (void)snprintf(seal.text, sizeof seal.text, "1:%08" PRIx32, (uint32_t)digest);
-    return seal;
-}
-
-/* Seals the game as it will be read. One that cannot be stays blank, and so is never replaced. */
-static void fill_seal(char *game)
-{
-    static const char BLANK[] = SEAL_PROPERTY "[" BLANK_SEAL;
-    Error ignored;
-    SgfTree tree = {0};
-    TextReader *const reader = text_open_memory("review", game, strlen(game), &ignored);
-    if (reader && sgf_read_tree(reader, &tree, &ignored) == READ_OK)
-        memcpy(strstr(game, BLANK) + strlen(SEAL_PROPERTY "["), seal_for(&tree).text,
-               strlen(BLANK_SEAL));
-    sgf_tree_free(&tree);
-    text_close(reader);
-}
-
-bool review_sgf_is_as_written(const SgfTree *tree)
-{
-    const char *const seal = sgf_find(tree, SGF_ROOT, SEAL_PROPERTY);
-    return seal && strcmp(seal, seal_for(tree).text) == 0;
-}
+enum { ESTIMATED_LINE_LENGTH = 10, NOTED_MARK_BYTES = sizeof NOTED_MARK "00000000" };
 
 static void drop_signed_lines(char *text)
 {
@@ -78,10 +30,9 @@ static void drop_signed_lines(char *text)
     end[end > text && *end && end[-1] == '\n' ? -1 : 0] = '\0';
 }
 
-static bool is_left_over(NoteKind kind, const char *text)
+static bool is_empty_comment(NoteKind kind, const char *text)
 {
-    return kind == NOTE_COMMENT ? !*text
-                                : kind == NOTE_DETAIL && ascii_starts_with(text, SEAL_PROPERTY "=");
+    return kind == NOTE_COMMENT && !*text;
 }
 
 /* An earlier review's words would contradict this one's. Its lines stay, since the player may have
@@ -92,7 +43,7 @@ static void forget_earlier_review(GameTree *tree)
         for (int note = tree->nodes[node].last_note; note; note = tree->notes[note].previous)
             if (tree->notes[note].kind == NOTE_COMMENT)
                 drop_signed_lines(tree->texts + tree->notes[note].text);
-        tree_drop_notes(tree, node, is_left_over);
+        tree_drop_notes(tree, node, is_empty_comment);
     }
 }
 
@@ -151,12 +102,41 @@ static bool annotate(GameTree *tree, int node, const GameReview *review, int ind
                                               move->reply.count, SIGNATURE "the refutation"));
 }
 
+/* The root's details, such as the date, come with every game of a database. */
+static bool has_own_work(const GameTree *tree)
+{
+    for (int node = 0; node < tree->count; node++) {
+        if (tree->nodes[node].next_sibling != TREE_NO_NODE)
+            return true;
+        for (int i = tree->nodes[node].last_note; i; i = tree->notes[i].previous) {
+            const TreeNote *const note = &tree->notes[i];
+            if (note->kind == NOTE_COMMENT ? !sgf_is_routine_comment(tree->texts + note->text)
+                                           : note->kind == NOTE_LABEL || node != TREE_ROOT)
+                return true;
+        }
+    }
+    return false;
+}
+
+static bool mark_as_reviewed(const Game *game, GameTree *tree)
+{
+    char mark[NOTED_MARK_BYTES] = SGF_REVIEW_PROPERTY "=1";
+    Buffer given = {0};
+    if (has_own_work(tree)) {
+        sgf_write_tree(&given, game, tree);
+        (void)snprintf(mark, sizeof mark, SGF_REVIEW_PROPERTY "=1:%08" PRIx32, sgf_digest(&given));
+    }
+    const bool is_marked =
+        !given.has_failed && tree_add_note(tree, TREE_ROOT, NOTE_DETAIL, (Point){0, 0}, mark);
+    buffer_free(&given);
+    return is_marked;
+}
+
 bool review_sgf_write(Buffer *out, const GameReview *review, const Game *game, GameTree *tree)
 {
     const MoveList *moves = &review->game.position.moves;
     forget_earlier_review(tree);
-    bool is_noted =
-        tree_add_note(tree, TREE_ROOT, NOTE_DETAIL, (Point){0, 0}, SEAL_PROPERTY "=" BLANK_SEAL);
+    bool is_noted = mark_as_reviewed(game, tree);
     int index = 0;
     for (int node = tree->nodes[TREE_ROOT].first_child; node && is_noted && index < moves->count;
          node = tree->nodes[node].first_child) {
@@ -167,11 +147,36 @@ bool review_sgf_write(Buffer *out, const GameReview *review, const Game *game, G
             is_noted = annotate(tree, node, review, index);
         index++;
     }
-    if (!is_noted)
-        return false;
-    const size_t start = out->length;
-    sgf_write_tree(out, game, tree);
-    if (!out->has_failed)
-        fill_seal(out->bytes + start);
-    return true;
+    if (is_noted)
+        sgf_write_tree(out, game, tree);
+    return is_noted;
+}
+
+/* Games mostly come in the same order as before, so the search starts at the last one found. */
+static bool has_every_mark(const char *reviews, const char *earlier)
+{
+    const char *found = reviews;
+    for (const char *at = earlier; found && (at = strstr(at, NOTED_MARK)); at++) {
+        char mark[NOTED_MARK_BYTES];
+        (void)snprintf(mark, sizeof mark, "%.*s", NOTED_MARK_BYTES - 1, at);
+        const char *const later = strstr(found, mark);
+        found = later ? later : strstr(reviews, mark);
+    }
+    return found != NULL;
+}
+
+bool review_sgf_check_notes_stay(const char *path, const Buffer *reviews, Error *error)
+{
+    if (file_kind(path) != FILE_PLAIN)
+        return true;
+    Buffer earlier = {0};
+    const bool do_stay =
+        file_read_start(path, SIZE_MAX, &earlier, error) &&
+        (has_every_mark(buffer_text(reviews), buffer_text(&earlier)) ||
+         error_set(error,
+                   "will not replace %s: it has notes or variations that came with another "
+                   "version of its games",
+                   path));
+    buffer_free(&earlier);
+    return do_stay;
 }

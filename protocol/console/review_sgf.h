@@ -4,13 +4,14 @@
 
 #include "engine/game/tree.h"
 #include "engine/platform/buffer.h"
+#include "engine/platform/error.h"
 #include "engine/player/review.h"
-#include "protocol/formats/sgf.h"
 
 /* The tree's main line is `game`. False when memory has run out. */
 bool review_sgf_write(Buffer *out, const GameReview *review, const Game *game, GameTree *tree);
 
-/* True for a reviewed game to which nobody has added since, by the digest that it was given. */
-bool review_sgf_is_as_written(const SgfTree *tree);
+/* An earlier review may be the only copy of the notes that came with its games. Fails unless the
+ * new one has the same. */
+bool review_sgf_check_notes_stay(const char *path, const Buffer *reviews, Error *error);
 
 #endif

@@ -12,6 +12,7 @@
 #include "protocol/formats/names.h"
 #include "protocol/formats/pos.h"
 #include "protocol/formats/proof_sgf.h"
+#include "protocol/formats/sgf_seal.h"
 #include "protocol/formats/sgf_write.h"
 #include "protocol/terminal/board_view.h"
 #include "protocol/terminal/terminal.h"
@@ -343,9 +344,12 @@ static ExitStatus run(const Invocation *invocation, const Session *session, Solv
                     stderr);
     if (!session->proofs.path || team->tally.answered == 0)
         return status;
-    if (team->attachments.length == 0 && !team->attachments.has_failed)
+    if (team->attachments.length == 0 && !team->attachments.has_failed) {
         terminal_print_line(stderr, "No win, so %s was not written.", session->proofs.path);
-    else if (!output_save(&session->proofs, &team->attachments, &error))
+        return status;
+    }
+    sgf_seal(&team->attachments);
+    if (!output_save(&session->proofs, &team->attachments, &error))
         return invocation_fail(invocation, "%s", error.message);
     return status;
 }

@@ -17,7 +17,7 @@ typedef struct {
 static bool is_understood(const char *name)
 {
     return sgf_name_is_among(name, " B W AB AE AP AW CA FF GM PB PL PV PW QPR QSLB QSLW RE RU SZ"
-                                   " TE XC ");
+                                   " TE XC XD XV ");
 }
 
 static bool add_node(GameTree *tree, Place *place, TreeNode node, Error *error)

@@ -6,6 +6,7 @@
 #include "protocol/formats/sgf.h"
 
 #define SGF_PROOF_PROPERTY "PV"
+#define SGF_REVIEW_PROPERTY "XV"
 
 /* A tournament's own file of games, and the one that is always beside it. */
 #define GAMES_FILE "games.sgf"

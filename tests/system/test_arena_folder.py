@@ -56,6 +56,16 @@ def test_a_write_cut_anywhere_is_mended(arena):
         assert essence(arena.games()) == expected, length
 
 
+def test_a_slip_in_editing_the_last_game_is_not_taken_for_a_cut(arena):
+    line = (arena.engine("row=0"), arena.engine("row=5"), "-games 2")
+    arena.match(*line)
+    games = arena.out / "games.sgf"
+    edited = games.read_text().removesuffix(")\n") + "(;W[oo]C[my idea])\n"
+    games.write_text(edited)
+    assert "not closed" in arena.run("match", *line, "-out out", status=1).stderr
+    assert games.read_text() == edited
+
+
 def test_a_tournament_can_be_lengthened_but_not_shortened(arena):
     engines = arena.engine("seed=1") + arena.engine("row=3")
     arena.match(engines, "-games 3")

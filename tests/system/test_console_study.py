@@ -120,7 +120,8 @@ def test_review_adds_to_the_players_own_tree(sente, tmp_path):
     saved = (tmp_path / "b.sgf").read_text()
     assert "C[mine\nSente: " in saved
     assert "(;W[eh]C[why not\nSente: better" in saved
-    assert saved == (tmp_path / "c.sgf").read_text()
+    digests = r"X[DV]\[1:\w+]"
+    assert re.sub(digests, "", saved) == re.sub(digests, "", (tmp_path / "c.sgf").read_text())
     refusal = run(sente, "review", "--sgf", "a.sgf", "h8", cwd=tmp_path, status=1).stderr
     assert "not a file of reviewed games" in refusal
 
@@ -143,6 +144,8 @@ WRITERS = {
 EDITS = {
     "a comment": lambda text: re.sub(r"(C\[[^]]*)]", r"\1\nmine]", text, count=1),
     "a mark": lambda text: re.sub(r"(;W\[..])", r"\1TR[aa]", text, count=1),
+    "a line": lambda text: text.rstrip()[:-1] + "(;W[oo])(;W[on]))\n",
+    "prose": lambda text: text + "Lesson: block earlier\n",
     "an event": lambda text: text.replace("RU[", "EV[Club night]RU[", 1),
 }
 
@@ -169,13 +172,26 @@ def test_a_file_is_written_anew_only_until_its_user_adds_to_it(sente, tmp_path, 
     assert path.read_text() == noted
 
 
-def test_a_move_added_to_a_reviews_line_is_kept(sente, tmp_path):
+@pytest.mark.parametrize("edit", ["a comment", "a mark", "an event"])
+def test_notes_are_known_in_a_file_without_a_digest(sente, root, tmp_path, edit):
+    path = tmp_path / "a.sgf"
+    solve = ["solve", "--proof", path, WIN_BY_THREATS]
+    stored = (root / "tests/release/proof.sgf").read_text()
+    path.write_text(EDITS[edit](stored))
+    assert "unedited since" in run(sente, *solve, status=1).stderr
+    path.write_text(stored)
+    run(sente, *solve)
+
+
+def test_a_renewed_review_keeps_guarding_its_notes(sente, tmp_path):
     review = ["review", *QUICK, "--sgf", "a.sgf", IGNORED_THREE]
     run(sente, *review, cwd=tmp_path)
-    longer = (tmp_path / "a.sgf").read_text().replace("))", ";W[oo]))")
-    (tmp_path / "a.sgf").write_text(longer)
-    assert "unedited since" in run(sente, *review, cwd=tmp_path, status=1).stderr
-    assert (tmp_path / "a.sgf").read_text() == longer
+    path = tmp_path / "a.sgf"
+    path.write_text(EDITS["a comment"](path.read_text()))
+    run(sente, "review", *QUICK, "--sgf", "b.sgf", "a.sgf", cwd=tmp_path)
+    (tmp_path / "b.sgf").replace(path)
+    assert "has notes or variations" in run(sente, *review, cwd=tmp_path, status=1).stderr
+    assert "mine" in path.read_text()
 
 
 def test_a_saved_game_never_replaces_a_review(sente, tmp_path):

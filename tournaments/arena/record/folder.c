@@ -1,6 +1,7 @@
 #include "tournaments/arena/record/folder.h"
 
 #include "engine/platform/clock.h"
+#include "protocol/formats/ascii.h"
 
 enum { SYNC_PERIOD_US = 5000000, NOT_CUT = -1 };
 
@@ -40,6 +41,19 @@ static bool check_encoding(const char *path, Error *error)
            (!is_utf16 || error_set(error, "%s is in UTF-16; save it as UTF-8 to go on", path));
 }
 
+/* A game is written in one piece that ends its line, so only an edit leaves such a one unclosed. */
+static bool check_cut_by_kill(const char *path, Error *error)
+{
+    Buffer text = {0};
+    const bool is_cut =
+        file_read_start(path, SIZE_MAX, &text, error) &&
+        (!(ascii_ends_with(buffer_text(&text), ")\n") ||
+           ascii_ends_with(buffer_text(&text), ")\r\n")) ||
+         error_set(error, "%s: the last game has a bracket that is not closed", path));
+    buffer_free(&text);
+    return is_cut;
+}
+
 static bool take_games(Folder *folder, const char *path, GameVisitor visit, void *context,
                        Error *error)
 {
@@ -51,7 +65,8 @@ static bool take_games(Folder *folder, const char *path, GameVisitor visit, void
         return error_set(error, "cannot write %s: it is no plain file", path);
     int64_t cut_offset;
     return check_encoding(path, error) && read_games(path, visit, context, &cut_offset, error) &&
-           (cut_offset == NOT_CUT || journal_truncate(&folder->games, cut_offset, error));
+           (cut_offset == NOT_CUT || (check_cut_by_kill(path, error) &&
+                                      journal_truncate(&folder->games, cut_offset, error)));
 }
 
 bool folder_open(Folder *folder, const char *path, GameVisitor visit, void *context, Error *error)
