@@ -8,6 +8,7 @@
 enum { REGION_INPUT_ONE = UNIT_ONE >> REGION_INPUT_SHIFT };
 static const float REGION_INPUT_MAX = (float)REGION_INPUT_LIMIT / REGION_INPUT_ONE;
 static const float DECIDED_LOGIT = 4.6F; /* 99%; errors beyond it are no doubt. */
+static const float STEERING_MAX = (float)INT8_MAX / POLICY_ONE; /* Play makes bytes of them. */
 static const float BOARD_SCALE = 1.0F / (1 << BOARD_SHIFT);
 
 static ALWAYS_INLINE void read_region(const float *sums, bool rounds, float *inputs)
@@ -45,6 +46,8 @@ static ALWAYS_INLINE void forward_head(const Model *model, int side, const Board
     for (int block = 0; block < STEERING_BLOCKS; block++)
         dense_forward(units + FACT_UNITS, SUMMARY_INPUTS, head->steering[block], LAYER_LINEAR,
                       layers->steering + block * WIDTH);
+    for (int i = 0; i < CHANNELS; i++)
+        layers->steering[i] = clamp_float(layers->steering[i], -STEERING_MAX, STEERING_MAX);
     dense_forward(units + FACT_UNITS, SUMMARY_INPUTS, head->refiner.steering, LAYER_LINEAR,
                   layers->refiner_steering);
 }
@@ -64,6 +67,8 @@ static ALWAYS_INLINE void backward_head(const Model *model, int side, const Laye
     dense_backward((Backward){summary, layers->hidden, (const float *)transposed->hidden,
                               back->hidden, back->units + FACT_UNITS, head->hidden},
                    SUMMARY_INPUTS, LAYER_RECTIFIED);
+    for (int i = 0; i < CHANNELS; i++)
+        back->steering[i] = fabsf(layers->steering[i]) < STEERING_MAX ? back->steering[i] : 0;
     for (int block = 0; block < STEERING_BLOCKS; block++)
         dense_backward((Backward){summary, NULL, (const float *)transposed->steering[block],
                                   back->steering + block * WIDTH, back->units + FACT_UNITS,
