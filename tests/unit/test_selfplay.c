@@ -27,7 +27,7 @@ static void branches_are_legal_leave_their_game_and_are_held_out_with_it(void **
 {
     (void)state;
     for (Rule rule = 0; rule <= RULE_CARO6; rule++) {
-        int branches = 0, strays = 0;
+        int branches = 0, strays = 0, moves = 0;
         for (uint64_t seed = 0; seed < 4; seed++) {
             const Records records = self_played_with_branches(rule, seed);
             const Record *const game = &records.items[records.count - 1];
@@ -38,13 +38,15 @@ static void branches_are_legal_leave_their_game_and_are_held_out_with_it(void **
                 assert_int_equal(branch->id, game->id);
                 assert_legal(branch);
                 assert_true(shared_moves(branch, game) >= game->opening_count);
-                /* Three searches, and a block after each but the last. */
-                assert_in_range(branch->move_count - branch->opening_count, 1, 5);
+                assert_true(branch->move_count > branch->opening_count);
+                moves += branch->move_count - branch->opening_count;
                 strays += shared_moves(branch, game) < branch->opening_count;
             }
             free(records.items);
         }
         assert_true(branches >= 20 && 2 * strays > branches);
+        /* Three searches, unless one finds a proof, and the blocks between them. */
+        assert_in_range(moves, 2 * branches, 4 * branches);
     }
 }
 
