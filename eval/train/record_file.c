@@ -21,24 +21,19 @@ static void refill(RecordFile *records)
         left + fread(records->bytes + left, 1, sizeof records->bytes - left, records->file);
 }
 
-static bool has_read_any(const RecordFile *records)
-{
-    return records->games > 0 || records->branches > 0;
-}
-
 bool record_file_next(RecordFile *records, Record *record)
 {
     for (refill(records); records->start < records->end; refill(records)) {
         const uint8_t *const bytes = records->bytes + records->start;
         const size_t size = records->end - records->start;
-        if (!has_read_any(records) && records->damaged_bytes == 0)
+        if (!records->has_read_any && records->damaged_bytes == 0)
             records->starts_as_record = record_may_start(bytes, size);
         size_t used = 0;
         const RecordStatus status = record_decode(bytes, size, record, &used);
         records->start += used;
         if (status == RECORD_READ) {
             records->games += !record_is_branch(record);
-            records->branches += record_is_branch(record);
+            records->has_read_any = true;
             return true;
         }
         records->damaged_bytes += (int64_t)used;
@@ -56,7 +51,7 @@ bool record_file_close(RecordFile *records, Error *error)
     if (records->has_other_version)
         return error_set(error, "%s: has records of another version than 1 to %d", records->path,
                          RECORD_VERSION);
-    if (!has_read_any(records) && records->damaged_bytes > 0 && !records->starts_as_record)
+    if (!records->has_read_any && records->damaged_bytes > 0 && !records->starts_as_record)
         return error_set(error, "%s: is not a file of self-play records", records->path);
     return true;
 }

@@ -8,9 +8,9 @@
 typedef struct {
     FILE *file;
     const char *path;
-    int64_t games, branches;
+    int64_t games;
     int64_t damaged_bytes; /* Skipped, such as those of a game that a kill cut short. */
-    bool has_other_version, starts_as_record;
+    bool has_read_any, has_other_version, starts_as_record;
     size_t start, end;
     uint8_t bytes[8 * RECORD_MAX_BYTES];
 } RecordFile;

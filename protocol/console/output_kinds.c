@@ -23,10 +23,11 @@ static bool is_all_ours(const SgfTree *tree, const char *own_names,
 {
     for (int i = 0; i < tree->value_count; i++) {
         const char *const name = tree->values[i].name;
-        if (strcmp(name, "C") == 0
-                ? !is_routine_comment(sgf_value_text(tree, i))
-                : !sgf_name_is_among(name, " FF GM CA AP XD SZ RU AB AW PL B W ") &&
-                      !sgf_name_is_among(name, own_names))
+        const bool is_comment = strcmp(name, "C") == 0;
+        if (is_comment && !is_routine_comment(sgf_value_text(tree, i)))
+            return false;
+        if (!sgf_name_is_among(name, " FF GM CA AP XD SZ RU AB AW PL B W C ") &&
+            !sgf_name_is_among(name, own_names))
             return false;
     }
     const char *writer = sgf_find(tree, SGF_ROOT, "AP");

@@ -103,15 +103,20 @@ static bool annotate(GameTree *tree, int node, const GameReview *review, int ind
 }
 
 /* The root's details, such as the date, come with every game of a database. */
+static bool is_own_note(const GameTree *tree, int node, const TreeNote *note)
+{
+    if (note->kind == NOTE_COMMENT)
+        return !sgf_is_routine_comment(tree->texts + note->text);
+    return note->kind == NOTE_LABEL || node != TREE_ROOT;
+}
+
 static bool has_own_work(const GameTree *tree)
 {
     for (int node = 0; node < tree->count; node++) {
         if (tree->nodes[node].next_sibling != TREE_NO_NODE)
             return true;
         for (int i = tree->nodes[node].last_note; i; i = tree->notes[i].previous) {
-            const TreeNote *const note = &tree->notes[i];
-            if (note->kind == NOTE_COMMENT ? !sgf_is_routine_comment(tree->texts + note->text)
-                                           : note->kind == NOTE_LABEL || node != TREE_ROOT)
+            if (is_own_note(tree, node, &tree->notes[i]))
                 return true;
         }
     }
