@@ -11,7 +11,8 @@ set_target_properties(sente_wasm PROPERTIES OUTPUT_NAME libsente SUFFIX .wasm)
 file(GLOB_RECURSE parts CONFIGURE_DEPENDS ../*.html ../*.css ../*.js)
 set(page ${PROJECT_BINARY_DIR}/sente.html)
 add_custom_command(OUTPUT ${page} DEPENDS sente_wasm ${parts} ../inline.cmake
-  COMMAND base64 < $<TARGET_FILE:sente_wasm> > libsente.base64
+  COMMAND gzip -9n < $<TARGET_FILE:sente_wasm> > libsente.gz
+  COMMAND base64 < libsente.gz > libsente.base64
   COMMAND ${CMAKE_COMMAND} -DPAGE=${CMAKE_CURRENT_SOURCE_DIR}/sente.html -DOUTPUT=${page}
           -DDATA=libsente.base64 -P ${CMAKE_CURRENT_SOURCE_DIR}/../inline.cmake
   VERBATIM)

@@ -13,11 +13,12 @@ function embedded(id) {
   return document.getElementById(id)?.textContent ?? "";
 }
 
-function compileLibrary() {
+async function compileLibrary() {
   const text = atob(embedded("library"));
   const bytes = new Uint8Array(text.length);
   for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
-  return WebAssembly.compile(bytes);
+  const unpacked = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
+  return WebAssembly.compile(await new Response(unpacked).arrayBuffer());
 }
 
 async function startPage() {
