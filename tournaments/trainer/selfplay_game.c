@@ -17,6 +17,9 @@ enum { LEVEL_STONES = 80, LEVEL_MOVES = 10, LEVEL_SCORE = 60, GAMES_PER_WHOLE_DR
 enum { BRANCH_SEARCHES = 3, DEEPEST_BRANCH = 3, BRANCH_SCORE = 650, MOST_BRANCH_STONES = 150 };
 enum { EARLY_BRANCH_PERCENT = 67, LATE_BRANCH_PERCENT = 28, LATE_STONES = 60 };
 
+/* A quarter of all searches follow a score of 98% or more, which a deep one seldom changes. */
+enum { LOPSIDED_SCORE = 800, LOPSIDED_SHARE = 4 };
+
 struct Selfplayer {
     Player *player;
     Board *board;
@@ -153,9 +156,15 @@ static bool wants_branch(const Line *line, LeafSampler *sampler, int score)
            (stones < LATE_STONES ? EARLY_BRANCH_PERCENT : LATE_BRANCH_PERCENT);
 }
 
+static int64_t nodes_for(const Play *play, const Line *line)
+{
+    const bool is_lopsided = line->searches > 0 && abs(last_score(&line->record)) > LOPSIDED_SCORE;
+    return is_lopsided ? 1 + play->nodes / LOPSIDED_SHARE : play->nodes;
+}
+
 static bool search_move(Play *play, Line *line)
 {
-    const SearchRequest request = {.limits.nodes = play->nodes, .is_analysis = true};
+    const SearchRequest request = {.limits.nodes = nodes_for(play, line), .is_analysis = true};
     SearchResult result;
     if (interrupt_is_pending() ||
         !player_think(play->selfplayer->player, &line->game.position, &request, &result))
