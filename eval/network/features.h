@@ -129,6 +129,12 @@ static inline int board_danger(const Board *board)
     return theirs & THREAT_OPEN_FOUR ? 2 : (theirs & THREAT_FOUR_THREE) != 0;
 }
 
+static inline int head_index(Rule trained_for, const Board *board)
+{
+    const int side = head_count(trained_for) == HEADS ? (int)board->to_move : 0;
+    return side * HEADS_PER_SIDE + (board_danger(board) > 0);
+}
+
 /* What the cells cannot tell, as units: each side's exact threats, how far the game has come, the
  * board's size and the rule. */
 static inline void board_facts(const Board *board, int16_t facts[FACTS])

@@ -36,7 +36,7 @@ static void reset(Evaluator *self, const Board *board)
 static const Head *head_for(const Network *network, const Board *board)
 {
     const Weights *const weights = network->tracker.weights;
-    return &weights->heads[head_index((Rule)weights->header.rule, board->to_move)];
+    return &weights->heads[head_index((Rule)weights->header.rule, board)];
 }
 
 static uint32_t weigh(const int16_t units[WIDTH], const int16_t weights[WIDTH])

@@ -4,9 +4,10 @@
 #include "engine/platform/memory.h"
 #include "eval/network/checksum.h"
 
-_Static_assert(sizeof(Weights) == 1259904, "a new layout needs a new version, and a migration");
+_Static_assert(sizeof(Weights) == 1357184, "a new layout needs a new version, and a migration");
 
-/* Version 2 has no corners and no refiners. With zeros for them it plays as it did. */
+/* Version 2 has no corners, no refiners and one head for each side. With zeros for the former and
+ * copies of the latter it plays as it did. */
 enum {
     OLD_VERSION = 2,
     OLD_HEAD_BYTES = offsetof(Head, refiner),
@@ -45,7 +46,7 @@ static bool numbers_are_in_range(const Weights *weights)
     for (int row = 0; row < ROW_COUNT; row++)
         for (int channel = 0; channel < CHANNELS; channel++)
             is_in_range &= __builtin_abs(weights->rows[row][channel]) <= row_limit(row);
-    for (const Head *head = weights->heads; head < weights->heads + 2; head++) {
+    for (const Head *head = weights->heads; head < weights->heads + HEADS; head++) {
         is_in_range &= biases_are_in_range(head->refiner.layer_bias);
         for (int kind = 0; kind < REGION_KINDS; kind++)
             is_in_range &= biases_are_in_range(head->region_bias[kind]);
@@ -58,9 +59,11 @@ static void migrate(const char *old, Weights *weights)
     memset(weights, 0, sizeof *weights);
     memcpy(&weights->header, old, sizeof weights->header);
     old += sizeof weights->header;
-    for (int side = 0; side < 2; side++, old += OLD_HEAD_BYTES)
-        memcpy(&weights->heads[side], old, OLD_HEAD_BYTES);
-    memcpy(weights->rows, old, LINE_ROWS * sizeof *weights->rows);
+    for (int head = 0; head < HEADS; head++) {
+        const int side = head % head_count((Rule)weights->header.rule) / HEADS_PER_SIDE;
+        memcpy(&weights->heads[head], old + side * OLD_HEAD_BYTES, OLD_HEAD_BYTES);
+    }
+    memcpy(weights->rows, old + 2 * OLD_HEAD_BYTES, LINE_ROWS * sizeof *weights->rows);
 }
 
 bool weights_decode(const void *bytes, size_t size, Weights *weights, Error *error)

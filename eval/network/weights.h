@@ -104,7 +104,8 @@ typedef struct {
     int32_t steering_bias[WIDTH];
 } Refiner;
 
-/* All that depends on who is to move. Its inputs take the mover's view first. */
+/* All that depends on who is to move, and on whether a threat must be met. Its inputs take the
+ * mover's view first. */
 typedef struct {
     _Alignas(64) WeightQuads region[REGION_KINDS][CHANNELS / 4];
     WeightPairs joint[JOINT_INPUTS / 2];
@@ -130,16 +131,19 @@ typedef struct {
     uint32_t unused[11];
 } WeightsHeader;
 
-/* Only renju has a second head, for White. */
-static inline int head_index(Rule trained_for, Colour mover)
+/* A mover under threat is judged by other signs than a free one, and has a head of its own. Only
+ * renju has another pair for White; other rules repeat Black's. */
+enum { HEADS_PER_SIDE = 2, HEADS = 2 * HEADS_PER_SIDE };
+
+static inline int head_count(Rule trained_for)
 {
-    return trained_for == RULE_RENJU ? (int)mover : 0;
+    return trained_for == RULE_RENJU ? HEADS : HEADS_PER_SIDE;
 }
 
 /* The file is this struct, little-endian. */
 typedef struct {
     WeightsHeader header;
-    Head heads[2]; /* See head_index. */
+    Head heads[HEADS]; /* See head_index. */
     _Alignas(64) int8_t rows[ROW_COUNT][CHANNELS];
 } Weights;
 

@@ -13,6 +13,7 @@ enum { CELL_ROWS = DIRECTION_COUNT + CORNERS, ASLEEP = -1 };
 typedef struct {
     int count;
     Colour mover;
+    int head; /* The index of the one that judges the position. */
     _Alignas(32) float activations[MAX_POINTS][CHANNELS];
     float gradients[MAX_POINTS][CHANNELS]; /* Of those, but for what comes through the regions. */
     int32_t peak_places[CHANNELS];         /* The first place that has each channel's peak. */
@@ -58,6 +59,7 @@ static ALWAYS_INLINE void list_cells(const Model *model, const Board *board, Bod
     }
     body->count = count;
     body->mover = board->to_move;
+    body->head = head_index(model->rule, board);
 }
 
 static ALWAYS_INLINE void activate(const Model *model, const uint16_t rows[CELL_ROWS], Colour mover,

@@ -5,15 +5,16 @@
 static const char MAGIC[] = CHECKPOINT_MAGIC;
 enum { MAGIC_BYTES = sizeof MAGIC - 1 };
 
-/* Version 3 has no corners and no refiners, which come last wherever they appear. */
+/* Version 3 has no corners and no refiners, which come last wherever they appear, and one head for
+ * each side. */
 enum {
     OLD_VERSION = 3,
     OLD_FACTOR_BYTES = sizeof(float[CORNER_FACTORS][VIEW_CHANNELS]),
     OLD_HEAD_BYTES = offsetof(FloatHead, refiner),
     OLD_ROTATION_BYTES = offsetof(HeadRotations, refiner),
     NEW_PARAMETER_BYTES = sizeof(Parameters) - OLD_FACTOR_BYTES - 2 * OLD_HEAD_BYTES,
-    NEW_ROTATION_BYTES = sizeof(HeadRotations) - OLD_ROTATION_BYTES,
-    OLD_BYTES = sizeof(Checkpoint) - 3 * NEW_PARAMETER_BYTES - 2 * NEW_ROTATION_BYTES
+    NEW_ROTATION_BYTES = sizeof(HeadRotations[HEADS]) - 2 * OLD_ROTATION_BYTES,
+    OLD_BYTES = sizeof(Checkpoint) - 3 * NEW_PARAMETER_BYTES - NEW_ROTATION_BYTES
 };
 
 static uint32_t checksum_of(const void *file, size_t size)
@@ -35,11 +36,18 @@ static void take(const char **old, void *to, size_t bytes)
     *old += bytes;
 }
 
+/* Gives each head the start of what its side had. */
+static void take_heads(const char **old, size_t old_bytes, void *heads, size_t bytes)
+{
+    for (size_t head = 0; head < HEADS; head++)
+        memcpy((char *)heads + head * bytes, *old + head / HEADS_PER_SIDE * old_bytes, old_bytes);
+    *old += 2 * old_bytes;
+}
+
 static void take_parameters(const char **old, Parameters *parameters)
 {
     take(old, parameters->factors, OLD_FACTOR_BYTES);
-    for (int side = 0; side < 2; side++)
-        take(old, &parameters->heads[side], OLD_HEAD_BYTES);
+    take_heads(old, OLD_HEAD_BYTES, parameters->heads, sizeof *parameters->heads);
 }
 
 static void migrate(const char *old, Checkpoint *checkpoint)
@@ -49,8 +57,7 @@ static void migrate(const char *old, Checkpoint *checkpoint)
     take_parameters(&old, &checkpoint->parameters);
     take_parameters(&old, &optimiser->means);
     take_parameters(&old, &optimiser->squares);
-    for (int side = 0; side < 2; side++)
-        take(&old, &optimiser->rotations[side], OLD_ROTATION_BYTES);
+    take_heads(&old, OLD_ROTATION_BYTES, optimiser->rotations, sizeof *optimiser->rotations);
     take(&old, &optimiser->steps, sizeof optimiser->steps);
 }
 

@@ -43,7 +43,7 @@ static ALWAYS_INLINE void join(const Collection *collection, int part)
 {
     for (int row = first_row_of(part); row < first_row_of(part + 1); row++)
         join_row(collection, row);
-    enum { HEAD_VECTORS = 2 * sizeof(FloatHead) / sizeof(Lanes) };
+    enum { HEAD_VECTORS = HEADS * sizeof(FloatHead) / sizeof(Lanes) };
     const int first = HEAD_VECTORS * part / ROW_PARTS * LANES;
     const int end = HEAD_VECTORS * (part + 1) / ROW_PARTS * LANES;
     for (int n = 0; n < collection->count; n++)

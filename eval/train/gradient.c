@@ -20,15 +20,15 @@ static ALWAYS_INLINE void read_region(const float *sums, bool rounds, float *inp
         inputs[i] = clamp_float(sums[i] + nudge, 0, REGION_INPUT_MAX) + rounder - rounder;
 }
 
-static ALWAYS_INLINE void forward_head(const Model *model, int side, const Board *board,
+static ALWAYS_INLINE void forward_head(const Model *model, int index, const Board *board,
                                        Layers *layers)
 {
-    const FloatHead *const head = &model->parameters.heads[side];
+    const FloatHead *const head = &model->parameters.heads[index];
     float *const units = layers->units;
     for (int region = 0; region < REGIONS; region++) {
         read_region(layers->sums[region], model->rounds, layers->region_inputs[region]);
         dense_forward(layers->region_inputs[region], CHANNELS,
-                      model->rounded[side].region[region_kind(region)], LAYER_RECTIFIED,
+                      model->rounded[index].region[region_kind(region)], LAYER_RECTIFIED,
                       layers->regional[region]);
         add_scaled(units + REGIONAL_UNITS, layers->regional[region], 1, WIDTH);
         add_scaled(units + WHOLE_UNITS, layers->sums[region], BOARD_SCALE, CHANNELS);
@@ -53,16 +53,16 @@ static ALWAYS_INLINE void forward_head(const Model *model, int side, const Board
 }
 
 /* From the gradients of the outputs and the steering in `back`, fills in the rest of it. */
-static ALWAYS_INLINE void backward_head(const Model *model, int side, const Layers *layers,
+static ALWAYS_INLINE void backward_head(const Model *model, int index, const Layers *layers,
                                         FloatHead *head, Layers *back)
 {
-    const TransposedHead *const transposed = &model->transposed[side];
+    const TransposedHead *const transposed = &model->transposed[index];
     const float *const summary = layers->units + FACT_UNITS;
     for (Output output = 0; output < OUTPUT_COUNT; output++) {
         const float gradient = back->outputs[output];
         head->output_bias[output] += gradient;
         add_scaled(head->output[output], layers->hidden, gradient, WIDTH);
-        add_scaled(back->hidden, model->parameters.heads[side].output[output], gradient, WIDTH);
+        add_scaled(back->hidden, model->parameters.heads[index].output[output], gradient, WIDTH);
     }
     dense_backward((Backward){summary, layers->hidden, (const float *)transposed->hidden,
                               back->hidden, back->units + FACT_UNITS, head->hidden},
@@ -126,12 +126,11 @@ static void score_outputs(const float *outputs, float win_rate, Loss *loss, floa
 static ALWAYS_INLINE void learn(const Model *model, Board *board, const Sample *sample, Loss *loss,
                                 Gradient *gradient)
 {
-    const int side = head_index(model->rule, board->to_move);
     Body body;
     Layers layers, back = {0};
     Choice choice;
     forward_body(model, board, &body, &layers);
-    forward_head(model, side, board, &layers);
+    forward_head(model, body.head, board, &layers);
     if (sample->teaches_value)
         score_outputs(layers.outputs, sample->win_rate, loss, back.outputs);
     if (sample->best != NO_CELL)
@@ -139,12 +138,12 @@ static ALWAYS_INLINE void learn(const Model *model, Board *board, const Sample *
     if (!gradient)
         return;
 
-    FloatHead *const head_gradients = &gradient->heads[side];
+    FloatHead *const head_gradients = &gradient->heads[body.head];
     clear_body_gradients(&body);
     if (sample->best != NO_CELL)
         backward_policy(model, &choice, policy_loss_weight(sample->win_rate), &layers, &body,
                         head_gradients, &back);
-    backward_head(model, side, &layers, head_gradients, &back);
+    backward_head(model, body.head, &layers, head_gradients, &back);
     backward_body(&body, &back, gradient);
 }
 VECTORISED(learn,

@@ -56,11 +56,11 @@ static void bake_byte_layer(float (*layer)[WIDTH], int inputs, bool rounds, floa
     memcpy(baked[inputs], layer[inputs], sizeof *baked);
 }
 
-static void bake_head(Model *model, int side)
+static void bake_head(Model *model, int index)
 {
-    FloatHead *const head = &model->parameters.heads[side];
-    RoundedHead *const rounded = &model->rounded[side];
-    TransposedHead *const transposed = &model->transposed[side];
+    FloatHead *const head = &model->parameters.heads[index];
+    RoundedHead *const rounded = &model->rounded[index];
+    TransposedHead *const transposed = &model->transposed[index];
     for (int kind = 0; kind < REGION_KINDS; kind++) {
         bake_byte_layer(head->region[kind], CHANNELS, model->rounds, rounded->region[kind]);
         transpose((const float *)rounded->region[kind], CHANNELS,
@@ -82,14 +82,14 @@ static void bake_head(Model *model, int side)
 static void bake_part(void *context, int index)
 {
     Model *const model = context;
-    if (index < 2)
+    if (index < HEADS)
         bake_head(model, index);
     else
-        bake_rows_on(model->simd, model, index - 2);
+        bake_rows_on(model->simd, model, index - HEADS);
 }
 
 void model_bake(Model *model, bool rounds)
 {
     model->rounds = rounds;
-    crew_run(model->crew, 2 + ROW_PARTS, bake_part, model);
+    crew_run(model->crew, HEADS + ROW_PARTS, bake_part, model);
 }

@@ -35,7 +35,7 @@ typedef struct {
 /* Nothing but floats, so that the optimiser can treat it as one array. */
 typedef struct {
     _Alignas(32) float factors[FACTOR_COUNT][VIEW_CHANNELS];
-    FloatHead heads[2];
+    FloatHead heads[HEADS];
 } Parameters;
 
 typedef struct {
@@ -72,9 +72,9 @@ typedef struct {
     RowFactors row_factors[ZERO_ROW];
     /* Derived from the parameters by model_bake. */
     FloatRows rows;
-    RoundedHead rounded[2];
+    RoundedHead rounded[HEADS];
     bool rounds;
-    TransposedHead transposed[2];
+    TransposedHead transposed[HEADS];
 } Model;
 
 /* Starts a zeroed model from these weights or, if they are NULL, from random ones. */

@@ -138,8 +138,9 @@ void model_export(const Model *model, Weights *weights)
         for (int i = 0; i < CHANNELS; i++)
             weights->rows[row][i] =
                 (int8_t)quantise(model->rows.by_row[row][i], ROW_ONE, row_limit(row));
-    export_head(&model->parameters.heads[head_index(model->rule, BLACK)], &weights->heads[BLACK]);
-    export_head(&model->parameters.heads[head_index(model->rule, WHITE)], &weights->heads[WHITE]);
+    for (int head = 0; head < HEADS; head++)
+        export_head(&model->parameters.heads[head % head_count(model->rule)],
+                    &weights->heads[head]);
     weights_seal(weights, model->rule);
 }
 
@@ -175,7 +176,8 @@ static void randomise_parameters(Parameters *parameters, Random *random)
     randomise(head->output[OUTPUT_VALUE], WIDTH, 0.2F, random);
     for (int block = 0; block < CHANNELS / WIDTH; block++)
         randomise(head->steering[block][SUMMARY_INPUTS], WIDTH, 0.5F, random);
-    parameters->heads[1] = *head;
+    for (int other = 1; other < HEADS; other++)
+        parameters->heads[other] = *head;
 }
 
 void model_start(Model *model, Rule rule, const Weights *weights, uint64_t seed)
@@ -189,14 +191,15 @@ void model_start(Model *model, Rule rule, const Weights *weights, uint64_t seed)
     factors_list(rule, model->row_factors);
     if (weights) {
         memcpy(model->base, weights->rows, sizeof model->base);
-        import_head(&weights->heads[BLACK], &model->parameters.heads[BLACK]);
-        import_head(&weights->heads[WHITE], &model->parameters.heads[WHITE]);
+        for (int head = 0; head < HEADS; head++)
+            import_head(&weights->heads[head], &model->parameters.heads[head]);
     } else {
         randomise_parameters(&model->parameters, &random);
     }
     if (!weights || weights->header.version < FIRST_VERSION_WITH_REFINER) {
-        randomise_refiner(&model->parameters.heads[BLACK].refiner, &random);
-        model->parameters.heads[WHITE].refiner = model->parameters.heads[BLACK].refiner;
+        randomise_refiner(&model->parameters.heads[0].refiner, &random);
+        for (int other = 1; other < HEADS; other++)
+            model->parameters.heads[other].refiner = model->parameters.heads[0].refiner;
     }
     model_bake(model, true);
 }

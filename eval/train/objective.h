@@ -30,7 +30,7 @@ typedef struct {
 
 typedef struct {
     FloatRows rows;
-    FloatHead heads[2];
+    FloatHead heads[HEADS];
     bool is_touched[ROW_COUNT];
 } Gradient;
 

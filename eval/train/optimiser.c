@@ -125,10 +125,10 @@ enum {
     HEAD_JOBS
 };
 
-static void update_head(const Step *step, int side, int job)
+static void update_head(const Step *step, int index, int job)
 {
-    FloatHead *const head = &step->model->parameters.heads[side];
-    HeadRotations *const rotations = &step->optimiser->rotations[side];
+    FloatHead *const head = &step->model->parameters.heads[index];
+    HeadRotations *const rotations = &step->optimiser->rotations[index];
     if (job == JOINT_JOB) {
         update_layer(step, head->joint, JOINT_INPUTS, &rotations->joint, LAYERS);
     } else if (job == REFINER_JOB) {
@@ -153,15 +153,10 @@ static void update_head(const Step *step, int side, int job)
     }
 }
 
-static int head_count(const Model *model)
-{
-    return head_index(model->rule, WHITE) + 1;
-}
-
 static void update_part(void *context, int index)
 {
     const Step *const step = context;
-    const int heads = head_count(step->model), part = index - heads * HEAD_JOBS;
+    const int heads = head_count(step->model->rule), part = index - heads * HEAD_JOBS;
     if (part < 0) {
         update_head(step, index % heads, index / heads);
         return;
@@ -177,8 +172,8 @@ void optimiser_step(Optimiser *optimiser, Model *model, Parameters *gradients, i
 {
     optimiser->steps++;
     Step step = {optimiser, model, gradients, 1.0F / (float)batch, rate};
-    for (int side = 0; side < head_count(model); side++)
-        share_between_regions(&gradients->heads[side]);
-    crew_run(model->crew, head_count(model) * HEAD_JOBS + FACTOR_PARTS, update_part, &step);
+    for (int head = 0; head < head_count(model->rule); head++)
+        share_between_regions(&gradients->heads[head]);
+    crew_run(model->crew, head_count(model->rule) * HEAD_JOBS + FACTOR_PARTS, update_part, &step);
     model_bake(model, true);
 }

@@ -14,7 +14,7 @@ typedef struct {
 /* Start from all zeros. */
 typedef struct {
     Parameters means, squares; /* For a layer, along its axes. */
-    HeadRotations rotations[2];
+    HeadRotations rotations[HEADS];
     int64_t steps;
 } Optimiser;
 

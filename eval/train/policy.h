@@ -105,7 +105,7 @@ static ALWAYS_INLINE void forward_policy(const Model *model, Board *board, Cell 
     board_list_many(board, &set, &choice->moves);
     const int count = choice->moves.count;
     choice->danger = board_danger(board);
-    const FloatHead *const head = &model->parameters.heads[head_index(model->rule, body->mover)];
+    const FloatHead *const head = &model->parameters.heads[body->head];
     float logits[MAX_POINTS];
     const float highest = find_first_logits(head, board, body, layers->steering, choice, logits);
     for (int i = 0; i < count; i++) {

@@ -31,7 +31,7 @@ static ALWAYS_INLINE void add_excess(float *sums, const float *activations, cons
 static ALWAYS_INLINE void forward_refinement(const Model *model, const Board *board, Cell cell,
                                              const Body *body, Refinement *refinement)
 {
-    const RoundedHead *const head = &model->rounded[head_index(model->rule, body->mover)];
+    const RoundedHead *const head = &model->rounded[body->head];
     const Links links = links_of(&model->link_codes, board, cell);
     int count = 0;
 #pragma GCC unroll 32
@@ -59,11 +59,10 @@ static ALWAYS_INLINE void backward_refinement(const Model *model, const Refineme
                                               const float unit_gradients[WIDTH],
                                               Body *restrict body, FloatRefiner *restrict refiner)
 {
-    const int side = head_index(model->rule, body->mover);
     float back[REFINER_INPUTS] = {0};
     dense_backward((Backward){refinement->inputs, refinement->units,
-                              (const float *)model->transposed[side].refiner, unit_gradients, back,
-                              refiner->layer},
+                              (const float *)model->transposed[body->head].refiner, unit_gradients,
+                              back, refiner->layer},
                    REFINER_INPUTS, LAYER_RECTIFIED);
     add_scaled(body->gradients[refinement->place], back, 1, CHANNELS);
     float from_sums[CHANNELS];
@@ -73,7 +72,7 @@ static ALWAYS_INLINE void backward_refinement(const Model *model, const Refineme
     }
     for (int n = 0; n < refinement->partner_count; n++) {
         const Partner partner = refinement->partners[n];
-        const float *const gates = model->rounded[side].gates[partner.link];
+        const float *const gates = model->rounded[body->head].gates[partner.link];
         for (int i = 0; i < CHANNELS; i++) {
             const float gradient = from_sums[i];
             const float passed = body->activations[partner.place][i] > gates[i] ? gradient : 0;

@@ -175,8 +175,8 @@ static void revive_if_due(Training *training, int64_t step, int batch)
         100 * step >= REVIVAL_PERCENT * training_steps_planned(training))
         return;
     Random random = {random_mix(training->state.plan.seed) - (uint64_t)step};
-    for (int side = 0; side <= head_index(training->model.rule, WHITE); side++)
-        revive_units(&training->model.parameters.heads[side], &training->gradients.heads[side],
+    for (int head = 0; head < head_count(training->model.rule); head++)
+        revive_units(&training->model.parameters.heads[head], &training->gradients.heads[head],
                      &random);
 }
 

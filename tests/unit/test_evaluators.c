@@ -1,3 +1,5 @@
+#include "eval/network/checksum.h"
+#include "eval/network/features.h"
 #include "eval/network/network.h"
 #include "eval/shapes.h"
 #include "tests/unit/support/evaluators.h"
@@ -129,11 +131,11 @@ static void damaged_weights_are_refused_with_the_reason(void **state)
     weights_seal(weights, RULE_FREESTYLE);
     assert_contains(weights_fault(weights, size), "out of range");
     weights->rows[LINE_ROWS][5] = 0;
-    weights->heads[BLACK].refiner.layer_bias[7] = INT32_MAX;
+    weights->heads[0].refiner.layer_bias[7] = INT32_MAX;
     weights_seal(weights, RULE_FREESTYLE);
     assert_contains(weights_fault(weights, size), "out of range");
-    weights->heads[BLACK].refiner.layer_bias[7] = 0;
-    weights->heads[WHITE].region_bias[2][7] = INT32_MIN;
+    weights->heads[0].refiner.layer_bias[7] = 0;
+    weights->heads[HEADS - 1].region_bias[2][7] = INT32_MIN;
     weights_seal(weights, RULE_FREESTYLE);
     assert_contains(weights_fault(weights, size), "out of range");
     weights->header.version--;
@@ -145,6 +147,47 @@ static void damaged_weights_are_refused_with_the_reason(void **state)
     weights_free(weights);
 }
 
+/* The pinned file of version 2 is freestyle's, whose sides are alike. */
+static void old_weights_give_each_side_its_own_heads(void **state)
+{
+    (void)state;
+    static struct {
+        WeightsHeader header;
+        char heads[2][offsetof(Head, refiner)];
+        int8_t rows[LINE_ROWS + 1][CHANNELS];
+    } old = {.header = {.version = 2}, .heads = {{1}, {2}}};
+    static Weights decoded;
+    memcpy(old.header.magic, WEIGHTS_MAGIC, sizeof old.header.magic);
+    for (uint32_t rule = 0; rule < RULE_COUNT; rule++) {
+        old.header.rule = rule;
+        const size_t skipped = offsetof(WeightsHeader, rule);
+        old.header.checksum = checksum((char *)&old + skipped, sizeof old - skipped);
+        assert_true(weights_decode(&old, sizeof old, &decoded, &(Error){0}));
+        for (int head = 0; head < HEADS; head++)
+            assert_memory_equal(&decoded.heads[head],
+                                old.heads[rule == RULE_RENJU && head >= HEADS_PER_SIDE],
+                                sizeof *old.heads);
+    }
+}
+
+static void a_head_is_chosen_by_threat_and_in_renju_by_colour(void **state)
+{
+    (void)state;
+    /* Each side makes an open three, and the other stops it. */
+    const Point moves[] = {{5, 5}, {5, 9}, {6, 5}, {6, 9}, {7, 5}, {8, 5}, {0, 0}, {7, 9}, {8, 9}};
+    const int heads[] = {2, 0, 2, 0, 3, 0, 2, 1, 2};
+    Board *const board = board_create(cpu_best_simd());
+    Position position;
+    position_start(&position, RULE_RENJU, 15, 15);
+    board_load(board, &position);
+    for (size_t i = 0; i < sizeof moves / sizeof *moves; i++) {
+        board_make(board, cell_of(moves[i]));
+        assert_int_equal(head_index(RULE_RENJU, board), heads[i]);
+        assert_int_equal(head_index(RULE_STANDARD, board), heads[i] % 2);
+    }
+    board_destroy(board);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -154,6 +197,8 @@ int main(void)
         cmocka_unit_test(vector_shapes_agree_with_scalar),
         cmocka_unit_test(the_network_has_the_symmetries_of_the_board),
         cmocka_unit_test(built_in_weights_are_sound),
+        cmocka_unit_test(a_head_is_chosen_by_threat_and_in_renju_by_colour),
+        cmocka_unit_test(old_weights_give_each_side_its_own_heads),
         cmocka_unit_test(damaged_weights_are_refused_with_the_reason),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -35,7 +35,7 @@ Weights *random_weights(uint64_t seed)
         for (int i = 0; i < CHANNELS; i++)
             weights->rows[row][i] =
                 (int8_t)(random_below(&random, 2 * row_limit(row) + 1) - row_limit(row));
-    for (Head *head = weights->heads; head < weights->heads + 2; head++) {
+    for (Head *head = weights->heads; head < weights->heads + HEADS; head++) {
         fill_shorts(head->region, sizeof head->region, INT16_MAX, &random);
         fill_shorts(head->joint, sizeof head->joint, 200, &random);
         fill_shorts(head->hidden, sizeof head->hidden, 200, &random);
@@ -51,7 +51,7 @@ Weights *random_weights(uint64_t seed)
             head->output_bias[i % OUTPUT_COUNT] = random_below(&random, 1 << 18);
         }
     }
-    weights_seal(weights, RULE_RENJU); /* So that both heads are used. */
+    weights_seal(weights, RULE_RENJU); /* So that all heads are used. */
     return weights;
 }
 
