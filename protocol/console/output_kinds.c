@@ -3,6 +3,7 @@
 #include "protocol/formats/ascii.h"
 #include "protocol/formats/html_report.h"
 #include "protocol/formats/proof_sgf.h"
+#include "protocol/formats/psq.h"
 #include "protocol/formats/sgf_seal.h"
 #include "protocol/formats/sgf_write.h"
 
@@ -69,11 +70,26 @@ static bool is_saved_sgf(const char *path, const Buffer *head)
            sgf_count_if_all(path, head, is_our_plain_game) == 1;
 }
 
+static int count_hashes(const char *text)
+{
+    int count = 0;
+    for (; *text; text++)
+        count += *text == '#';
+    return count;
+}
+
+/* The format has no room for a seal. A note is text that it cannot read, or a comment. */
 static bool is_saved_psq(const char *path, const Buffer *head)
 {
-    static const char HEADER[] = "Piskvorky";
-    (void)path;
-    return ascii_starts_with(head->bytes, HEADER) && !strstr(head->bytes + 1, HEADER);
+    Error ignored;
+    TextReader *const reader = text_open_file(path, &ignored);
+    Game game;
+    const bool is_game =
+        reader && psq_read(reader, &(GameDefaults){.rule = RULE_FREESTYLE}, &game, &ignored);
+    text_close(reader);
+    return is_game && strlen(head->bytes) == head->length &&
+           count_hashes(head->bytes) ==
+               count_hashes(game.names[BLACK]) + count_hashes(game.names[WHITE]);
 }
 
 static bool is_review(const char *path, const Buffer *head)
@@ -88,4 +104,4 @@ const OutputKind OUTPUT_REVIEWED_SGF = {"a file of reviewed games, unedited sinc
                                         .recognises = is_reviews};
 const OutputKind OUTPUT_SAVED_SGF = {"a single game that Sente saved, unedited since",
                                      .recognises = is_saved_sgf};
-const OutputKind OUTPUT_SAVED_PSQ = {"a single .psq game", .recognises = is_saved_psq};
+const OutputKind OUTPUT_SAVED_PSQ = {"a single .psq game without notes", .recognises = is_saved_psq};

@@ -16,6 +16,7 @@ OPEN_THREE = "f8a1g8a3h8a5"
 PUZZLE = "(;AB[fh][gh][hh]AW[aa][ac][ae]PL[B])"
 OURS = "(;FF[4]GM[4]CA[UTF-8]AP[Sente:1.0.0]SZ[15]RU[0]{})\n"
 SAVED = OURS.format(";B[hh]")
+PSQ = "Piskvorky 15x15, 11:11, 0\n8,8,1{}\nPlayer #1\nPlayer #2\n-1\n-1,renju\n{}"
 PROOF = OURS.format("AB[aa][ba][ca][da]PL[B]PV[1];B[ea]")
 ENDLESS = ("--time", 10**9, "--memory", 2)
 # Random stones on 22x22, whose win takes the solver a million nodes.
@@ -69,9 +70,12 @@ def test_an_output_is_tried_first_and_its_own_kind_is_taken_again(sente, tmp_pat
         ("a.sgf", PROOF),
         ("a.sgf", OURS.format("(;B[hh])(;B[aa])")),
         ("a.psq", SAVED),
+        ("a.psq", PSQ.format("", "h8 was my best game\n")),
+        ("a.psq", PSQ.format(" # too slow", "")),
+        ("a.psq", PSQ.format("", "") * 2),
         ("notes", "mine"),
     ],
-    ids=["collection", "puzzle", "proof", "variations", "misnamed", "text"],
+    ids="collection puzzle proof variations misnamed note comment two text".split(),
 )
 def test_save_replaces_only_a_saved_game(sente, tmp_path, name, text):
     (tmp_path / name).write_text(text)
@@ -85,6 +89,12 @@ def test_a_script_saves_over_its_earlier_game(sente, tmp_path, name):
     for cell in ("a1", "b2"):
         run(sente, "play", *PEOPLE, typed=f"{cell}\nsave {name}\n", cwd=tmp_path)
     assert run_json(sente, "play", *PEOPLE, tmp_path / name)[0]["moves"] == ["b2"]
+
+
+def test_a_hash_in_a_name_is_no_note(sente, tmp_path):
+    (tmp_path / "a.psq").write_text(PSQ.format("", ""))
+    run(sente, "play", *PEOPLE, typed="b2\nsave a.psq\n", cwd=tmp_path)
+    assert run_json(sente, "play", *PEOPLE, tmp_path / "a.psq")[0]["moves"] == ["b2"]
 
 
 def test_sgf_is_not_written_under_another_formats_name(sente, tmp_path):
