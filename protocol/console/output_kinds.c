@@ -104,4 +104,5 @@ const OutputKind OUTPUT_REVIEWED_SGF = {"a file of reviewed games, unedited sinc
                                         .recognises = is_reviews};
 const OutputKind OUTPUT_SAVED_SGF = {"a single game that Sente saved, unedited since",
                                      .recognises = is_saved_sgf};
-const OutputKind OUTPUT_SAVED_PSQ = {"a single .psq game without notes", .recognises = is_saved_psq};
+const OutputKind OUTPUT_SAVED_PSQ = {"a single .psq game without notes",
+                                     .recognises = is_saved_psq};

@@ -75,7 +75,7 @@ def test_an_output_is_tried_first_and_its_own_kind_is_taken_again(sente, tmp_pat
         ("a.psq", PSQ.format("", "") * 2),
         ("notes", "mine"),
     ],
-    ids="collection puzzle proof variations misnamed note comment two text".split(),
+    ids=["collection", "puzzle", "proof", "tree", "misnamed", "note", "comment", "two", "text"],
 )
 def test_save_replaces_only_a_saved_game(sente, tmp_path, name, text):
     (tmp_path / name).write_text(text)
