@@ -29,9 +29,11 @@ void line_change_derive(const Patterns *patterns, Window window, LineChange *cha
 {
     const Window before = window & ~((Window)STONE_DEAD << 2 * WINDOW_CENTRE);
     *change = (LineChange){.window = window};
-    for (int offset = -patterns->reach; offset <= patterns->reach; offset++)
-        change->flips[MAX_REACH + offset] =
-            window_shapes(patterns, before, offset) ^ window_shapes(patterns, window, offset);
+#pragma GCC unroll 11
+    for (int offset = -MAX_REACH; offset <= MAX_REACH; offset++)
+        if (offset != 0)
+            change->flips[MAX_REACH + offset] =
+                window_shapes(patterns, before, offset) ^ window_shapes(patterns, window, offset);
 }
 
 static void load_stone(Board *board, Cell cell, Stone stone)

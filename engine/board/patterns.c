@@ -125,7 +125,7 @@ static Shape classify(Deriver *deriver, Sight sight)
             shape = lesser > shape ? lesser : shape;
         }
     }
-    *known = (uint8_t)shape;
+    *known = deriver->known[sight.sides[1]][sight.sides[0]] = (uint8_t)shape;
     return shape;
 }
 
@@ -187,11 +187,13 @@ void patterns_build(Patterns *patterns, Rule rule)
     for (unsigned key = 0; key < HALF_KEYS; key++)
         patterns->before[key] = (uint16_t)(patterns->after[reversed_key(key)] * count);
 
+    /* A line and its mirror image have the same shapes. */
     for (int low = 0; low < count; low++) {
-        for (int high = 0; high < count; high++) {
+        for (int high = low; high < count; high++) {
             const Shape blacks = classify(&black, (Sight){{halves[low].black, halves[high].black}});
             const Shape whites = classify(&white, (Sight){{halves[low].white, halves[high].white}});
-            patterns->shapes[low * count + high] = (BytePair)(blacks | whites << 8);
+            patterns->shapes[low * count + high] = patterns->shapes[high * count + low] =
+                (BytePair)(blacks | whites << 8);
         }
     }
 }

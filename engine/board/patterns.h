@@ -60,12 +60,27 @@ static inline Window window_with(Window window, int offset, Colour colour)
     return window | (Window)stone_of(colour) << (2 * (WINDOW_CENTRE + offset));
 }
 
-/* Both colours' shapes at an offset of at most MAX_REACH, whatever stands there. */
-static inline BytePair window_shapes(const Patterns *patterns, Window window, int offset)
+/* The Stones on each side of a cell, as far as they can matter to it. */
+typedef struct {
+    unsigned before, after;
+} Halves;
+
+/* The offset is at most MAX_REACH. */
+static inline Halves window_halves(Window window, int offset)
 {
     const Window cells = window >> (2 * (MAX_REACH + offset));
-    return patterns->shapes[patterns->before[cells % HALF_KEYS] +
-                            patterns->after[(cells >> (2 * MAX_REACH + 2)) % HALF_KEYS]];
+    return (Halves){cells % HALF_KEYS, (cells >> (2 * MAX_REACH + 2)) % HALF_KEYS};
+}
+
+static inline BytePair halves_shapes(const Patterns *patterns, Halves halves)
+{
+    return patterns->shapes[patterns->before[halves.before] + patterns->after[halves.after]];
+}
+
+/* Both colours' shapes at that offset, whatever stands there. */
+static inline BytePair window_shapes(const Patterns *patterns, Window window, int offset)
+{
+    return halves_shapes(patterns, window_halves(window, offset));
 }
 
 static inline Shape window_shape(const Patterns *patterns, Window window, int offset, Colour colour)

@@ -34,15 +34,22 @@ static void add_offsets(CellSet *set, Offsets offsets, Cell centre, Direction di
 static ALWAYS_INLINE Offsets probe(const Board *board, Window window, int at, Colour placer,
                                    Colour owner, Shape shape, bool wanted)
 {
+    const Halves halves = window_halves(window, at);
+    const unsigned bits = (unsigned)shape << 8 * owner;
     Offsets found = 0;
-    for (int offset = at - MAX_REACH; offset <= at + MAX_REACH; offset++) {
-        const Shape after =
-            window_shape(&board->patterns, window_with(window, offset, placer), at, owner);
-        const bool is_empty = window_stone(window, offset) == STONE_NONE;
-        found |= (Offsets)(is_empty & (((after & shape) == shape) == wanted))
-                 << (WINDOW_CENTRE + offset);
+#pragma GCC unroll 2
+    for (int side = 0; side < 2; side++) {
+#pragma GCC unroll 5
+        for (int i = 0; i < MAX_REACH; i++) {
+            Halves with = halves;
+            unsigned *const half = side ? &with.after : &with.before;
+            const bool is_empty = (*half >> 2 * i & 3) == STONE_NONE;
+            *half |= (unsigned)stone_of(placer) << 2 * i;
+            const bool has_shape = (halves_shapes(&board->patterns, with) & bits) == bits;
+            found |= (Offsets)(is_empty & (has_shape == wanted)) << (side * (MAX_REACH + 1) + i);
+        }
     }
-    return found & ~offset_bit(at);
+    return found << (WINDOW_CENTRE + at - MAX_REACH);
 }
 
 /* Where the defender spoils the attacker's shape at offset `at`, other than on that cell. */

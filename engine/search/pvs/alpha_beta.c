@@ -43,9 +43,12 @@ static void make_counted(void *context, Cell move)
 
 static void play(Worker *worker, Cell move)
 {
-    const uint64_t key = board_key_after(worker->board, move);
-    table_prefetch(&worker->shared->table, key);
-    __builtin_prefetch(shortlists_slot(&worker->shortlists, key));
+    /* The reply to a four looks at neither table. */
+    if (!(board_threats(worker->board, worker->board->to_move, move) & THREAT_FOUR)) {
+        const uint64_t key = board_key_after(worker->board, move);
+        table_prefetch(&worker->shared->table, key);
+        __builtin_prefetch(shortlists_slot(&worker->shortlists, key));
+    }
     make_counted(worker, move);
 }
 

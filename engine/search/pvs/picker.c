@@ -80,7 +80,11 @@ static void ask_priors(const Picker *picker, const CellSet *set, CellList *moves
         cellset_list(set, moves);
     else
         board_list_many(worker->board, set, moves);
-    worker->evaluator->priors(worker->evaluator, worker->board, moves, priors);
+    /* Priors only compare moves, so an only defence needs none. */
+    if (picker->defences && moves->count <= 1)
+        priors[0] = 0;
+    else
+        worker->evaluator->priors(worker->evaluator, worker->board, moves, priors);
 }
 
 static void offer_shortlist(Picker *picker)
