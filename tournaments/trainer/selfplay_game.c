@@ -3,6 +3,7 @@
 #include "engine/board/tactics.h"
 #include "engine/game/game.h"
 #include "engine/platform/interrupt.h"
+#include "engine/player/limits.h"
 #include "tournaments/trainer/balanced_opening.h"
 #include "tournaments/trainer/leaf_sampler.h"
 
@@ -156,15 +157,15 @@ static bool wants_branch(const Line *line, LeafSampler *sampler, int score)
            (stones < LATE_STONES ? EARLY_BRANCH_PERCENT : LATE_BRANCH_PERCENT);
 }
 
-static int64_t nodes_for(const Play *play, const Line *line)
+static Limits limits_for(const Play *play, const Line *line)
 {
     const bool is_lopsided = line->searches > 0 && abs(last_score(&line->record)) > LOPSIDED_SCORE;
-    return is_lopsided ? 1 + play->nodes / LOPSIDED_SHARE : play->nodes;
+    return limits_part((Limits){.nodes = play->nodes}, is_lopsided ? LOPSIDED_SHARE : 1);
 }
 
 static bool search_move(Play *play, Line *line)
 {
-    const SearchRequest request = {.limits.nodes = nodes_for(play, line), .is_analysis = true};
+    const SearchRequest request = {.limits = limits_for(play, line), .is_analysis = true};
     SearchResult result;
     if (interrupt_is_pending() ||
         !player_think(play->selfplayer->player, &line->game.position, &request, &result))
