@@ -17,17 +17,21 @@ enum { ONE_PLY = 32 };
     X(futility_doubt_per_ply, 9, 0, 24)                                                            \
     X(razor_base, 41, -100, 300)                                                                   \
     X(razor_per_square_ply, 65, 5, 200)                                                            \
-    X(razor_doubt, 16, 0, 64) /* Sixteenths of the expected rise. */                               \
+    X(razor_doubt, 20, 0, 64) /* Sixteenths of the expected rise. */                               \
     X(razor_doubt_per_ply, 5, 0, 48)                                                               \
     X(doubt_by_correction, 6, 0, 32) /* Sixteenths of the correction. */                           \
+    X(doubt_by_eval, 6, -8, 24)      /* For each 128 by which one side leads. */                   \
     X(count_base, 50, 0, 128)        /* Sixteenths of a move. */                                   \
     X(count_per_ply, 23, 4, 96)      /* Sixteenths of a move. */                                   \
     X(prune_gap_base, 119, 0, 300)                                                                 \
-    X(prune_gap_per_ply, 53, 5, 120)                                                               \
+    X(prune_gap_per_ply, 40, 5, 120)                                                               \
     X(prune_gap_threat, -93, -183, 200)                                                            \
-    X(prune_gap_letdown, 18, 0, 64) /* For each 64 by which the moves so far fall short. */        \
+    X(prune_gap_letdown, 28, 0, 64) /* For each 64 by which the moves so far fall short. */        \
     X(reduction_by_rank, 13, 0, 40) /* Per product of the logarithms of depth and rank. */         \
-    X(reduction_by_gap, 24, 0, 56)  /* Per logit. */                                               \
+    X(reduction_by_gap, 22, 0, 56)  /* Per logit. */                                               \
+    X(reduction_by_ply, 8, -8, 32)  /* For each four plies from the root. */                       \
+    X(reduction_by_eval, 7, -8, 24) /* For each 300 of the evaluation. */                          \
+    X(reduction_by_lead, 7, -8, 24) /* For each 100 by which it lies above alpha. */               \
     X(reduction_above, 10, -8, 32)  /* For each doubt that the evaluation lies above beta. */      \
     X(reduction_below, 11, -8, 32)                                                                 \
     X(reduction_cut_node, 12, 0, 64)                                                               \
@@ -44,15 +48,16 @@ enum { ONE_PLY = 32 };
     X(extension_block, 10, -16, 28)      /* A four costs a ply; its block gives this back. */      \
     X(reduction_counter_four, 12, 0, 40) /* Taken off that, if the four only put a threat off. */  \
     X(extension_threat, 14, 0, 32)       /* For a node that must meet a threat. */                 \
+    X(extension_surprise, 10, 0, 32) /* For each 100 by which its entry moved the evaluation. */   \
     X(extension_doubt, 7, 0, 48)                                                                   \
     X(extension_spread, 14, 0, 40) /* For each logit of spread below the usual. */                 \
-    X(usual_spread, 43, 0, 128)                                                                    \
+    X(usual_spread, 37, 0, 128)                                                                    \
     X(table_slack, 8, 0, 31)           /* An entry may be this much too shallow. */                \
     X(table_slack_by_margin, 8, 0, 32) /* More, for each 32 outside the window. */                 \
     X(surplus_half_depth, 64, 0, 192)  /* See node_tempered_score. */                              \
     X(history_weight, 121, 0, 192)     /* The prior that a full history is worth. */               \
     X(counter_move_bonus, 48, 0, 128)                                                              \
-    X(killer_bonus, 28, 0, 128)                                                                    \
+    X(killer_bonus, 40, 0, 128)                                                                    \
     X(correction_by_move, 19, 0, 40) /* Sixteenths of the average error. */                        \
     X(correction_by_pair, 15, 0, 40)                                                               \
     X(horizon_fours, 22, 2, 40) /* The most fours that one horizon search tries. */

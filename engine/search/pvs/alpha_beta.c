@@ -215,6 +215,8 @@ static int search_interior(Worker *worker, Node *node, Entry entry)
     }
 
     const int nominal_depth = node->depth;
+    const int bare_eval = worker->evals[worker->board->ply];
+    node->depth += capped_extension(worker, node_extension_by_surprise(node, params, bare_eval));
     node->depth -= node_reduction_by_margin(node, params);
     node->depth -= node_reduction_by_novelty(node, params, entry);
     if (node->is_threatened)
@@ -259,8 +261,7 @@ static void evaluate(Worker *worker, Node *node, Entry entry)
     worker->evals[board->ply] = eval;
     worker->doubts[board->ply] = doubt;
     node->eval = refined_eval(eval, entry);
-    /* An evaluation that needs much correcting is less sure than the network thinks. */
-    const int distrust = params->doubt_by_correction * (abs(correction) - USUAL_CORRECTION) / 16;
+    const int distrust = node_distrust(params, eval, correction);
     node->fall = max_int(doubt_score(doubt.fall) + distrust, 0);
     node->rise = max_int(doubt_score(doubt.rise) + distrust, 0);
     node->is_improving = board->ply >= 2 && eval > worker->evals[board->ply - 2];

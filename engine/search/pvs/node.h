@@ -7,7 +7,7 @@
 /* A cut node is expected to fail high, and an all node low. */
 typedef enum { NODE_PV, NODE_CUT, NODE_ALL } NodeKind;
 
-enum { USUAL_DOUBT = 64, USUAL_CORRECTION = 20 };
+enum { USUAL_DOUBT = 64 };
 
 typedef struct {
     int alpha, beta;
@@ -20,6 +20,15 @@ typedef struct {
     bool is_improving;  /* The evaluation has risen since the mover's last turn. */
     bool is_threatened; /* The opponent threatens to win by fours. */
 } Node;
+
+/* What to add to the network's doubts. An evaluation that needs much correcting, or a lopsided one,
+ * is less sure than the network thinks. */
+static inline int node_distrust(const Params *params, int eval, int correction)
+{
+    enum { USUAL_CORRECTION = 20, USUAL_LEAD = 250, LARGEST_LEAD = 800 };
+    return params->doubt_by_correction * (abs(correction) - USUAL_CORRECTION) / 16 +
+           params->doubt_by_eval * (min_int(abs(eval), LARGEST_LEAD) - USUAL_LEAD) / 128;
+}
 
 /* True when the evaluation clears beta by more than the remaining depth is likely to take away.
  * An estimate must never settle a mate bound. */
@@ -86,6 +95,14 @@ static inline int node_extension_by_doubt(const Node *node, const Params *params
     return 2 * margin < doubt ? params->extension_doubt * doubt / (2 * USUAL_DOUBT) : 0;
 }
 
+/* Where an earlier search has contradicted the evaluation, a deeper one may well do so again. */
+static inline int node_extension_by_surprise(const Node *node, const Params *params, int bare_eval)
+{
+    enum { USUAL_SURPRISE = 30, LARGEST_SURPRISE = 200 };
+    const int surprise = min_int(abs(node->eval - bare_eval), LARGEST_SURPRISE);
+    return params->extension_surprise * (surprise - USUAL_SURPRISE) / 100;
+}
+
 /* A node with one obvious move is cheap to search deeper, and one with many equals is dear. */
 static inline int node_extension_by_spread(const Params *params, int spread)
 {
@@ -121,6 +138,19 @@ static inline int node_widest_gap(const Node *node, const Params *params)
            params->prune_gap_letdown * node->letdown / 64;
 }
 
+/* Later moves deserve more depth near the root, where an oversight is dear, and for a mover who is
+ * behind and must find something. */
+static inline int node_reduction_by_place(const Node *node, const Params *params, int ply)
+{
+    enum { USUAL_PLY = 5, FARTHEST_PLY = 8, LARGEST_EVAL = 600, LARGEST_LEAD = 200 };
+    const int reduction = params->reduction_by_ply * (min_int(ply, FARTHEST_PLY) - USUAL_PLY) / 4;
+    if (ply == 0) /* The root's node has no evaluation. */
+        return reduction;
+    const int lead = clamp_int(node->eval - node->alpha, -LARGEST_LEAD, LARGEST_LEAD);
+    return reduction + params->reduction_by_lead * lead / 100 +
+           params->reduction_by_eval * clamp_int(node->eval, -LARGEST_EVAL, LARGEST_EVAL) / 300;
+}
+
 /* How much shallower to try a move that is not the node's first. */
 static inline int node_reduction(const Node *node, const Worker *worker, Pick pick, int rank)
 {
@@ -130,6 +160,7 @@ static inline int node_reduction(const Node *node, const Worker *worker, Pick pi
     int reduction = params->reduction_by_rank * logarithms[1 + node->depth / ONE_PLY] *
                         logarithms[rank] / (LOG_SCALE * LOG_SCALE) +
                     params->reduction_by_gap * pick.gap / PRIOR_PER_LOGIT;
+    reduction += node_reduction_by_place(node, params, worker->board->ply);
     reduction += worker->board->ply % 2 ? params->reduction_opponent : -params->reduction_opponent;
     if (node->kind == NODE_CUT)
         reduction += params->reduction_cut_node;
