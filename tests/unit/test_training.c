@@ -145,7 +145,13 @@ static double objective(Model *model, Dataset *dataset, Gradient *gradient)
     return total;
 }
 
-/* Compares the steepest of these parameters' gradients with a central difference. */
+static bool is_close(double slope, double expected)
+{
+    return fabs(slope - expected) < 0.03 * fabs(expected) + 0.001;
+}
+
+/* Compares the steepest of these parameters' gradients with a difference. A rectifier's corner
+ * within the step spoils the central one, but only one of its halves. */
 static void check_steepest(Model *model, Dataset *dataset, const Parameters *gradients,
                            size_t offset, size_t bytes)
 {
@@ -162,7 +168,11 @@ static void check_steepest(Model *model, Dataset *dataset, const Parameters *gra
     *value = kept;
     const double expected = (above - below) / (2 * step);
     assert_true(fabs(expected) > 0.005);
-    assert_true(fabs(slopes[steepest] - expected) < 0.03 * fabs(expected) + 0.001);
+    if (is_close(slopes[steepest], expected))
+        return;
+    const double middle = objective(model, dataset, NULL);
+    assert_true(is_close(slopes[steepest], (above - middle) / step) ||
+                is_close(slopes[steepest], (middle - below) / step));
 }
 
 static void gradients_match_differences(void **state)
