@@ -52,9 +52,13 @@ export function studying(visiting) {
   visiting("a best line is previewed, and can be played on from", async (v) => {
     await v.give("paste", "1. h8 i9 2. j8");
     await v.sees("#line-1");
-    await v.page.hover("#line-1", { force: true });
+    await v.pointAt("line-1");
     await v.sees(".preview");
-    await v.press("line-1");
+    // The lines deepen during a slow click.
+    await v.page.mouse.down();
+    const [depth] = await v.texts("label:has(#showsLines)");
+    await v.sees(`label:has(#showsLines):not(:has-text("${depth}"))`);
+    await v.page.mouse.up();
     assert.equal((await v.cells()).split(" ").length, 4);
     await v.press("play-on");
     await v.play("a1");

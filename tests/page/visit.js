@@ -78,6 +78,15 @@ export class Visit {
     for (const id of ids) await this.page.click(`#${id}`, { force: true });
   }
 
+  /** Goes by its place, since a control may be rebuilt at any moment. */
+  async pointAt(id) {
+    const centre = await this.page.evaluate((name) => {
+      const { x, y, width, height } = document.getElementById(name).getBoundingClientRect();
+      return [x + width / 2, y + height / 2];
+    }, id);
+    await this.page.mouse.move(...centre);
+  }
+
   /** Where a cell is on the screen, by the board's printed coordinates. */
   place(cell) {
     return this.page.evaluate((name) => {

@@ -6,10 +6,30 @@ import { html, svg } from "../../dom.js";
 
 export class Region {
   #shown = "";
+  #isPressed = false;
+  /** @type {(() => void) | null} */
+  #postponed = null;
 
   /** @param {HTMLElement} element */
   constructor(element) {
     this.element = element;
+    element.addEventListener("pointerdown", (event) => {
+      const isOnButton = event.target instanceof Element && event.target.closest("button");
+      if (event.button === 0 && isOnButton) this.#hold();
+    });
+  }
+
+  /** A button that is rebuilt between press and release gets no click. */
+  #hold() {
+    const press = new AbortController();
+    const release = () => {
+      press.abort();
+      this.#isPressed = false;
+      setTimeout(() => this.#postponed?.());
+    };
+    this.#isPressed = true;
+    for (const end of ["pointerup", "pointercancel"])
+      addEventListener(end, release, { signal: press.signal });
   }
 
   /**
@@ -18,6 +38,8 @@ export class Region {
    * @param {() => Child[]} build
    */
   show(facts, build) {
+    this.#postponed = this.#isPressed ? () => this.show(facts, build) : null;
+    if (this.#isPressed) return;
     const shown = document.documentElement.lang + JSON.stringify(facts);
     if (shown === this.#shown) return;
     this.#shown = shown;
