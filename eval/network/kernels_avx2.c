@@ -148,13 +148,13 @@ TARGET_AVX2 static ALWAYS_INLINE void add_outputs(ByteLayer layer, const uint8_t
                                                   const int count, Outputs *totals)
 {
     Shorts sums[2][VECTORS] = {0};
+    const WeightQuads *quads = layer.weights;
 #pragma GCC unroll 1
-    for (ptrdiff_t in = 0; in < layer.inputs; in += 4) {
+    for (ptrdiff_t in = 0; in < layer.inputs; in += 4, quads++) {
         for (int n = 0; n < count; n++) {
             const __m256i quad = _mm256_set1_epi32(input_quad(inputs[n] + in));
             for (int v = 0; v < VECTORS; v++)
-                sums[n][v] +=
-                    (Shorts)_mm256_maddubs_epi16(quad, load(layer.weights[in >> 2][8 * v]));
+                sums[n][v] += (Shorts)_mm256_maddubs_epi16(quad, load((*quads)[8 * v]));
         }
     }
     for (int n = 0; n < count; n++) {
@@ -195,16 +195,23 @@ TARGET_AVX2 static inline void store_peaks(int16_t *units, __m256i peaks)
     store(units + 16, _mm256_slli_epi16(high, CELL_SHIFT));
 }
 
+TARGET_AVX2 static inline __m256i peak_of_two(const Cells *cells, const uint16_t *two, int channel)
+{
+    return _mm256_max_epu8(load(cell_activation(cells, two[0]) + channel),
+                           load(cell_activation(cells, two[1]) + channel));
+}
+
 TARGET_AVX2 static void pool(const Head *head, const Cells *cells, const Sums *sums, Colour mover,
                              int16_t *units)
 {
     const int flip = board_channel(0, mover);
     __m256i peaks[CHANNELS / 32] = {0};
+    /* Cells meet in pairs first, so that few wait for the running peak. */
     for (const uint16_t *run = cells->awake; run < cells->awake + cells->counts.awake;
          run += PEAK_RUN)
-        for (int n = 0; n < PEAK_RUN; n++)
+        for (int n = 0; n < PEAK_RUN; n += 2)
             for (int v = 0; v < CHANNELS / 32; v++)
-                peaks[v] = _mm256_max_epu8(peaks[v], load(cell_activation(cells, run[n]) + 32 * v));
+                peaks[v] = _mm256_max_epu8(peaks[v], peak_of_two(cells, run + n, 32 * v));
     for (int v = 0; v < CHANNELS / 32; v++)
         store_peaks(units + PEAK_UNITS + board_channel(32 * v, mover), peaks[v]);
 

@@ -41,14 +41,17 @@ static void make_counted(void *context, Cell move)
     meter_count(&worker->meter);
 }
 
+/* GCC drops a call that only prefetches, unless it is inlined first. */
+static ALWAYS_INLINE void prefetch_after(const Worker *worker, Cell move)
+{
+    table_prefetch(&worker->shared->table, board_key_after(worker->board, move));
+}
+
 static void play(Worker *worker, Cell move)
 {
-    /* The reply to a four looks at neither table. */
-    if (!(board_threats(worker->board, worker->board->to_move, move) & THREAT_FOUR)) {
-        const uint64_t key = board_key_after(worker->board, move);
-        table_prefetch(&worker->shared->table, key);
-        __builtin_prefetch(shortlists_slot(&worker->shortlists, key));
-    }
+    /* The reply to a four does not look at the table. */
+    if (!(board_threats(worker->board, worker->board->to_move, move) & THREAT_FOUR))
+        prefetch_after(worker, move);
     make_counted(worker, move);
 }
 
@@ -205,6 +208,8 @@ static void learn_error(Worker *worker, int score, int depth, Bound bound)
 static int search_interior(Worker *worker, Node *node, Entry entry)
 {
     const Params *const params = &worker->shared->params;
+    if (entry.move != NO_CELL)
+        prefetch_after(worker, entry.move);
     CellSet defence_set;
     node->is_threatened = tactics_defences(worker->board, &defence_set);
     const CellSet *const defences = node->is_threatened ? &defence_set : NULL;
@@ -292,6 +297,8 @@ static int search(Worker *worker, int alpha, int beta, int depth, NodeKind kind)
             worker->killers[ply] = entry.move;
         return entry.score;
     }
+    if (node.depth > 0)
+        __builtin_prefetch(shortlists_slot(&worker->shortlists, board_key(board)));
     evaluate(worker, &node, entry);
     if (node.depth <= 0)
         node.depth += capped_extension(worker, node_extension_by_doubt(&node, params));
