@@ -78,14 +78,13 @@ static int count_hashes(const char *text)
     return count;
 }
 
-/* The format has no room for a seal. A note is text that it cannot read, or a comment. */
+/* The format has no room for a seal. A note is text that a game does not keep, or a comment. */
 static bool is_saved_psq(const char *path, const Buffer *head)
 {
     Error ignored;
     TextReader *const reader = text_open_file(path, &ignored);
     Game game;
-    const bool is_game =
-        reader && psq_read(reader, &(GameDefaults){.rule = RULE_FREESTYLE}, &game, &ignored);
+    const bool is_game = reader && psq_read_plain(reader, &game);
     text_close(reader);
     return is_game && strlen(head->bytes) == head->length &&
            count_hashes(head->bytes) ==

@@ -24,10 +24,14 @@ enum { JUDGED_UNFINISHED = -1, JUDGED_DRAW, JUDGED_FIRST_WINS, JUDGED_SECOND_WIN
 
 static const char HEADER_WORD[] = "Piskvorky";
 
+/* What psq_write may add after the league. */
+static const char WITH_OPENING[] = " (with opening)", OUT_OF_TURN[] = " (lost out of turn)";
+
 typedef struct {
     TextReader *reader;
     Game *game;
     bool keeps_rule, has_league;
+    bool has_note; /* Words after the header or the league, which the game does not keep. */
     bool is_second_name_black;
     bool has_illegal_move;
     Error illegal_move;
@@ -89,6 +93,8 @@ static bool read_header(Psq *psq, const char *line, const GameDefaults *defaults
     game_start(psq->game, defaults->rule, width, height);
     psq->game->position.rows = defaults->rows;
 
+    const char *const numbers = rest + strlen(size);
+    psq->has_note = numbers[strspn(numbers, SEPARATORS " :-0123456789")];
     const char *last_field = rest + strlen(rest);
     while (last_field > rest && !strchr(SEPARATORS, last_field[-1]))
         last_field--;
@@ -125,10 +131,19 @@ static bool read_move(Psq *psq, const MoveLine *move, Error *error)
     return true;
 }
 
+/* A league is one word, such as Freestyle20_1. */
+static bool has_note_after(const char *league)
+{
+    while (ascii_is_letter(*league) || ascii_is_digit(*league) || *league == '_')
+        league++;
+    return *league && strcmp(league, WITH_OPENING) != 0 && strcmp(league, OUT_OF_TURN) != 0;
+}
+
 static bool read_judgement(Psq *psq, int64_t judged, const char *league, Error *error)
 {
     psq->judged = judged;
     psq->has_league = *league;
+    psq->has_note |= has_note_after(league);
     /* A rule's bare name marks our own files. Those of 0.1.0 have time 0 on played moves too, so
      * the number cannot be told from the times. */
     for (Rule rule = 0; rule < (Rule)RULE_COUNT; rule++)
@@ -267,7 +282,7 @@ static void read_result(const Psq *psq, int untimed_stones)
              "resignation or forfeit");
 }
 
-static bool read_game(Reading *reading, Game *game, Error *error)
+static bool read_game(Reading *reading, Game *game, bool *has_note, Error *error)
 {
     TextReader *reader = reading->reader;
     const GameDefaults *defaults = &reading->defaults;
@@ -292,6 +307,7 @@ static bool read_game(Reading *reading, Game *game, Error *error)
             return refuse_move_line(&psq, name, error);
         name[0] = '\0';
     }
+    *has_note = psq.has_note || (psq.name_count == 1 && name[0]);
 
     int untimed_stones = 0;
     while (untimed_stones < game->position.moves.count && game->ms[untimed_stones] == 0)
@@ -358,15 +374,23 @@ bool psq_write(Buffer *out, const Game *game, Error *error)
     write_name(out, game, WHITE);
     const bool is_lost_out_of_turn = game->result == result_won_by(game->position.to_move) &&
                                      game_outcome(game).result == RESULT_NONE;
-    const char *remark = game->opening_length > 0 && is_from_play(game) ? " (with opening)" : "";
+    const char *remark = game->opening_length > 0 && is_from_play(game) ? WITH_OPENING : "";
     buffer_printf(out, "-1\r\n%d,%s%s\r\n", judge_result(game), rule_name(game->position.rule),
-                  is_lost_out_of_turn ? " (lost out of turn)" : remark);
+                  is_lost_out_of_turn ? OUT_OF_TURN : remark);
     return true;
 }
 
 bool psq_read(TextReader *reader, const GameDefaults *defaults, Game *game, Error *error)
 {
-    return read_game(&(Reading){.reader = reader, .defaults = *defaults}, game, error);
+    return read_game(&(Reading){.reader = reader, .defaults = *defaults}, game, &(bool){0}, error);
+}
+
+bool psq_read_plain(TextReader *reader, Game *game)
+{
+    bool has_note = false;
+    return read_game(&(Reading){.reader = reader, .defaults.rule = RULE_FREESTYLE}, game, &has_note,
+                     &(Error){0}) &&
+           !has_note;
 }
 
 static bool is_psq(TextReader *reader)
@@ -377,7 +401,7 @@ static bool is_psq(TextReader *reader)
 static ReadStatus read_psq(Reading *reading, Game *game, Error *error)
 {
     reading->is_last = true;
-    return read_game(reading, game, error) ? READ_OK : READ_BAD;
+    return read_game(reading, game, &(bool){0}, error) ? READ_OK : READ_BAD;
 }
 
 static bool write_psq(Buffer *out, const Game *game, const GameTree *tree, const char *charset,

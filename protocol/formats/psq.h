@@ -10,6 +10,9 @@
  * opening, unless no stone has a time. Errors name the file and line. */
 bool psq_read(TextReader *reader, const GameDefaults *defaults, Game *game, Error *error);
 
+/* The same, but fails on added words: after the header or the league, or alone after the moves. */
+bool psq_read_plain(TextReader *reader, Game *game);
+
 /* Ends as the judge's files do, with the rule's name as the league. Fails, adding nothing, for a
  * game with set-up stones or a pass. */
 bool psq_write(Buffer *out, const Game *game, Error *error);

@@ -73,9 +73,27 @@ def test_an_output_is_tried_first_and_its_own_kind_is_taken_again(sente, tmp_pat
         ("a.psq", PSQ.format("", "h8 was my best game\n")),
         ("a.psq", PSQ.format(" # too slow", "")),
         ("a.psq", PSQ.format("", "") * 2),
+        ("a.psq", PSQ.format("", "").replace("renju", "renju, my best game")),
+        ("a.psq", PSQ.format("", "").replace("renju", "renju (with opening) by Kim")),
+        ("a.psq", PSQ.format("", "").replace("11, 0", "11, 0 club final")),
+        ("a.psq", "Piskvorky 15x15, 11:11, 0\n8,8,1\nmy best game\n"),
         ("notes", "mine"),
     ],
-    ids=["collection", "puzzle", "proof", "tree", "misnamed", "note", "comment", "two", "text"],
+    ids=[
+        "collection",
+        "puzzle",
+        "proof",
+        "tree",
+        "misnamed",
+        "note",
+        "comment",
+        "two",
+        "league",
+        "remark",
+        "header",
+        "lone",
+        "text",
+    ],
 )
 def test_save_replaces_only_a_saved_game(sente, tmp_path, name, text):
     (tmp_path / name).write_text(text)
@@ -91,8 +109,11 @@ def test_a_script_saves_over_its_earlier_game(sente, tmp_path, name):
     assert run_json(sente, "play", *PEOPLE, tmp_path / name)[0]["moves"] == ["b2"]
 
 
-def test_a_hash_in_a_name_is_no_note(sente, tmp_path):
-    (tmp_path / "a.psq").write_text(PSQ.format("", ""))
+@pytest.mark.parametrize(
+    "league", ["renju", "Freestyle20_1", "renju (with opening)", "renju (lost out of turn)"]
+)
+def test_a_league_or_a_hash_in_a_name_is_no_note(sente, tmp_path, league):
+    (tmp_path / "a.psq").write_text(PSQ.format("", "").replace("renju", league))
     run(sente, "play", *PEOPLE, typed="b2\nsave a.psq\n", cwd=tmp_path)
     assert run_json(sente, "play", *PEOPLE, tmp_path / "a.psq")[0]["moves"] == ["b2"]
 
