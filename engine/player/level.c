@@ -49,9 +49,9 @@ SearchRequest level_request(int level, const SearchRequest *request)
     return allowed;
 }
 
-Params level_params(const PlayerSettings *settings)
+Params level_params(const PlayerSettings *settings, Rule rule)
 {
-    Params params = settings->params ? *settings->params : params_default();
+    Params params = settings->params ? *settings->params : params_for(rule);
     if (is_limited(settings->level) && LEVELS[settings->level].fours)
         params.horizon_fours = LEVELS[settings->level].fours;
     return params;

@@ -11,7 +11,7 @@ PlayerSettings level_settings(const PlayerSettings *settings);
 SearchRequest level_request(int level, const SearchRequest *request);
 
 /* The search's numbers, with the level's sight of fours. */
-Params level_params(const PlayerSettings *settings);
+Params level_params(const PlayerSettings *settings, Rule rule);
 
 /* True when this move is to be chosen greedily. Always the same for one seed and position. */
 bool level_only_glances(const PlayerSettings *settings, const Position *position);

@@ -190,7 +190,7 @@ bool player_think(Player *player, const Position *position, const SearchRequest 
     if (!player->search)
         return false;
     const SearchSetup setup = {.table_bytes = table_bytes(settings),
-                               .params = level_params(settings),
+                               .params = level_params(settings, position->rule),
                                .threads = provide_evaluators(player),
                                .evaluators = player->evaluators};
     const bool is_play = request_is_for_play(request);

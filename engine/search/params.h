@@ -2,68 +2,70 @@
 #ifndef ENGINE_SEARCH_PARAMS_H
 #define ENGINE_SEARCH_PARAMS_H
 
+#include "engine/rules/rules.h"
+
 /* Depth is fixed-point. */
 enum { ONE_PLY = 32 };
 
-/* Name, value, least, most. Margins are scores, gaps are priors, and depths are in ONE_PLY. A
- * move's gap is how far its prior falls short of the best one. */
+/* Name, value, value in renju, least, most. Margins are scores, gaps are priors, and depths are in
+ * ONE_PLY. A move's gap is how far its prior falls short of the best one. */
 #define PVS_PARAMS(X)                                                                              \
-    X(iteration_step, 40, 24, 56) /* What each iteration adds to the first ply. */                 \
-    X(aspiration_window, 20, 10, 90)                                                               \
-    X(futility_base, -26, -100, 150)                                                               \
-    X(futility_per_ply, 23, 0, 100)                                                                \
-    X(futility_improving, 38, 0, 150)                                                              \
-    X(futility_doubt, 2, -16, 48) /* Sixteenths of the expected fall. */                           \
-    X(futility_doubt_per_ply, 9, 0, 24)                                                            \
-    X(razor_base, 41, -100, 300)                                                                   \
-    X(razor_per_square_ply, 65, 5, 200)                                                            \
-    X(razor_doubt, 20, 0, 64) /* Sixteenths of the expected rise. */                               \
-    X(razor_doubt_per_ply, 5, 0, 48)                                                               \
-    X(doubt_by_correction, 6, 0, 32) /* Sixteenths of the correction. */                           \
-    X(doubt_by_eval, 6, -8, 24)      /* For each 128 by which one side leads. */                   \
-    X(count_base, 50, 0, 128)        /* Sixteenths of a move. */                                   \
-    X(count_per_ply, 23, 4, 96)      /* Sixteenths of a move. */                                   \
-    X(prune_gap_base, 119, 0, 300)                                                                 \
-    X(prune_gap_per_ply, 40, 5, 120)                                                               \
-    X(prune_gap_threat, -93, -183, 200)                                                            \
-    X(prune_gap_letdown, 28, 0, 64) /* For each 64 by which the moves so far fall short. */        \
-    X(reduction_by_rank, 13, 0, 40) /* Per product of the logarithms of depth and rank. */         \
-    X(reduction_by_gap, 22, 0, 56)  /* Per logit. */                                               \
-    X(reduction_by_ply, 8, -8, 32)  /* For each four plies from the root. */                       \
-    X(reduction_by_eval, 7, -8, 24) /* For each 300 of the evaluation. */                          \
-    X(reduction_by_lead, 7, -8, 24) /* For each 100 by which it lies above alpha. */               \
-    X(reduction_above, 10, -8, 32)  /* For each doubt that the evaluation lies above beta. */      \
-    X(reduction_below, 11, -8, 32)                                                                 \
-    X(reduction_cut_node, 12, 0, 64)                                                               \
-    X(reduction_pv_node, 17, 0, 64)                                                                \
-    X(reduction_three, 8, -32, 48)    /* Taken off for a move that makes an open three. */         \
-    X(reduction_defence, 11, -32, 64) /* Taken off for a move that meets a threat. */              \
-    X(reduction_after_alpha, 30, 0, 48)                                                            \
-    X(reduction_opponent, 4, -12, 20)  /* More for the opponent's moves, and less for ours. */     \
-    X(reduction_unguided, 24, -32, 96) /* For a node without a move from the table. */             \
-    X(reduction_unguided_per_ply, 6, 0, 24)                                                        \
-    X(reduction_leap, 3, 0, 14) /* Sixteenths of the depth by which a node outruns its entry. */   \
-    X(free_leap, 55, 0, 160)                                                                       \
-    X(extension_surplus, 9, 0, 32)       /* For each 32 by which a reduced move beats alpha. */    \
-    X(extension_block, 10, -16, 28)      /* A four costs a ply; its block gives this back. */      \
-    X(reduction_counter_four, 12, 0, 40) /* Taken off that, if the four only put a threat off. */  \
-    X(extension_threat, 14, 0, 32)       /* For a node that must meet a threat. */                 \
-    X(extension_surprise, 10, 0, 32) /* For each 100 by which its entry moved the evaluation. */   \
-    X(extension_doubt, 7, 0, 48)                                                                   \
-    X(extension_spread, 14, 0, 40) /* For each logit of spread below the usual. */                 \
-    X(usual_spread, 37, 0, 128)                                                                    \
-    X(table_slack, 8, 0, 31)           /* An entry may be this much too shallow. */                \
-    X(table_slack_by_margin, 8, 0, 32) /* More, for each 32 outside the window. */                 \
-    X(surplus_half_depth, 64, 0, 192)  /* See node_tempered_score. */                              \
-    X(history_weight, 121, 0, 192)     /* The prior that a full history is worth. */               \
-    X(counter_move_bonus, 48, 0, 128)                                                              \
-    X(killer_bonus, 40, 0, 128)                                                                    \
-    X(correction_by_move, 19, 0, 40) /* Sixteenths of the average error. */                        \
-    X(correction_by_pair, 15, 0, 40)                                                               \
-    X(horizon_fours, 22, 2, 40) /* The most fours that one horizon search tries. */
+    X(iteration_step, 40, 49, 24, 56) /* What each iteration adds to the first ply. */             \
+    X(aspiration_window, 20, 30, 10, 90)                                                           \
+    X(futility_base, -26, -65, -100, 150)                                                          \
+    X(futility_per_ply, 23, 20, 0, 100)                                                            \
+    X(futility_improving, 38, 33, 0, 150)                                                          \
+    X(futility_doubt, 2, -3, -16, 48) /* Sixteenths of the expected fall. */                       \
+    X(futility_doubt_per_ply, 9, 8, 0, 24)                                                         \
+    X(razor_base, 41, 47, -100, 300)                                                               \
+    X(razor_per_square_ply, 65, 92, 5, 200)                                                        \
+    X(razor_doubt, 20, 30, 0, 64) /* Sixteenths of the expected rise. */                           \
+    X(razor_doubt_per_ply, 5, 10, 0, 48)                                                           \
+    X(doubt_by_correction, 6, 8, 0, 32) /* Sixteenths of the correction. */                        \
+    X(doubt_by_eval, 6, 5, -8, 24)      /* For each 128 by which one side leads. */                \
+    X(count_base, 50, 62, 0, 128)       /* Sixteenths of a move. */                                \
+    X(count_per_ply, 23, 22, 4, 96)     /* Sixteenths of a move. */                                \
+    X(prune_gap_base, 119, 42, 0, 300)                                                             \
+    X(prune_gap_per_ply, 40, 44, 5, 120)                                                           \
+    X(prune_gap_threat, -93, -70, -183, 200)                                                       \
+    X(prune_gap_letdown, 28, 36, 0, 64) /* For each 64 by which the moves so far fall short. */    \
+    X(reduction_by_rank, 13, 9, 0, 40)  /* Per product of the logarithms of depth and rank. */     \
+    X(reduction_by_gap, 22, 19, 0, 56)  /* Per logit. */                                           \
+    X(reduction_by_ply, 8, 7, -8, 32)   /* For each four plies from the root. */                   \
+    X(reduction_by_eval, 7, 6, -8, 24)  /* For each 300 of the evaluation. */                      \
+    X(reduction_by_lead, 7, 4, -8, 24)  /* For each 100 by which it lies above alpha. */           \
+    X(reduction_above, 10, 14, -8, 32)  /* For each doubt that the evaluation lies above beta. */  \
+    X(reduction_below, 11, 14, -8, 32)                                                             \
+    X(reduction_cut_node, 12, 16, 0, 64)                                                           \
+    X(reduction_pv_node, 17, 20, 0, 64)                                                            \
+    X(reduction_three, 8, 18, -32, 48)    /* Taken off for a move that makes an open three. */     \
+    X(reduction_defence, 11, 18, -32, 64) /* Taken off for a move that meets a threat. */          \
+    X(reduction_after_alpha, 30, 32, 0, 48)                                                        \
+    X(reduction_opponent, 4, 3, -12, 20)  /* More for the opponent's moves, and less for ours. */  \
+    X(reduction_unguided, 24, 6, -32, 96) /* For a node without a move from the table. */          \
+    X(reduction_unguided_per_ply, 6, 6, 0, 24)                                                     \
+    X(reduction_leap, 3, 2, 0, 14) /* Sixteenths of the depth that a node has over its entry. */   \
+    X(free_leap, 55, 58, 0, 160)                                                                   \
+    X(extension_surplus, 9, 8, 0, 32)       /* For each 32 by which a reduced move beats alpha. */ \
+    X(extension_block, 10, 10, -16, 28)     /* A four costs a ply; its block gives this back. */   \
+    X(reduction_counter_four, 12, 9, 0, 40) /* Taken off that, if it only put a threat off. */     \
+    X(extension_threat, 14, 20, 0, 32)      /* For a node that must meet a threat. */              \
+    X(extension_surprise, 10, 11, 0, 32) /* For each 100 by which its entry moved the estimate. */ \
+    X(extension_doubt, 7, 14, 0, 48)                                                               \
+    X(extension_spread, 14, 18, 0, 40) /* For each logit of spread below the usual. */             \
+    X(usual_spread, 37, 20, 0, 128)                                                                \
+    X(table_slack, 8, 12, 0, 31)          /* An entry may be this much too shallow. */             \
+    X(table_slack_by_margin, 8, 8, 0, 32) /* More, for each 32 outside the window. */              \
+    X(surplus_half_depth, 64, 46, 0, 192) /* See node_tempered_score. */                           \
+    X(history_weight, 121, 98, 0, 192)    /* The prior that a full history is worth. */            \
+    X(counter_move_bonus, 48, 46, 0, 128)                                                          \
+    X(killer_bonus, 40, 41, 0, 128)                                                                \
+    X(correction_by_move, 19, 14, 0, 40) /* Sixteenths of the average error. */                    \
+    X(correction_by_pair, 15, 18, 0, 40)                                                           \
+    X(horizon_fours, 22, 20, 2, 40) /* The most fours that one horizon search tries. */
 
-/* A value is a score pressed into the range of VALUE_ONE; shares are in 64ths. MCTS also obeys
- * `horizon_fours`. */
+/* Name, value, least, most. A value is a score pressed into the range of VALUE_ONE; shares are in
+ * 64ths. MCTS also obeys `horizon_fours`. */
 #define MCTS_PARAMS(X)                                                                             \
     X(half_value_score, 1280, 400, 2400) /* The score whose value is half of a win's. */           \
     X(explore_base, 7, 0, 24)            /* Shares of a win's value. */                            \
@@ -88,19 +90,20 @@ enum { ONE_PLY = 32 };
     X(batch_share, 30, 2, 56)         /* Of a move's visits. */                                    \
     X(choice_caution, 56, 0, 128)     /* Shares of a win's value, over the root of the visits. */
 
-#define SEARCH_PARAMS(X) PVS_PARAMS(X) MCTS_PARAMS(X)
-
 typedef struct {
-#define X(name, value, least, most) int name;
-    SEARCH_PARAMS(X)
+#define X(name, ...) int name;
+    PVS_PARAMS(X)
+    MCTS_PARAMS(X)
 #undef X
 } Params;
 
-static inline Params params_default(void)
+static inline Params params_for(Rule rule)
 {
-#define X(name, value, least, most) value,
-    return (Params){SEARCH_PARAMS(X)};
-#undef X
+#define BY_RULE(name, value, in_renju, least, most) rule == RULE_RENJU ? (in_renju) : (value),
+#define SHARED(name, value, least, most) value,
+    return (Params){PVS_PARAMS(BY_RULE) MCTS_PARAMS(SHARED)};
+#undef BY_RULE
+#undef SHARED
 }
 
 #endif

@@ -71,7 +71,8 @@ static void find_targets(const Record *record, float lookahead, float *targets)
  * that has fours but no win. */
 static bool is_won_by_fours(Board *board, int score)
 {
-    return score_is_win(score) && horizon_win(board, params_default().horizon_fours, NULL).plies;
+    return score_is_win(score) &&
+           horizon_win(board, params_for(board->rule).horizon_fours, NULL).plies;
 }
 
 bool dataset_add(Dataset *dataset, const Record *record, float lookahead)

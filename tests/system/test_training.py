@@ -107,6 +107,14 @@ def test_tuning_moves_the_parameters(program, tmp_path, search, name):
     assert still != moved
 
 
+def test_tuning_starts_from_the_values_of_its_rule(program, tmp_path):
+    tune = [program("sente-arena"), "tune", *QUICK, "-games", 2, "-rate", 0, "-rule"]
+    freestyle, standard, renju = (
+        run_json(*tune, rule, cwd=tmp_path) for rule in ("freestyle", "standard", "renju")
+    )
+    assert freestyle == standard != renju
+
+
 def test_fit_starts_from_a_built_in_network(program, root, tmp_path):
     def fit(start):
         out = tmp_path / "new.net"

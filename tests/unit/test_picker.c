@@ -105,7 +105,7 @@ static void the_picker_gives_each_move_within_the_gap_once(void **state)
 {
     (void)state;
     static Shared shared;
-    shared.params = params_default();
+    shared.params = params_for(RULE_FREESTYLE);
     for (int n = 1; n <= MAX_POINTS; n++)
         shared.logarithms[n] = (int16_t)lround(LOG_SCALE * log(n));
     Worker *const worker = memory_reserve(sizeof *worker);
@@ -138,7 +138,7 @@ static void the_picker_gives_each_move_within_the_gap_once(void **state)
 static int correction_after(const Corrections *errors, Board *board, const char *moves)
 {
     const Position position = position_after(RULE_FREESTYLE, moves);
-    const Params params = params_default();
+    const Params params = params_for(RULE_FREESTYLE);
     board_load(board, &position);
     return corrections_sum(errors, board, &params);
 }

@@ -28,7 +28,7 @@ static void engine_destroy(Engine engine)
 
 static SearchResult think(Engine engine, const Position *position, SearchRequest request)
 {
-    const SearchSetup setup = {1 << 18, params_default(), 1, &engine.evaluator};
+    const SearchSetup setup = {1 << 18, params_for(position->rule), 1, &engine.evaluator};
     SearchResult result;
     assert_true(engine.search->run(engine.search, &setup, position, &request, &result));
     return result;

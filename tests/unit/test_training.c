@@ -112,7 +112,8 @@ static void a_win_by_fours_teaches_only_its_move(void **state)
     for (size_t i = 0; i < dataset.training.count; i++) {
         const Sample *const sample = &dataset.training.items[i];
         Board *const board = dataset_load(&dataset, sample, NULL, &dataset.boards);
-        const bool is_won = horizon_win(board, params_default().horizon_fours, NULL).plies > 0;
+        const bool is_won =
+            horizon_win(board, params_for(board->rule).horizon_fours, NULL).plies > 0;
         Loss loss = {0};
         gradient_add(model, board, sample, &loss, NULL);
         assert_int_equal(loss.positions, !is_won);
@@ -124,7 +125,7 @@ static void a_win_by_fours_teaches_only_its_move(void **state)
     dataset_free(&dataset);
 }
 
-enum { SAMPLES_PER_HEAD = 6 };
+enum { SAMPLES_PER_HEAD = 10 };
 
 static double objective(Model *model, Dataset *dataset, Gradient *gradient)
 {

@@ -108,7 +108,7 @@ static bool resume(Tuner *tuner, Error *error)
                                tuner->pairs,         llround(tuner->rate * 1e15)};
     for (size_t i = 0; i < sizeof options / sizeof *options; i++)
         key = random_mix(key + (uint64_t)options[i]);
-    tune_state_start(&tuner->state, tuner->table, key);
+    tune_state_start(&tuner->state, tuner->table, games->recipe.rule, key);
     if (!tuner->file.path) {
         (void)snprintf(tuner->own_path, sizeof tuner->own_path, "tune-%08" PRIx32 ".state",
                        (uint32_t)tuner->state.run);
@@ -181,7 +181,8 @@ static void print_values(const Tuner *tuner)
             json_integer(&json, tuner->table.rows[i].name, best_value(tuner, i));
         else
             buffer_printf(&out, "%-26s %5d -> %5" PRId64 "\n", tuner->table.rows[i].name,
-                          tuner->table.rows[i].start, best_value(tuner, i));
+                          tunable_start(&tuner->table.rows[i], tuner->games.recipe.rule),
+                          best_value(tuner, i));
     }
     if (is_json)
         json_end_object(&json);
@@ -194,7 +195,7 @@ static bool tune_and_print(Tuner *tuner, Error *error)
     if (!resume(tuner, error))
         return false;
     for (int side = 0; side < 2; side++) {
-        tuner->params[side] = params_default();
+        tuner->params[side] = params_for(tuner->games.recipe.rule);
         const PlayerSettings settings = own_games_settings(&tuner->games, &tuner->params[side]);
         tuner->players[side] = player_open(&settings, tuner->games.weights, error);
         if (!tuner->players[side])

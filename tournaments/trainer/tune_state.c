@@ -6,14 +6,15 @@ static const char MAGIC[] = "SenteTun";
 
 const OutputKind TUNE_STATE_KIND = {"the state of a tuning run", .magic = MAGIC};
 
-void tune_state_start(TuneState *state, Tunables table, uint64_t options_key)
+void tune_state_start(TuneState *state, Tunables table, Rule rule, uint64_t options_key)
 {
     *state = (TuneState){.version = TUNE_STATE_VERSION, .run = options_key};
     memcpy(state->magic, MAGIC, sizeof state->magic);
     for (int i = 0; i < table.count; i++) {
-        const int numbers[] = {table.rows[i].start, table.rows[i].least, table.rows[i].most};
+        const int start = tunable_start(&table.rows[i], rule);
+        const int numbers[] = {start, table.rows[i].least, table.rows[i].most};
         state->run = random_mix(state->run + checksum(numbers, sizeof numbers));
-        state->estimates[i] = table.rows[i].start;
+        state->estimates[i] = start;
     }
 }
 

@@ -9,13 +9,21 @@
 typedef struct {
     const char *name;
     size_t offset;
-    int start, least, most;
+    int least, most;
 } Tunable;
 
-#define X(name, value, least, most) {#name, offsetof(Params, name), value, least, most},
-static const Tunable PVS_TUNABLES[] = {PVS_PARAMS(X)};
-static const Tunable MCTS_TUNABLES[] = {MCTS_PARAMS(X)};
-#undef X
+#define SHARED(name, value, least, most) {#name, offsetof(Params, name), least, most},
+#define BY_RULE(name, value, in_renju, least, most) SHARED(name, value, least, most)
+static const Tunable PVS_TUNABLES[] = {PVS_PARAMS(BY_RULE)};
+static const Tunable MCTS_TUNABLES[] = {MCTS_PARAMS(SHARED)};
+#undef BY_RULE
+#undef SHARED
+
+static inline int tunable_start(const Tunable *tunable, Rule rule)
+{
+    const Params params = params_for(rule);
+    return *(const int *)((const char *)&params + tunable->offset);
+}
 
 /* A state has room to spare, so that a new parameter leaves the format as it is. */
 enum { MOST_TUNABLES = 96, TUNE_STATE_VERSION = 1 };
@@ -43,7 +51,7 @@ typedef struct {
 
 extern const OutputKind TUNE_STATE_KIND;
 
-void tune_state_start(TuneState *state, Tunables table, uint64_t options_key);
+void tune_state_start(TuneState *state, Tunables table, Rule rule, uint64_t options_key);
 
 /* Does nothing when there is no file yet, and fails for that of another run. */
 bool tune_state_resume(TuneState *state, const char *path, Error *error);
