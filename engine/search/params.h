@@ -99,11 +99,12 @@ typedef struct {
 
 static inline Params params_for(Rule rule)
 {
-#define BY_RULE(name, value, in_renju, least, most) rule == RULE_RENJU ? (in_renju) : (value),
-#define SHARED(name, value, least, most) value,
-    return (Params){PVS_PARAMS(BY_RULE) MCTS_PARAMS(SHARED)};
-#undef BY_RULE
-#undef SHARED
+#define USUAL(name, value, ...) value,
+#define IN_RENJU(name, value, in_renju, ...) in_renju,
+    return rule == RULE_RENJU ? (Params){PVS_PARAMS(IN_RENJU) MCTS_PARAMS(USUAL)}
+                              : (Params){PVS_PARAMS(USUAL) MCTS_PARAMS(USUAL)};
+#undef USUAL
+#undef IN_RENJU
 }
 
 #endif
