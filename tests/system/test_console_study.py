@@ -94,7 +94,8 @@ def test_times_may_have_units(sente, time):
 def test_analyze_deepens_on_a_terminal_until_it_is_stopped(sente):
     with Terminal(sente, "analyze", "--time", 0, "h8i9") as terminal:
         seen = b""
-        while b"Depth 3," not in seen:
+        # A read may end inside a character.
+        while b"Depth 3," not in seen or not seen[-1:].isascii():
             seen += os.read(terminal.screen, 65536)
         assert b"Depth 2," in seen
         terminal.process.send_signal(signal.SIGINT)

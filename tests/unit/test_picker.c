@@ -1,5 +1,5 @@
 #include "engine/platform/memory.h"
-#include "engine/search/pvs/picker.h"
+#include "engine/search/pvs/node.h"
 #include "eval/network/network.h"
 #include "tests/unit/support/random_game.h"
 #include "tests/unit/support/samples.h"
@@ -164,11 +164,24 @@ static void a_correction_follows_its_moves_and_stays_bounded(void **state)
     board_destroy(board);
 }
 
+static void a_deep_node_is_never_razored(void **state)
+{
+    (void)state;
+    for (int rule = 0; rule < RULE_COUNT; rule++) {
+        const Params params = params_for((Rule)rule);
+        for (int plies = 20; plies <= 4 * MAX_DEPTH; plies++) {
+            const Node node = {.beta = 1, .depth = plies * ONE_PLY, .kind = NODE_ALL, .eval = -999};
+            assert_false(node_is_far_below_alpha(&node, &params));
+        }
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_shortlist_holds_the_best_moves),
         cmocka_unit_test(the_picker_gives_each_move_within_the_gap_once),
+        cmocka_unit_test(a_deep_node_is_never_razored),
         cmocka_unit_test(a_correction_follows_its_moves_and_stays_bounded),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -49,9 +49,9 @@ static inline bool node_is_far_below_alpha(const Node *node, const Params *param
 {
     if (node->kind == NODE_PV || score_is_mate(node->alpha))
         return false;
-    const int margin =
+    const int64_t margin =
         params->razor_base +
-        params->razor_per_square_ply * node->depth * node->depth / (ONE_PLY * ONE_PLY) +
+        (int64_t)params->razor_per_square_ply * node->depth * node->depth / ONE_PLY / ONE_PLY +
         node->rise * (params->razor_doubt + params->razor_doubt_per_ply * node->depth / ONE_PLY) /
             16;
     return node->eval + margin <= node->alpha;
