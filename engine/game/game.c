@@ -200,7 +200,7 @@ void game_play(Game *game, Point point, int ms)
     if (action == ACTION_OFFER) {
         opening->offers[opening->now.offer_count] = point;
     } else {
-        game->ms[game->position.moves.count] = ms;
+        game->ms[game->position.moves.count] = game_is_in_free_play(game) ? ms : 0;
         game->has_passed_twice = false;
         position_play(&game->position, point);
     }

@@ -105,7 +105,8 @@ typedef enum {
 } StoneCheck;
 
 /* Both take the point as the step does: as a stone, an offer or the offer kept. To be played it
- * must be empty, and the step must take a point. */
+ * must be empty, and the step must take a point. Only a move of free play keeps its time, since a
+ * turn of an opening may place several stones. */
 StoneCheck game_check_stone(const Game *game, Point point);
 void game_play(Game *game, Point point, int ms);
 

@@ -6,6 +6,7 @@
 #include "protocol/formats/game_file.h"
 #include "protocol/formats/json.h"
 #include "protocol/formats/renlib.h"
+#include "protocol/formats/timing.h"
 #include "protocol/terminal/terminal.h"
 
 #include <inttypes.h>

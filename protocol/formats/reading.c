@@ -4,12 +4,10 @@
 #include "engine/platform/utf8.h"
 #include "protocol/formats/ascii.h"
 #include "protocol/formats/pos.h"
+#include "protocol/formats/timing.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-
-static const char OPENING_MOVE[] = "opening move";
 
 bool reading_start(Reading *reading, Game *game, int width, int height, Error *error)
 {
@@ -98,12 +96,9 @@ void reading_decode(Reading *reading, const char *text, Buffer *out)
 
 static bool add_timing(GameTree *tree, const Game *game, int index)
 {
-    char time[16];
-    (void)snprintf(time, sizeof time, "%dms", game->ms[index]);
-    const bool is_opening = index < game->opening_length;
-    return (!is_opening && game->ms[index] == 0) ||
+    return (index >= game->opening_length && game->ms[index] == 0) ||
            tree_add_note(tree, tree->count - 1, NOTE_COMMENT, (Point){0, 0},
-                         is_opening ? OPENING_MOVE : time);
+                         timing_comment(game, index).text);
 }
 
 bool tree_from_game(GameTree *tree, const Game *game)
@@ -119,11 +114,4 @@ bool tree_from_game(GameTree *tree, const Game *game)
                    add_timing(tree, game, i) && (next != mover || add_pass(tree, opponent(mover)));
     }
     return is_built;
-}
-
-bool comment_is_timing(const char *text)
-{
-    int64_t ms = 0;
-    return strcmp(text, OPENING_MOVE) == 0 ||
-           (ascii_scan_integer(&text, &ms) && strcmp(text, "ms") == 0);
 }

@@ -75,7 +75,4 @@ void reading_decode(Reading *reading, const char *text, Buffer *out);
  * False when memory has run out. */
 bool tree_from_game(GameTree *tree, const Game *game);
 
-/* True for a comment that is only such a time, or "opening move". */
-bool comment_is_timing(const char *text);
-
 #endif

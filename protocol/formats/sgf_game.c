@@ -4,8 +4,8 @@
 #include "protocol/formats/ascii.h"
 #include "protocol/formats/opening_words.h"
 #include "protocol/formats/pos.h"
+#include "protocol/formats/timing.h"
 
-#include <limits.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -273,18 +273,6 @@ static void copy_property(const SgfTree *tree, const char *name, char target[GAM
     utf8_copy_line(target, GAME_TEXT_SIZE, find_in_main_line(tree, name));
 }
 
-/* The comment may be "opening move", or start with the move's time. */
-static void read_move_comment(const char *comment, Game *game)
-{
-    int64_t ms = 0;
-    if (ascii_starts_with(comment, "opening move") &&
-        game->opening_length == game->position.moves.count - 1)
-        game->opening_length++;
-    else if (ascii_scan_integer(&comment, &ms) && ascii_starts_with(comment, "ms") && ms >= 0 &&
-             ms <= INT_MAX)
-        game->ms[game->position.moves.count - 1] = (int)ms;
-}
-
 /* True for a value such as "hh,gh". */
 static bool is_points(const char *text, const Grid *grid)
 {
@@ -368,7 +356,7 @@ static bool read_node(const SgfTree *tree, int node, Game *game, Error *error)
     }
     const char *comment = find_filled(tree, node, "C");
     if (comment)
-        read_move_comment(comment, game);
+        timing_read(comment, game);
     return true;
 }
 
@@ -378,12 +366,15 @@ static void read_open_swap2(const SgfTree *tree, Game *game)
 {
     const char *text = find_filled(tree, SGF_ROOT, "XC");
     int64_t choice = 0;
-    if (!text || !ascii_parse_integer(text, &choice) || !game_enter_opening(game, OPENING_SWAP2))
+    if (!text || !ascii_parse_integer(text, &choice) || choice < 1)
         return;
-    if (choice > game_open_choice(game) && game_allows(game, ACTION_ADD_STONES))
-        game_choose(game, ACTION_ADD_STONES);
-    if (choice < 1 || choice != game_open_choice(game))
-        game->opening = opening_start(OPENING_FREE);
+    Game entered = *game;
+    if (!game_enter_opening(&entered, OPENING_SWAP2))
+        return;
+    if (choice > game_open_choice(&entered) && game_allows(&entered, ACTION_ADD_STONES))
+        game_choose(&entered, ACTION_ADD_STONES);
+    if (choice == game_open_choice(&entered))
+        *game = entered;
 }
 
 /* As with XC, notes that do not fit the moves are passed over. */

@@ -3,19 +3,16 @@
 #include "engine/platform/utf8.h"
 #include "protocol/formats/ascii.h"
 #include "protocol/formats/opening_words.h"
+#include "protocol/formats/timing.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-static const char OPENING_COMMENT[] = "opening move";
 static const char TRANSPOSITION_COMMENT[] = "As in an earlier variation.";
 
 bool sgf_is_routine_comment(const char *text)
 {
-    const char *unit = text;
-    int64_t ms = 0;
-    return (ascii_scan_integer(&unit, &ms) && strcmp(unit, "ms") == 0) ||
-           strcmp(text, OPENING_COMMENT) == 0 || strcmp(text, TRANSPOSITION_COMMENT) == 0;
+    return comment_is_timing(text) || strcmp(text, TRANSPOSITION_COMMENT) == 0;
 }
 
 bool sgf_check_name(const char *path, Error *error)
@@ -168,14 +165,10 @@ void sgf_write_annotated_moves(Buffer *out, const Game *game, MoveAnnotator anno
     for (int i = 0; i < position->moves.count; i++) {
         const Colour mover = position_mover(position, i);
         write_move(out, position, mover, position->moves.points[i]);
-        if (i < game->opening_length) {
-            sgf_write_property(out, "C", OPENING_COMMENT);
-        } else {
-            buffer_printf(out, "C[%dms", game->ms[i]);
-            if (annotate)
-                annotate(out, context, i);
-            buffer_add_char(out, ']');
-        }
+        buffer_printf(out, "C[%s", timing_comment(game, i).text);
+        if (annotate && i >= game->opening_length)
+            annotate(out, context, i);
+        buffer_add_char(out, ']');
 
         const bool is_last = i + 1 == position->moves.count;
         if (mover == (is_last ? position->to_move : position_mover(position, i + 1)))

@@ -1,7 +1,7 @@
 #include "protocol/library/tree_edits.h"
 
 #include "protocol/formats/ascii.h"
-#include "protocol/formats/reading.h"
+#include "protocol/formats/timing.h"
 
 #include <stdlib.h>
 

@@ -222,6 +222,30 @@ static void a_written_game_reads_back_whole(void **state)
     buffer_free(&text);
 }
 
+static void a_time_within_an_opening_rule_is_kept(void **state)
+{
+    (void)state;
+    static const char *const ROOTS[] = {"OR[Swap2]", "XC[1]", "RU[4]OR[Taraguchi-10]SW[R-]"};
+    for (size_t i = 0; i < sizeof ROOTS / sizeof *ROOTS; i++) {
+        Buffer text = {0};
+        buffer_printf(&text, "(;%s;B[hh];W[hi]C[12ms];B[ii])", ROOTS[i]);
+        const Game game = read_good(text.bytes);
+        buffer_clear(&text);
+        sgf_write_game(&text, &game);
+        assert_contains(text.bytes, ";B[hh]C[opening move];W[hi]C[12ms];B[ii]C[opening move])");
+        assert_int_equal(read_good(text.bytes).opening_length, 3);
+        buffer_free(&text);
+    }
+}
+
+static void another_programs_xc_makes_no_opening(void **state)
+{
+    (void)state;
+    const Game plain = read_good("(;;B[hh];W[hi];B[ii])");
+    const Game marked = read_good("(;XC[7];B[hh];W[hi];B[ii])");
+    assert_memory_equal(&marked, &plain, sizeof plain);
+}
+
 static void a_file_cut_at_any_byte_says_where_the_whole_games_end(void **state)
 {
     (void)state;
@@ -306,6 +330,8 @@ int main(void)
         cmocka_unit_test(variations_keep_their_order),
         cmocka_unit_test(a_bad_game_is_named_by_line_and_the_next_still_reads),
         cmocka_unit_test(a_written_game_reads_back_whole),
+        cmocka_unit_test(a_time_within_an_opening_rule_is_kept),
+        cmocka_unit_test(another_programs_xc_makes_no_opening),
         cmocka_unit_test(a_file_cut_at_any_byte_says_where_the_whole_games_end),
         cmocka_unit_test(limits_are_met_and_refused_beyond),
         cmocka_unit_test(many_games_share_one_trees_memory),
