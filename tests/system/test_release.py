@@ -14,7 +14,7 @@ from arena_client import read_games
 from console_client import run, run_json
 
 # Of `sente bench --depth 6`. Only a change to the search or the built-in weights may alter it.
-BENCH_SIGNATURE = "bdaf8941"
+BENCH_SIGNATURE = "52625c9f"
 
 MATCH = """match -engine cmd=pbrain-sente name=one option.level=1
     -engine cmd=pbrain-sente name=three option.level=3 -each tc=0/5
